@@ -1,0 +1,77 @@
+package core
+
+// List is an ordered sequence. A nil *List is empty.
+type List struct{ items []Value }
+
+// NewList returns a list that owns items.
+func NewList(items ...Value) *List { return &List{items} }
+
+// Items returns the elements. The caller must not change them.
+func (l *List) Items() []Value {
+	if l == nil {
+		return nil
+	}
+	return l.items
+}
+
+// Set is a set property: what it adds to the inherited set, and what it removes.
+type Set struct{ items, removed []Value }
+
+// NewSet returns a set that owns both slices.
+func NewSet(items, removed []Value) *Set { return &Set{items, removed} }
+
+// Items returns the elements in stored order. The caller must not change them.
+func (s *Set) Items() []Value {
+	if s == nil {
+		return nil
+	}
+	return s.items
+}
+
+// Removed returns the inherited elements that the set removes.
+func (s *Set) Removed() []Value {
+	if s == nil {
+		return nil
+	}
+	return s.removed
+}
+
+// Entry is one pair of a Map.
+type Entry struct{ Key, Value Value }
+
+// Map is a sequence of pairs, with the inherited keys that it removes. A nil
+// *Map is empty.
+type Map struct {
+	entries []Entry
+	removed []Value
+}
+
+// NewMap returns a map that owns both slices.
+func NewMap(entries []Entry, removed []Value) *Map { return &Map{entries, removed} }
+
+// Entries returns the pairs in stored order. The caller must not change them.
+func (m *Map) Entries() []Entry {
+	if m == nil {
+		return nil
+	}
+	return m.entries
+}
+
+// Removed returns the inherited keys that the map removes.
+func (m *Map) Removed() []Value {
+	if m == nil {
+		return nil
+	}
+	return m.removed
+}
+
+// Get returns the value under key, or nil. It takes time in proportion to the
+// map's size.
+func (m *Map) Get(key Value) Value {
+	for _, e := range m.Entries() {
+		if Equal(e.Key, key) {
+			return e.Value
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package versions
+
+import "github.com/git-nuif/git-nuif/core"
+
+// Subsystem is one of the engine's custom versions that a layout depends on.
+type Subsystem uint8
+
+// The subsystems whose custom versions decide a layout.
+const (
+	Core Subsystem = iota
+	Editor
+	Framework
+	Release
+	Blueprints
+	Rendering
+	Sequencer
+	AnimPhys
+	FortniteMain
+	FortniteRelease
+	UE5Main
+	UE5Release
+	UE5Special
+	// Subsystems is their number.
+	Subsystems
+)
+
+var subsystemIDs = [Subsystems]core.GUID{
+	Core:            {0x375EC13C, 0x06E448FB, 0xB50084F0, 0x262A717E},
+	Editor:          {0xE4B068ED, 0xF49442E9, 0xA231DA0B, 0x2E46BB41},
+	Framework:       {0xCFFC743F, 0x43B04480, 0x939114DF, 0x171D2073},
+	Release:         {0x9C54D522, 0xA8264FBE, 0x94210746, 0x61B482D0},
+	Blueprints:      {0xB0D832E4, 0x1F894F0D, 0xACCF7EB7, 0x36FD4AA2},
+	Rendering:       {0x12F88B9F, 0x88754AFC, 0xA67CD90C, 0x383ABD29},
+	Sequencer:       {0x7B5AE74C, 0xD2704C10, 0xA9585798, 0x0B212A5A},
+	AnimPhys:        {0x29E575DD, 0xE0A34627, 0x9D10D276, 0x232CDCEA},
+	FortniteMain:    {0x601D1886, 0xAC644F84, 0xAA16D3DE, 0x0DEAC7D6},
+	FortniteRelease: {0xE7086368, 0x6B234C58, 0x84391B70, 0x16265E91},
+	UE5Main:         {0x697DD581, 0xE64F41AB, 0xAA4A51EC, 0xBEB7B628},
+	UE5Release:      {0xD89B5E42, 0x24BD4D46, 0x8412ACA8, 0xDF641779},
+	UE5Special:      {0x59DA5D52, 0x12324948, 0xB8785978, 0x70B8E98B},
+}
+
+// ID returns the GUID under which packages record the subsystem's version.
+func (s Subsystem) ID() core.GUID { return subsystemIDs[s] }
+
+// Feature is a change of format: a subsystem, and the first of its versions
+// that has the change.
+type Feature uint32
+
+// Subsystem returns the subsystem whose version decides the feature.
+func (f Feature) Subsystem() Subsystem { return Subsystem(f >> 16) }
+
+// Since returns the first version that has the feature.
+func (f Feature) Since() int32 { return int32(f & 0xFFFF) }
+
+const (
+	inCore            = Feature(Core) << 16
+	inEditor          = Feature(Editor) << 16
+	inFramework       = Feature(Framework) << 16
+	inRelease         = Feature(Release) << 16
+	inBlueprints      = Feature(Blueprints) << 16
+	inFortniteMain    = Feature(FortniteMain) << 16
+	inFortniteRelease = Feature(FortniteRelease) << 16
+	inUE5Main         = Feature(UE5Main) << 16
+	inUE5Release      = Feature(UE5Release) << 16
+	inUE5Special      = Feature(UE5Special) << 16
+)
+
+// Features of texts, soft paths and graph pins.
+const (
+	TextArgumentVariant   = inEditor + 5
+	TextAlwaysSign        = inEditor + 21
+	TextInvariantString   = inEditor + 32
+	TextArgument64Bit     = inUE5Release + 12
+	TextDeveloperNotes    = inFortniteMain + 260
+	SoftPathUTF8          = inFortniteMain + 192
+	PinsInNodes           = inBlueprints + 4
+	PinMapsAndSets        = inBlueprints + 6
+	PinContainerType      = inFramework + 26
+	PinNames              = inFramework + 31
+	PinObjectWrapper      = inRelease + 32
+	PinSourceIndex        = inUE5Main + 50
+	PinSinglePrecision    = inUE5Release + 36
+	CastPureState         = inFortniteMain + 85
+	RootMetaData          = inEditor + 3
+	MaterialInputNative   = inCore + 1
+	MaterialInputLinear   = inFortniteMain + 171
+	ComponentModifiedList = inFortniteRelease + 4
+	ActorLabelFlag        = inUE5Special + 4
+)
