@@ -1,0 +1,47 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// The built-in entries are written with these, a line for each group of fields.
+
+func fields(owner string, rule Rule, names string) []Entry {
+	var entries []Entry
+	for name := range strings.FieldsSeq(names) {
+		entries = append(entries, Entry{Owner: owner, Field: name, Rule: rule})
+	}
+	return entries
+}
+
+func owners(rule Rule, names string) []Entry {
+	var entries []Entry
+	for name := range strings.FieldsSeq(names) {
+		entries = append(entries, Entry{Owner: name, Rule: rule})
+	}
+	return entries
+}
+
+func keyed(key ...core.Name) Rule { return Rule{Combine: Keyed, Key: key} }
+
+func ordered(key ...core.Name) Rule { return Rule{Combine: Ordered, Key: key} }
+
+func (r Rule) as(role core.Role) Rule { r.Role = role; return r }
+
+func (r Rule) inherited() Rule { r.Inherited = true; return r }
+
+func (r Rule) sorted() Rule { r.Sorted = true; return r }
+
+var (
+	cosmetic     = Rule{Role: core.Cosmetic}
+	derived      = Rule{Role: core.Derived}
+	derivedWhole = Rule{Role: core.Derived, Combine: Whole}
+	derivedSet   = Rule{Role: core.Derived, Combine: Set}
+	cacheKey     = Rule{Role: core.CacheKey, Combine: Whole}
+	counter      = Rule{Role: core.Derived, Combine: Counter}
+	set          = Rule{Combine: Set}
+	whole        = Rule{Combine: Whole}
+	identity     = Rule{Identity: true}
+)

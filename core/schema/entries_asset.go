@@ -1,0 +1,33 @@
+package schema
+
+import "slices"
+
+// assetEntries are about materials, tables, structs, enums, input, meshes and animation.
+func assetEntries() []Entry {
+	return slices.Concat(
+		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId"),
+		fields("", set, "Expressions FunctionExpressions EditorComments FunctionEditorComments"),
+		fields("", keyed("ParameterInfo", "ParameterName"), "ScalarParameterValues VectorParameterValues DoubleVectorParameterValues "+
+			"TextureParameterValues FontParameterValues RuntimeVirtualTextureParameterValues StaticSwitchParameters "+
+			"StaticComponentMaskParameters"),
+		fields("", derivedWhole, "CachedExpressionData $CachedExpressionData $CachedData TextureStreamingData ReferencedTextureGuids "+
+			"CachedReferencedTextures"),
+
+		fields("", ordered(), "$Rows"),
+		fields("", ordered("VarGuid"), "VariablesDescriptions"),
+		fields("", counter, "UniqueNameId UniqueNameIndex"),
+
+		fields("", ordered("Action", "Key"), "Mappings"),
+		fields("BlackboardData", ordered("EntryName"), "Keys"),
+
+		fields("", keyed("Name", "CurveName"), "FloatCurves TransformCurves"),
+		fields("", keyed("Guid"), "Notifies"),
+		fields("", keyed("SectionName"), "CompositeSections"),
+		fields("", set, "Sockets AnimationNotifies"),
+		fields("MovieScene", keyed("Guid"), "Possessables Spawnables"),
+		fields("MovieScene", keyed("ObjectGuid"), "ObjectBindings"),
+		fields("", set, "Tracks MasterTracks"),
+		fields("", cacheKey, "Signature"),
+		fields("", derivedWhole, "PrecompiledEvaluationTemplate"),
+	)
+}

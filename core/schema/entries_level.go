@@ -1,0 +1,30 @@
+package schema
+
+import "slices"
+
+// levelEntries are about levels, actors and components.
+func levelEntries() []Entry {
+	return slices.Concat(
+		[]Entry{
+			// The level's own model is built from its brushes, whose models are authored.
+			{Owner: "Model", Outer: "Level", Inside: true, Rule: derived},
+			{Owner: "Polys", Outer: "Level", Rule: derived},
+			{Owner: "ModelComponent", Outer: "Level", Inside: true, Rule: derived},
+			{Owner: "BodySetup", Outer: "BrushComponent", Rule: derived},
+			// A child actor is spawned again from its component's template.
+			{Name: "*_CAT_*", Outer: "Level", Inside: true, Rule: derived},
+			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
+			{Owner: "RecastNavMesh*", Inside: true, Rule: derived},
+		},
+		fields("", identity, "ActorGuid"),
+		fields("Level", set, "$Actors"),
+		fields("", set, "InstanceComponents BlueprintCreatedComponents StreamingLevels $StreamingLevels GroupActors"),
+		fields("", set, "$ModifiedProperties UCSModifiedProperties"),
+		fields("", Rule{Combine: Positional}, "OverrideMaterials"),
+		fields("", derivedWhole, "EditorViews EditorCameraPosition ViewLocation ComponentVelocity PreviewShadowMapChannel AccumulatedTime "+
+			"LevelScriptActor StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
+		fields("ChildActorComponent", derived, "ChildActor ChildActorName"),
+		fields("", counter, "ModCounter"),
+		fields("", cacheKey, "LightingGuid LightGuid OriginalLightGuid LevelBuildDataId MapBuildDataId"),
+	)
+}

@@ -1,0 +1,124 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// Combine is the way in which two changes to one value come together.
+type Combine uint8
+
+const (
+	// ByMember is the default: a struct by field, a map by key, a set by
+	// element, and a list with no identity by position where that is certain.
+	ByMember Combine = iota
+	// Whole is one indivisible value, such as a vector or a colour.
+	Whole
+	// Set is a list whose elements are their own identity, and whose order
+	// means nothing.
+	Set
+	// Keyed is a list of structs that Key identifies. Its order is cosmetic.
+	Keyed
+	// Ordered is a list whose order is authored. Key identifies the elements;
+	// without one they are their own identity.
+	Ordered
+	// Positional is a list of slots, in which a missing slot is an empty one.
+	Positional
+	// Counter is a number that only grows: the larger wins.
+	Counter
+	// Wires is a pin's links.
+	Wires
+)
+
+var combineNames = [...]string{"by-member", "whole", "set", "keyed", "ordered", "positional", "counter", "wires"}
+
+// String returns the name used in configuration.
+func (c Combine) String() string { return combineNames[c] }
+
+// MarshalText implements encoding.TextMarshaler.
+func (c Combine) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (c *Combine) UnmarshalText(text []byte) error {
+	at := slices.Index(combineNames[:Wires], string(text))
+	if at < 0 {
+		return fmt.Errorf("unknown way to combine %q: expected one of %s", text, strings.Join(combineNames[:Wires], ", "))
+	}
+	*c = Combine(at)
+	return nil
+}
+
+// Rule is what the schema says of one field. The zero Rule is that of a field
+// which the schema does not mention.
+type Rule struct {
+	Role    core.Role
+	Combine Combine
+	// Key names the members that identify a list's elements.
+	Key []core.Name
+	// Sorted means that the list is kept in rising order of its first key.
+	Sorted bool
+	// Inherited means that an absent list is its parent's, and not an empty one.
+	Inherited bool
+	// RoleOfKey gives each entry of a map the role of the object that its key names.
+	RoleOfKey bool
+	// Identity means that the field, a GUID, identifies its object among its siblings.
+	Identity bool
+}
+
+// Entry is one statement of the schema. Its patterns are names, with an
+// optional * at the start, the end or both; an empty pattern matches anything.
+//
+// With a Field, the entry is about that field of each object whose class, or
+// each struct whose type, matches Owner. Without one it is about those objects
+// and structs themselves.
+type Entry struct {
+	Owner, Field string
+	// Name and Outer narrow an entry about objects to those with a matching
+	// name, and those whose outer's class matches.
+	Name, Outer string
+	// Inside extends an object's role to all the objects inside it.
+	Inside bool
+	Rule
+}
+
+// Check reports what is wrong with an entry that a project wrote.
+func (e Entry) Check() error {
+	for _, pattern := range [...]string{e.Owner, e.Field, e.Name, e.Outer} {
+		if strings.Contains(strings.Trim(pattern, "*"), "*") {
+			return fmt.Errorf("in %q, * may stand only at the start and the end", pattern)
+		}
+	}
+	switch {
+	case e.Owner == "" && e.Field == "" && e.Name == "":
+		return errors.New("it needs an owner, a field or a name")
+	case e.Field != "" && (e.Name != "" || e.Outer != "" || e.Inside):
+		return errors.New("name, outer and inside are for objects, so they cannot go with a field")
+	case e.Combine == Keyed && len(e.Key) == 0:
+		return errors.New("a keyed list needs a key")
+	case len(e.Key) > 0 && e.Combine != Keyed && e.Combine != Ordered:
+		return errors.New("a key goes with a keyed or an ordered list")
+	case e.Identity && (e.Field == "" || strings.Contains(e.Field, "*")):
+		return errors.New("an identity needs the exact name of a field")
+	}
+	return nil
+}
+
+func matches(pattern string, name core.Name) bool {
+	if pattern == "" || pattern == "*" {
+		return true
+	}
+	last := len(pattern) - 1
+	switch {
+	case pattern[0] == '*' && pattern[last] == '*':
+		return strings.Contains(string(name), pattern[1:last])
+	case pattern[0] == '*':
+		return strings.HasSuffix(string(name), pattern[1:])
+	case pattern[last] == '*':
+		return strings.HasPrefix(string(name), pattern[:last])
+	}
+	return pattern == string(name)
+}

@@ -1,0 +1,98 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// Roles are the roles of one Document's objects, as they were when it was made.
+type Roles struct {
+	doc   *core.Document
+	roles []objectRole
+}
+
+type objectRole struct {
+	own, inside core.Role
+	known       bool
+}
+
+// Roles works out the role of each object of doc. Imports are derived: they
+// follow from what refers to them.
+func (s *Schema) Roles(doc *core.Document) *Roles {
+	s = s.orDefault()
+	r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit())}
+	for o := range doc.Objects() {
+		r.resolve(s, o.Ref, 0)
+	}
+	return r
+}
+
+func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
+	o := r.doc.Object(ref)
+	if !o.Exists() || depth > core.MaxDepth {
+		return objectRole{}
+	}
+	role := &r.roles[ref]
+	if role.known {
+		return *role
+	}
+	role.known = true
+	if o.Import {
+		role.own = core.Derived
+		return *role
+	}
+	role.inside = r.resolve(s, o.Outer, depth+1).inside
+	role.own = role.inside
+	class, outer := r.doc.ClassName(ref), r.doc.ClassName(o.Outer)
+	for _, i := range s.objects {
+		if e := &s.entries[i]; matches(e.Owner, class) && matches(e.Name, o.Name) && matches(e.Outer, outer) {
+			role.own = max(role.own, e.Role)
+			if e.Inside {
+				role.inside = role.own
+			}
+			break
+		}
+	}
+	return *role
+}
+
+// Of returns an object's role.
+func (r *Roles) Of(ref core.Ref) core.Role {
+	if ref < 0 || int(ref) >= len(r.roles) {
+		return core.Authored
+	}
+	return r.roles[ref].own
+}
+
+// OfKey returns the role of an entry in a map whose rule has RoleOfKey. An
+// entry about an object that the package does not hold is derived.
+func (r *Roles) OfKey(key core.Value) core.Role {
+	ref, isRef := key.(core.Ref)
+	if path, ok := key.(core.SoftPath); ok {
+		ref, isRef = Resolve(r.doc, path), true
+	}
+	if !isRef {
+		return core.Authored
+	}
+	if !r.doc.Object(ref).Exists() {
+		return core.Derived
+	}
+	return r.Of(ref)
+}
+
+// Resolve returns the export that a soft path's asset and sub-path name in
+// doc, or None. It does not look at the path's package.
+func Resolve(doc *core.Document, path core.SoftPath) core.Ref {
+	ref := doc.Child(core.None, path.Asset)
+	if path.Sub == "" {
+		return ref
+	}
+	for name := range strings.SplitSeq(path.Sub, ".") {
+		if ref == core.None {
+			break
+		}
+		ref = doc.Child(ref, core.Name(name))
+	}
+	return ref
+}
