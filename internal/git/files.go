@@ -1,0 +1,110 @@
+package git
+
+import (
+	"io"
+	"strings"
+)
+
+// Mode is an entry's kind as Git spells it, such as "100644".
+type Mode string
+
+// Regular reports whether the entry is a file, and not a symbolic link or a submodule.
+func (m Mode) Regular() bool { return strings.HasPrefix(string(m), "100") }
+
+// Stage says which version of a path an index entry holds.
+type Stage int
+
+// The stages of the index. All but the first exist only during a conflict.
+const (
+	Merged Stage = iota
+	Base
+	Ours
+	Theirs
+)
+
+// Entry is a file of a tree or of the index.
+type Entry struct {
+	Path   string
+	Mode   Mode
+	ID     string
+	Stage  Stage
+	Sparse bool // a sparse checkout leaves it out of the work tree
+}
+
+// ListTree returns every file of a commit or tree, or those at or below the given paths.
+func (r *Repo) ListTree(tree string, paths ...string) ([]Entry, error) {
+	args := []string{"--literal-pathspecs", "ls-tree", "-r", "-z", "--full-tree", "--end-of-options", tree}
+	out, err := r.Output(append(args, paths...)...)
+	if err != nil {
+		return nil, err
+	}
+	lines := Fields(out)
+	entries := make([]Entry, len(lines))
+	for i, l := range lines {
+		about, path, _ := strings.Cut(l, "\t")
+		mode, about, _ := strings.Cut(about, " ")
+		_, id, _ := strings.Cut(about, " ")
+		entries[i] = Entry{Path: path, Mode: Mode(mode), ID: id}
+	}
+	return entries, nil
+}
+
+// ListIndex returns the index's entries that match the pathspecs, or all of them.
+func (r *Repo) ListIndex(pathspecs ...string) ([]Entry, error) {
+	return r.listFiles("--stage", pathspecs)
+}
+
+// ListUnmerged returns the stages of conflicted paths.
+func (r *Repo) ListUnmerged(pathspecs ...string) ([]Entry, error) {
+	return r.listFiles("--unmerged", pathspecs)
+}
+
+// ListResolved returns the stages that paths had before their conflicts were resolved.
+func (r *Repo) ListResolved(pathspecs ...string) ([]Entry, error) {
+	return r.listFiles("--resolve-undo", pathspecs)
+}
+
+func (r *Repo) listFiles(which string, pathspecs []string) ([]Entry, error) {
+	lines, err := r.lsFiles([]string{"-t", which}, pathspecs)
+	entries := make([]Entry, len(lines))
+	for i, l := range lines {
+		about, path, _ := strings.Cut(l, "\t")
+		tag, about, _ := strings.Cut(about, " ")
+		mode, about, _ := strings.Cut(about, " ")
+		id, stage, _ := strings.Cut(about, " ")
+		entries[i] = Entry{Path: path, Mode: Mode(mode), ID: id, Stage: Stage(stage[0] - '0'), Sparse: tag == "S"}
+	}
+	return entries, err
+}
+
+// ListUntracked returns the files that Git neither tracks nor ignores.
+func (r *Repo) ListUntracked(pathspecs ...string) ([]string, error) {
+	return r.lsFiles([]string{"--others", "--exclude-standard"}, pathspecs)
+}
+
+func (r *Repo) lsFiles(flags, pathspecs []string) ([]string, error) {
+	args := append(append([]string{"ls-files", "-z", "--full-name"}, flags...), "--")
+	cmd := r.Command(args...)
+	if len(pathspecs) > 0 {
+		cmd = r.UserCommand(append(args, pathspecs...)...)
+	}
+	out, err := Capture(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return Fields(out), nil
+}
+
+// Add stages the work tree's state of paths: new, changed or deleted. It ends any conflict on them.
+func (r *Repo) Add(paths ...string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	_, err := r.Feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin")
+	return err
+}
+
+// WriteBlob stores content as it is, through no filter, and returns its id.
+func (r *Repo) WriteBlob(content io.Reader) (string, error) {
+	return line(r.Feed(content, "hash-object", "-w", "--no-filters", "--stdin"))
+}

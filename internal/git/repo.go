@@ -1,0 +1,124 @@
+// Package git is the one package that runs the git program.
+//
+// Going through the program makes every kind of repository work: bare, SHA-256,
+// reftable, sparse, shallow and partial, another index named by GIT_INDEX_FILE,
+// and a push's quarantine. Paths are relative to the root, with forward
+// slashes; pathspecs are relative to the user's folder, as in Git.
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+)
+
+// Repo is a repository. It is safe for parallel use.
+type Repo struct {
+	Root      string // the work tree's top, or "" when there is none
+	GitDir    string // this work tree's Git directory
+	CommonDir string // the Git directory that all work trees share
+	Prefix    string // the user's folder below Root: "" or "Content/Maps/"
+
+	dir string
+	env []string
+
+	configMu sync.Mutex
+	config   Config
+
+	fetching, local readerPool
+}
+
+// Open finds the repository that holds dir.
+func Open(dir string) (*Repo, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	r := &Repo{dir: dir}
+	// Without a work tree Git prints the first two answers and fails at the third.
+	out, err := r.Line("rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")
+	lines := strings.Split(out, "\n")
+	switch {
+	case diag.Is(err, NotInstalled):
+		return nil, err
+	case err == nil && len(lines) == 4:
+		r.Root, r.Prefix = filepath.Clean(lines[2]), lines[3]
+	case err == nil:
+		return nil, diag.New(CommandFailed, "git rev-parse gave an unexpected answer").WithRemedy("use Git 2.31 or later")
+	case len(lines) != 2:
+		return nil, diag.New(NotARepository, "%w", err).WithRemedy("run this inside a Git repository")
+	}
+	r.GitDir, r.CommonDir = filepath.Clean(lines[0]), filepath.Clean(lines[1])
+	if os.Getenv("GIT_DIR") != "" || os.Getenv("GIT_WORK_TREE") != "" {
+		// They may be relative to dir, and commands run at the root.
+		r.env = []string{"GIT_DIR=" + r.GitDir}
+		if r.Root != "" {
+			r.env = append(r.env, "GIT_WORK_TREE="+r.Root)
+		}
+	}
+	return r, nil
+}
+
+// OpenWorkTree is Open for commands that cannot work in a bare repository.
+func OpenWorkTree(dir string) (*Repo, error) {
+	r, err := Open(dir)
+	if err == nil && r.Root == "" {
+		return nil, diag.New(NoWorkTree, "this repository has no work tree").WithRemedy("run this in a checkout")
+	}
+	return r, err
+}
+
+// Anywhere runs git in the current folder without looking for a repository. That
+// is enough for configuration, and saves a process. Its path fields are empty.
+func Anywhere() *Repo { return &Repo{} }
+
+// Close ends the repository's long-lived readers. They also end with the program.
+func (r *Repo) Close() {
+	r.fetching.close()
+	r.local.close()
+}
+
+// Abs turns a path from the root into one of the file system.
+func (r *Repo) Abs(path string) string { return filepath.Join(r.Root, filepath.FromSlash(path)) }
+
+// Rel turns a file name as the user typed it into a path from the root. The
+// file need not exist.
+func (r *Repo) Rel(name string) (string, error) {
+	rel := filepath.Join(filepath.FromSlash(r.Prefix), name)
+	if filepath.IsAbs(name) {
+		rel, _ = filepath.Rel(resolveLinks(r.Root), filepath.Join(resolveLinks(filepath.Dir(name)), filepath.Base(name)))
+	}
+	if !filepath.IsLocal(rel) {
+		return "", diag.New(OutsideWorkTree, "is outside the repository").In(name)
+	}
+	return filepath.ToSlash(rel), nil
+}
+
+// resolveLinks follows the symbolic links in the part of path that exists.
+func resolveLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolveLinks(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// Display turns a path from the root into the one that the user would type.
+func (r *Repo) Display(path string) string {
+	if rel, err := filepath.Rel(filepath.FromSlash("./"+r.Prefix), filepath.FromSlash(path)); err == nil {
+		return filepath.ToSlash(rel)
+	}
+	return path
+}
+
+// GitPath locates a file of the Git directory, such as "hooks" or
+// "info/attributes", honouring core.hooksPath and linked work trees.
+func (r *Repo) GitPath(name string) (string, error) {
+	path, err := r.Line("rev-parse", "--path-format=absolute", "--git-path", name)
+	return filepath.Clean(path), err
+}

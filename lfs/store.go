@@ -1,0 +1,139 @@
+package lfs
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
+// The ways in which the store fails to have content.
+var (
+	ErrMissing = errors.New("LFS pointer, content missing")
+	ErrDamaged = errors.New("the stored LFS object does not match its pointer")
+)
+
+// Store is a repository's local LFS objects. It is safe for parallel use.
+type Store struct {
+	repo *git.Repo
+	dir  string
+	// borrowed are the stores of the repositories that a clone made with
+	// --shared or --reference takes objects from.
+	borrowed []string
+}
+
+// OpenStore finds the store by the rule that `git lfs env` follows, without the
+// cost of starting that program.
+func OpenStore(repo *git.Repo) (*Store, error) {
+	config, err := repo.Config()
+	if err != nil {
+		return nil, err
+	}
+	dir := config["lfs.storage"]
+	if dir == "" {
+		dir = "lfs"
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(repo.CommonDir, dir)
+	}
+	s := &Store{repo: repo, dir: dir}
+	alternates, _ := os.ReadFile(filepath.Join(repo.CommonDir, "objects", "info", "alternates"))
+	for line := range strings.Lines(string(alternates)) {
+		if objects := strings.TrimSpace(line); filepath.IsAbs(objects) {
+			s.borrowed = append(s.borrowed, filepath.Join(filepath.Dir(objects), "lfs"))
+		}
+	}
+	return s, nil
+}
+
+// Dir is the folder of objects: LocalMediaDir in `git lfs env`.
+func (s *Store) Dir() string { return filepath.Join(s.dir, "objects") }
+
+func objectPath(dir, oid string) string {
+	return filepath.Join(dir, "objects", oid[:2], oid[2:4], oid)
+}
+
+// find returns the path of the object, judged by its size alone.
+func (s *Store) find(p Pointer) (string, bool) {
+	if !validOID(p.OID) {
+		return "", false
+	}
+	for _, dir := range append([]string{s.dir}, s.borrowed...) {
+		path := objectPath(dir, p.OID)
+		if info, err := os.Stat(path); err == nil && info.Size() == p.Size {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// Has reports whether the content is here.
+func (s *Store) Has(p Pointer) bool {
+	_, ok := s.find(p)
+	return ok
+}
+
+// Open opens the content, or returns ErrMissing. It reads none of it; Verify does.
+func (s *Store) Open(p Pointer) (*os.File, error) {
+	path, ok := s.find(p)
+	if !ok {
+		return nil, ErrMissing
+	}
+	return os.Open(path)
+}
+
+// Verify returns ErrDamaged unless the stored content has the pointer's hash.
+func (s *Store) Verify(p Pointer) error {
+	f, err := s.Open(p)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	found, err := PointerTo(f)
+	if err == nil && found != p {
+		return fmt.Errorf("%w: %s", ErrDamaged, f.Name())
+	}
+	return err
+}
+
+// Put stores content and returns its pointer. The object is on disk when it returns.
+//
+// It stands in for `git lfs clean`, which cuts its input to 1,024 bytes when the
+// work tree holds a pointer at the path that it is given.
+func (s *Store) Put(content io.Reader) (Pointer, error) {
+	p, err := s.put(content)
+	if err != nil {
+		return Pointer{}, fmt.Errorf("store LFS object: %w", err)
+	}
+	return p, nil
+}
+
+func (s *Store) put(content io.Reader) (Pointer, error) {
+	tempDir := filepath.Join(s.dir, "tmp")
+	if err := os.MkdirAll(tempDir, 0o777); err != nil {
+		return Pointer{}, err
+	}
+	temp, err := os.OpenFile(filepath.Join(tempDir, "nuif-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return Pointer{}, err
+	}
+	defer os.Remove(temp.Name())
+	p, err := PointerTo(io.TeeReader(content, temp))
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
+		return Pointer{}, err
+	}
+	path := objectPath(s.dir, p.OID)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return Pointer{}, err
+	}
+	// Windows refuses to replace an object that is open, and a sound one needs no replacing.
+	if err := os.Rename(temp.Name(), path); err != nil && s.Verify(p) != nil {
+		return Pointer{}, err
+	}
+	return p, nil
+}
