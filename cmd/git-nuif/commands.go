@@ -1,0 +1,119 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+)
+
+// The headings of the help, which sorts them by name.
+const (
+	groupSetUp    = "Set-up"
+	groupReading  = "Reading"
+	groupMerging  = "Merging"
+	groupEditing  = "Editing"
+	groupGuarding = "Guarding"
+	groupContent  = "Content"
+	groupForGit   = "Called by Git"
+)
+
+type commandEntry struct {
+	name  string
+	group string
+	build func() *cli.Command
+}
+
+// commands lists every command, as in {"doctor", groupSetUp, doctorCommand}.
+func commands() []commandEntry {
+	return []commandEntry{
+		// Set-up.
+
+		// Reading one package.
+
+		// Reading changes and history.
+
+		// Merging.
+
+		// Editing.
+
+		// Taking edits back.
+
+		// Guarding versions.
+
+		// Guarding content.
+
+		// Content.
+
+		// Drivers.
+
+		// Hooks.
+	}
+}
+
+const exitStatuses = `Exit status:
+  0  fine
+  1  a conflict, a refusal or a failed check
+  2  could not run`
+
+// buildCommands builds only the command that args name, since Git starts the
+// drivers once for each file; for help or a mistyped name it builds them all.
+func buildCommands(args []string) []*cli.Command {
+	entries := commands()
+	for _, entry := range entries {
+		if len(args) > 0 && entry.name == args[0] {
+			entries = []commandEntry{entry}
+			break
+		}
+	}
+	built := make([]*cli.Command, len(entries))
+	for i, entry := range entries {
+		built[i] = entry.build()
+		built[i].Name, built[i].Category = entry.name, entry.group
+		complete(built[i])
+	}
+	return built
+}
+
+// complete gives a command what all have in common.
+func complete(command *cli.Command) {
+	command.OnUsageError = onUsageError
+	command.HideHelpCommand = true
+	if !strings.Contains(command.Description, "Exit status") {
+		command.Description = strings.TrimSpace(command.Description + "\n\n" + exitStatuses)
+	}
+	if command.Action == nil {
+		command.Action = chooseCommand
+	}
+	for _, flag := range command.Flags {
+		if boolean, ok := flag.(*cli.BoolFlag); ok && !boolean.Value {
+			boolean.DisableDefaultText = true
+		}
+	}
+	for _, sub := range command.Subcommands {
+		complete(sub)
+	}
+}
+
+// chooseCommand runs when no command, or an unknown one, was named.
+func chooseCommand(c *cli.Context) error {
+	if !c.Args().Present() {
+		if c.Command.Name == c.App.Name {
+			return cli.ShowAppHelp(c)
+		}
+		return cli.ShowSubcommandHelp(c)
+	}
+	unknown := diag.New(diag.Usage, "there is no command %q", c.Args().First())
+	if hint := cli.SuggestCommand(c.Command.Subcommands, c.Args().First()); hint != "" {
+		unknown.Message += " (" + strings.ToLower(hint[:1]) + hint[1:] + ")"
+	}
+	return unknown.WithRemedy("see `%s -h`", c.Command.HelpName)
+}
+
+func onUsageError(c *cli.Context, err error, _ bool) error { return usageError(c, "%w", err) }
+
+// usageError reports a command line that makes no sense.
+func usageError(c *cli.Context, format string, args ...any) error {
+	return diag.New(diag.Usage, format, args...).WithRemedy("see `%s -h`", c.Command.HelpName)
+}

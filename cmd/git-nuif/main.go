@@ -1,0 +1,107 @@
+// Command git-nuif makes Unreal Engine packages diff and merge like source code.
+//
+// Each command has one file here, which turns flags into a call and the result
+// into output, and one line in commands.go.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+)
+
+// version is set by the linker in a release build.
+var version string
+
+func main() {
+	delayFirstCollection()
+	os.Exit(int(run(os.Args[1:])))
+}
+
+// delayFirstCollection lets the heap reach 64 MB before the collector first
+// runs, which most runs never see, and then restores its usual pace.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	const usualFirstHeap, firstHeap = 4, 64
+	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+func run(args []string) (status diag.Status) {
+	app := newApp(args)
+	line, err := arrange(app.Commands, args)
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "%s\n", debug.Stack())
+			status = fail(diag.New(diag.Internal, "internal error: %v", cause).WithRemedy("please report it"), line.json)
+		}
+	}()
+	if err == nil {
+		app.Metadata = map[string]any{commandLineKey: line}
+		err = app.Run(append([]string{app.Name}, line.words...))
+	}
+	if err != nil {
+		return fail(err, line.json)
+	}
+	return diag.OK
+}
+
+func newApp(args []string) *cli.App {
+	return &cli.App{
+		Name:           "git-nuif",
+		HelpName:       "git nuif",
+		Usage:          "diff and merge Unreal Engine packages like source code",
+		UsageText:      "git nuif COMMAND [OPTIONS] [ARGUMENTS]\ngit nuif help COMMAND",
+		Description:    exitStatuses,
+		Version:        programVersion(),
+		Commands:       buildCommands(args),
+		OnUsageError:   onUsageError,
+		ExitErrHandler: func(*cli.Context, error) {},
+		Action:         chooseCommand,
+
+		DisableSliceFlagSeparator: true,
+	}
+}
+
+func programVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// errRefused ends a command with status 1 after it has printed its own report.
+var errRefused = errors.New("refused")
+
+// fail prints an error as the user asked for it and returns the exit status.
+func fail(err error, asJSON bool) diag.Status {
+	if errors.Is(err, errRefused) {
+		return diag.Refused
+	}
+	e := diag.From(err)
+	if asJSON {
+		_ = writeJSON(os.Stdout, struct {
+			Error *diag.Error `json:"error"`
+		}{e})
+	} else {
+		warn(e)
+	}
+	return e.Status
+}
+
+// warn prints a diagnostic on standard error.
+func warn(err error) {
+	fmt.Fprintln(os.Stderr, "git nuif:", safetext.Block(diag.From(err).Summary()))
+}
