@@ -39,6 +39,8 @@ func commands() []commandEntry {
 		// Editing.
 
 		// Taking edits back.
+		{"undo", groupEditing, undoCommand},
+		{"redo", groupEditing, redoCommand},
 
 		// Guarding versions.
 

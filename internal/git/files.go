@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"io"
 	"strings"
 )
@@ -24,11 +25,11 @@ const (
 
 // Entry is a file of a tree or of the index.
 type Entry struct {
-	Path   string
-	Mode   Mode
-	ID     string
-	Stage  Stage
-	Sparse bool // a sparse checkout leaves it out of the work tree
+	Path   string `json:"path"`
+	Mode   Mode   `json:"mode"`
+	ID     string `json:"id"`
+	Stage  Stage  `json:"stage"`
+	Sparse bool   `json:"sparse,omitempty"` // a sparse checkout leaves it out of the work tree
 }
 
 // ListTree returns every file of a commit or tree, or those at or below the given paths.
@@ -101,6 +102,24 @@ func (r *Repo) Add(paths ...string) error {
 		return nil
 	}
 	_, err := r.Feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin")
+	return err
+}
+
+// SetIndex replaces all that the index holds for paths with entries.
+func (r *Repo) SetIndex(paths []string, entries []Entry) error {
+	// Mode 0 removes every stage of a path; the id only has to be well formed.
+	anyID, err := r.EmptyTree()
+	if err != nil {
+		return err
+	}
+	lines := make([]string, 0, len(paths)+len(entries))
+	for _, path := range paths {
+		lines = append(lines, "0 "+anyID+"\t"+path)
+	}
+	for _, e := range entries {
+		lines = append(lines, fmt.Sprintf("%s %s %d\t%s", e.Mode, e.ID, e.Stage, e.Path))
+	}
+	_, err = r.Feed(nulSeparated(lines), "update-index", "-z", "--index-info")
 	return err
 }
 

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bufio"
+	"os"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+)
+
+func undoCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "take back the last git nuif command that wrote files",
+		ArgsUsage: "[NUMBER]",
+		Description: "Gives each file its earlier bytes, and refuses if one has changed since.\n" +
+			"NUMBER chooses another command from --list.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "list", Aliases: []string{"l"}, Usage: "list what can be undone and redone"},
+			&cli.BoolFlag{Name: "patch", Usage: "print the patch that takes the command back, and change nothing"},
+			jsonFlag(),
+		},
+		Action: withJournal(func(c *cli.Context, j *journal.Journal, number int) error {
+			switch {
+			case c.Bool("list"):
+				return listJournal(c, j)
+			case c.Bool("patch"):
+				return j.Export(os.Stdout, number)
+			}
+			return turnRecord(c, j.Undo, number)
+		}),
+	}
+}
+
+func withJournal(action func(c *cli.Context, j *journal.Journal, number int) error) cli.ActionFunc {
+	return func(c *cli.Context) (err error) {
+		if err := wantArguments(c, 0, 1); err != nil {
+			return err
+		}
+		number := journal.Latest
+		if c.Args().Present() {
+			if number, err = strconv.Atoi(c.Args().First()); err != nil || number < 1 {
+				return usageError(c, "%q is not a number from `git nuif undo --list`", c.Args().First())
+			}
+		}
+		repo, err := git.OpenWorkTree(".")
+		if err != nil {
+			return err
+		}
+		j, err := journal.Open(repo)
+		if err != nil {
+			return err
+		}
+		defer j.Close()
+		return action(c, j, number)
+	}
+}
+
+func turnRecord(c *cli.Context, turn func(int) (*journal.Record, error), number int) error {
+	record, err := turn(number)
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return writeJSON(os.Stdout, record)
+	}
+	return journal.WriteTurned(os.Stdout, record)
+}
+
+func listJournal(c *cli.Context, j *journal.Journal) error {
+	records, err := j.Records()
+	// A pager can stay open for hours, and other commands wait for the lock.
+	j.Close()
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return writeJSON(os.Stdout, map[string][]journal.Record{"records": records})
+	}
+	return terminal.Page(func(w *bufio.Writer) error { return journal.WriteList(w, records) })
+}
