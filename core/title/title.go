@@ -1,0 +1,193 @@
+// Package title calls things what Unreal's editor calls them: a node "Event
+// BeginPlay", a pin's type "Actor[]", an actor by its label. It gives each value
+// a readable path, and finds the value again from that path.
+//
+// The editor takes many titles from C++, which a package does not hold, so a
+// title is a close guess and never an identity.
+package title
+
+import (
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/literal"
+)
+
+// Kind is what an object is to a user.
+type Kind string
+
+// The kinds of object. Each is the word that the review text starts it with.
+const (
+	KindPackage    Kind = "package"
+	KindImport     Kind = "import"
+	KindGraph      Kind = "graph"
+	KindNode       Kind = "node"
+	KindExpression Kind = "expression"
+	KindActor      Kind = "actor"
+	KindComponent  Kind = "component"
+	KindWidget     Kind = "widget"
+	KindDefaults   Kind = "defaults"
+	KindObject     Kind = "object"
+)
+
+// templateSuffix ends the name of a Blueprint component's template.
+const templateSuffix = "_GEN_VARIABLE"
+
+// Titles names the objects and values of one Document, which must not change
+// meanwhile. It remembers its answers, so it is for one goroutine.
+type Titles struct {
+	doc     *core.Document
+	titles  []string
+	outline *outline
+}
+
+// New returns the titles of doc. It does little work until one is needed.
+func New(doc *core.Document) *Titles {
+	return &Titles{doc: doc, titles: make([]string, doc.Limit())}
+}
+
+// Kind returns what an object is.
+func (t *Titles) Kind(ref core.Ref) Kind {
+	o, class := t.doc.Object(ref), string(t.doc.ClassName(ref))
+	switch outer := t.doc.ClassName(o.Outer); {
+	case ref == core.Root:
+		return KindPackage
+	case o.Import:
+		return KindImport
+	case o.Fields.Get("NodeGuid") != nil || o.Fields.Get(core.FieldPins) != nil:
+		return KindNode
+	case o.Fields.Get("GraphGuid") != nil || class == "EdGraph":
+		return KindGraph
+	case strings.HasPrefix(class, "MaterialExpression"):
+		return KindExpression
+	case strings.HasPrefix(string(o.Name), "Default__"):
+		return KindDefaults
+	case outer == "Level" && (o.Fields.Get("ActorLabel") != nil || o.Fields.Get("RootComponent") != nil):
+		return KindActor
+	case strings.HasSuffix(class, "Component") || strings.HasSuffix(string(o.Name), templateSuffix):
+		return KindComponent
+	case outer == "WidgetTree":
+		return KindWidget
+	}
+	return KindObject
+}
+
+// Object returns an object's own title. Siblings may share one.
+func (t *Titles) Object(ref core.Ref) string {
+	if !t.doc.Object(ref).Exists() {
+		return "None"
+	}
+	if t.titles[ref] == "" {
+		// The name stands in meanwhile, in case the title leads back to the object.
+		t.titles[ref] = t.doc.Object(ref).Name.String()
+		if title := t.compose(ref); title != "" {
+			t.titles[ref] = title
+		}
+	}
+	return t.titles[ref]
+}
+
+func (t *Titles) compose(ref core.Ref) string {
+	o := t.doc.Object(ref)
+	switch t.Kind(ref) {
+	case KindPackage:
+		return "Package"
+	case KindNode:
+		return t.node(ref)
+	case KindExpression:
+		return t.expression(ref)
+	case KindActor:
+		return o.Fields.Text("ActorLabel")
+	case KindComponent:
+		return strings.TrimSuffix(o.Name.String(), templateSuffix)
+	case KindDefaults:
+		if o.Outer == core.None {
+			return "Defaults"
+		}
+	case KindObject:
+		if variable := firstText(o.Fields, "InternalVariableName", "VariableName"); variable != "" && t.doc.ClassName(ref) == "SCS_Node" {
+			return variable
+		}
+	case KindImport, KindGraph, KindWidget:
+	}
+	return ""
+}
+
+// ID returns the first eight digits of the GUID of a node or a material
+// expression, which tell it from others of its title, or "" for another object.
+func (t *Titles) ID(ref core.Ref) string {
+	fields := t.doc.Object(ref).Fields
+	for _, name := range [...]core.Name{"NodeGuid", "MaterialExpressionGuid"} {
+		if id := fields.GUID(name); !id.IsZero() {
+			return id.String()[:8]
+		}
+	}
+	return ""
+}
+
+// Value returns a value on one line, for people. An export is referred to by
+// its readable path, and a pin's type is spelled as the editor would.
+func (t *Titles) Value(v core.Value) string {
+	if s, ok := v.(*core.Struct); ok {
+		switch s.Label() {
+		case "EdGraphPinType":
+			return t.PinType(s)
+		case "PinLink":
+			return t.Path(s.Ref("Node"), core.Path{
+				core.FieldStep(core.FieldPins, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Id", Value: s.Get("Pin")}), "Id"),
+			})
+		}
+	}
+	printer := literal.Printer{Ref: t.appendRef, Brief: true}
+	return string(printer.Append(nil, v, nil))
+}
+
+func (t *Titles) appendRef(b []byte, ref core.Ref) []byte { return append(b, t.Path(ref, nil)...) }
+
+func firstText(s *core.Struct, names ...core.Name) string {
+	for _, name := range names {
+		if text := s.Text(name); text != "" && text != "None" {
+			return text
+		}
+	}
+	return ""
+}
+
+// Words parts an identifier into words as the editor does: "K2_SetActorLocation"
+// gives "Set Actor Location", and "bIsHUDVisible" gives "Is HUD Visible".
+func Words(identifier string) string {
+	s := strings.TrimPrefix(strings.TrimPrefix(identifier, "K2_"), "BP_")
+	if len(s) > 1 && s[0] == 'b' && isUpper(s[1]) {
+		s = s[1:]
+	}
+	b := make([]byte, 0, len(s)+4)
+	for i := range len(s) {
+		c := s[i]
+		if c == '_' {
+			c = ' '
+		}
+		if i > 0 && isUpper(c) && (isLower(s[i-1]) || isUpper(s[i-1]) && i+1 < len(s) && isLower(s[i+1])) {
+			b = append(b, ' ')
+		}
+		b = append(b, c)
+	}
+	return strings.TrimSpace(string(b))
+}
+
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+
+// Member returns the name that a user gave a member of a user-defined struct.
+// The editor stores it with a counter and a GUID: Damage_5_8C3A….
+func Member(name core.Name) string {
+	const guidSuffix = len("_") + 32
+	s := name.String()
+	if len(s) <= guidSuffix || s[len(s)-guidSuffix] != '_' || strings.Trim(s[len(s)-guidSuffix+1:], "0123456789ABCDEF") != "" {
+		return s
+	}
+	if stem, number := core.Name(s[:len(s)-guidSuffix]).Split(); number != 0 {
+		return stem
+	}
+	return s
+}
