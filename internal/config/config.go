@@ -36,11 +36,14 @@ type Config struct {
 	Version int `toml:"version"`
 
 	Merge Merge `toml:"merge"`
+
+	Check Check `toml:"check"`
 }
 
 func (c *Config) validate() error {
 	return errors.Join(
 		c.Merge.validate(),
+		c.Check.validate(),
 	)
 }
 

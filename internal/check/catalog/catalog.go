@@ -1,0 +1,21 @@
+// Package catalog lists the checks. The hooks and `git nuif check` choose from it.
+package catalog
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/internal/check"
+)
+
+// All returns every check that does not depend on a repository's files for its name.
+func All() []check.Check {
+	return slices.Concat[[]check.Check](
+	// Versions, damage and references.
+
+	// Whole packages.
+
+	// Asset rules.
+
+	// Merges.
+	)
+}

@@ -1,0 +1,48 @@
+package check
+
+import (
+	"slices"
+	"time"
+)
+
+// Result is what a run found.
+type Result struct {
+	Checks []Outcome
+}
+
+// Outcome is what one check found.
+type Outcome struct {
+	Name  string `json:"name"`
+	About string `json:"about"`
+	// Calls counts the files judged, and the scope as a whole if that was.
+	Calls int `json:"calls"`
+	// Duration is the sum over the calls.
+	Duration time.Duration `json:"nanoseconds"`
+	Findings []Finding     `json:"findings"`
+}
+
+// Count is the number of findings of a severity.
+func (o Outcome) Count(severity Severity) int {
+	n := 0
+	for _, f := range o.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Failed reports whether the check found an error.
+func (o Outcome) Failed() bool { return o.Count(Error) > 0 }
+
+// Failed reports whether any check found an error.
+func (r *Result) Failed() bool { return slices.ContainsFunc(r.Checks, Outcome.Failed) }
+
+// Findings returns the findings of all checks.
+func (r *Result) Findings() []Finding {
+	var all []Finding
+	for _, o := range r.Checks {
+		all = append(all, o.Findings...)
+	}
+	return all
+}

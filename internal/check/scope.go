@@ -1,0 +1,139 @@
+package check
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+)
+
+// Kind says where a scope's files are.
+type Kind string
+
+// The kinds of scope.
+const (
+	InWorkTree Kind = "work tree"
+	InIndex    Kind = "staged"
+	InRevision Kind = "revision"
+	InCommits  Kind = "commits" // a range, a push or one commit
+)
+
+// Scope is what a run judges: every file of a snapshot, or those that a change
+// brings. A change answers only for blobs that none of its parents has.
+type Scope struct {
+	Kind Kind
+	// Name is what reports call the scope, such as "main..HEAD".
+	Name    string
+	Repo    *git.Repo
+	Source  *snapshot.Source
+	Network snapshot.Network
+	// CI means that the run is the team's last word: a CI job or a server's hook.
+	// It starts as whether the environment variable CI is set.
+	CI bool
+
+	// Files are the files to judge, sorted by path.
+	Files []*File
+	// Removed are the files that every parent has and the change lacks, moved ones too.
+	Removed []snapshot.Entry
+
+	// Tip is the commit that After holds, or "" for the work tree and the index.
+	Tip string
+	// Parents name the commits that the change builds on: several for a merge,
+	// none for a history's start. For the index the first is "HEAD", born or not.
+	Parents []string
+	// Commits are the ids of a range or a push, newest first.
+	Commits []string
+
+	memory memory
+}
+
+func newScope(kind Kind, name string, repo *git.Repo, network snapshot.Network) *Scope {
+	ci := !slices.Contains([]string{"", "0", "false"}, strings.ToLower(os.Getenv("CI")))
+	return &Scope{Kind: kind, Name: name, Repo: repo, Source: snapshot.NewSource(repo, network), Network: network, CI: ci}
+}
+
+// Complete reports whether Files is every file of After, and not a change.
+func (s *Scope) Complete() bool { return s.Kind == InWorkTree || s.Kind == InRevision }
+
+// After is the snapshot that holds the files.
+func (s *Scope) After() (*snapshot.Snapshot, error) {
+	return remember(&s.memory, "after", func() (*snapshot.Snapshot, error) {
+		switch s.Kind {
+		case InWorkTree:
+			return s.Source.WorkTree()
+		case InIndex:
+			return s.Source.Index()
+		default:
+			return s.Source.Revision(s.Tip)
+		}
+	})
+}
+
+// Before is the first parent's snapshot. It is empty where there is no parent,
+// as in a Complete scope.
+func (s *Scope) Before() (*snapshot.Snapshot, error) {
+	return remember(&s.memory, "before", func() (*snapshot.Snapshot, error) {
+		if len(s.Parents) > 0 {
+			before, err := s.Source.Revision(s.Parents[0])
+			if err == nil || s.Kind != InIndex {
+				return before, err
+			}
+		}
+		empty, err := s.Repo.EmptyTree()
+		if err != nil {
+			return nil, err
+		}
+		return s.Source.Revision(empty)
+	})
+}
+
+// Config is the configuration in After.
+func (s *Scope) Config() (*config.Config, error) {
+	return remember(&s.memory, "config", func() (*config.Config, error) {
+		after, err := s.After()
+		if err != nil {
+			return nil, err
+		}
+		return config.Load(after)
+	})
+}
+
+// Find returns the file of Files at path, or nil.
+func (s *Scope) Find(path string) *File {
+	i, found := slices.BinarySearchFunc(s.Files, path, func(f *File, path string) int { return strings.Compare(f.Path, path) })
+	if !found {
+		return nil
+	}
+	return s.Files[i]
+}
+
+// WorkTree is every file on disk that Git tracks or would add.
+func WorkTree(repo *git.Repo, network snapshot.Network) (*Scope, error) {
+	s := newScope(InWorkTree, "the work tree", repo, network)
+	return s, s.listAll()
+}
+
+// Revision is every file of a commit.
+func Revision(repo *git.Repo, network snapshot.Network, rev string) (*Scope, error) {
+	s := newScope(InRevision, rev, repo, network)
+	var err error
+	if s.Tip, err = repo.Commit(rev); err != nil {
+		return nil, err
+	}
+	return s, s.listAll()
+}
+
+func (s *Scope) listAll() error {
+	after, err := s.After()
+	if err != nil {
+		return err
+	}
+	entries, err := after.List()
+	for _, e := range entries {
+		s.Files = append(s.Files, &File{Entry: e, Scope: s})
+	}
+	return err
+}
