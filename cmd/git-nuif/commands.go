@@ -45,6 +45,7 @@ func commands() []commandEntry {
 		// Guarding versions.
 
 		// Guarding content.
+		{"screenshot", groupGuarding, screenshotCommand},
 
 		// Content.
 

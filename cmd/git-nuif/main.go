@@ -85,10 +85,16 @@ func programVersion() string {
 // errRefused ends a command with status 1 after it has printed its own report.
 var errRefused = errors.New("refused")
 
+// errCouldNotRun is errRefused with status 2.
+var errCouldNotRun = errors.New("could not run")
+
 // fail prints an error as the user asked for it and returns the exit status.
 func fail(err error, asJSON bool) diag.Status {
 	if errors.Is(err, errRefused) {
 		return diag.Refused
+	}
+	if errors.Is(err, errCouldNotRun) {
+		return diag.CannotRun
 	}
 	e := diag.From(err)
 	if asJSON {

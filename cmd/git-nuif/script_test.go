@@ -31,6 +31,7 @@ func TestMain(m *testing.M) {
 //	truncate FILE N          keep the first N bytes, or with -N drop the last N
 //	poke FILE OFFSET HEX     overwrite bytes
 //	readonly FILE            the file must be read-only
+//	picture FILE WxH BOX...  draw a grey PNG or JPEG; a BOX is X,Y,W,H,RRGGBB
 //	capture NAME             set $NAME to the last standard output, trimmed
 func TestScript(t *testing.T) {
 	if err := gittest.ProvideLFS(); err != nil {
@@ -48,6 +49,7 @@ func TestScript(t *testing.T) {
 			"poke":     scriptPoke,
 			"readonly": scriptReadOnly,
 			"capture":  scriptCapture,
+			"picture":  scriptPicture,
 		},
 	})
 }

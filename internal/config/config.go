@@ -37,13 +37,15 @@ type Config struct {
 
 	Merge Merge `toml:"merge"`
 
-	Check Check `toml:"check"`
+	Check       Check       `toml:"check"`
+	Screenshots Screenshots `toml:"screenshots"`
 }
 
 func (c *Config) validate() error {
 	return errors.Join(
 		c.Merge.validate(),
 		c.Check.validate(),
+		c.Screenshots.validate(),
 	)
 }
 
