@@ -14,11 +14,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/release"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 )
-
-// version is set by the linker in a release build.
-var version string
 
 func main() {
 	delayFirstCollection()
@@ -62,7 +60,7 @@ func newApp(args []string) *cli.App {
 		Usage:          "diff and merge Unreal Engine packages like source code",
 		UsageText:      "git nuif COMMAND [OPTIONS] [ARGUMENTS]\ngit nuif help COMMAND",
 		Description:    exitStatuses,
-		Version:        programVersion(),
+		Version:        release.Describe(),
 		Commands:       buildCommands(args),
 		OnUsageError:   onUsageError,
 		ExitErrHandler: func(*cli.Context, error) {},
@@ -70,16 +68,6 @@ func newApp(args []string) *cli.App {
 
 		DisableSliceFlagSeparator: true,
 	}
-}
-
-func programVersion() string {
-	if version != "" {
-		return version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 // errRefused ends a command with status 1 after it has printed its own report.

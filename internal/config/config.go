@@ -34,6 +34,8 @@ const (
 // Config is the whole file.
 type Config struct {
 	Version int `toml:"version"`
+	// MinimumVersion is the oldest release of git-nuif that the team allows.
+	MinimumVersion string `toml:"minimum-version"`
 
 	Merge Merge `toml:"merge"`
 
@@ -64,6 +66,9 @@ func Load(files *snapshot.Snapshot) (*Config, error) {
 func Parse(text string) (*Config, error) {
 	var c Config
 	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&c)
+	if err := requireRelease(c.MinimumVersion, text); err != nil {
+		return nil, err
+	}
 	if c.Version > Version {
 		return nil, diag.New(TooNew, "has version %d, and this program reads version %d", c.Version, Version).
 			In(FileName).WithRemedy("update git-nuif")
