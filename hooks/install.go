@@ -1,0 +1,134 @@
+package hooks
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/lfs"
+)
+
+// Install makes a repository's hooks run program: those of a clone, or
+// pre-receive in a bare repository. Whatever ran before still runs. It changes no
+// file that the team commits or that husky regenerates, and says what to add there.
+func Install(repo *git.Repo, program string) ([]Status, error) {
+	s, err := openSite(repo)
+	if err != nil {
+		return nil, err
+	}
+	if s.husky == "" && !exists(filepath.Join(s.dir, "post-checkout")) && usesLFS(repo) {
+		// Git LFS adds none of its hooks once pre-push is not its own.
+		if err := s.remove(PrePush); err != nil {
+			return nil, err
+		}
+		s.installLFS()
+	}
+	for _, hook := range s.hooks() {
+		if err := s.add(hook, program); err != nil {
+			return nil, err
+		}
+	}
+	return s.inspect()
+}
+
+func (s *site) add(hook Name, program string) error {
+	status, err := s.status(hook)
+	if err != nil {
+		return err
+	}
+	script, err := readScript(status.File)
+	addedByHand := status.State == Active && !strings.Contains(script, blockMark)
+	if err != nil || status.State == NeedsLine || addedByHand || s.tracks(status.File) {
+		return err
+	}
+	// A link may lead to a committed script, and a script that Git ignores must stay ignored.
+	if info, err := os.Lstat(status.File); err == nil && !strings.Contains(script, blockMark) &&
+		(info.Mode()&fs.ModeSymlink != 0 || !isShell(script) || !isExecutable(status.File)) {
+		// The pre-commit framework renames scripts, so the name is that of the hook.
+		chained := string(hook) + chainedSuffix
+		if exists(filepath.Join(s.dir, chained)) {
+			return &fs.PathError{Op: "move the hook here", Path: filepath.Join(s.dir, chained), Err: fs.ErrExist}
+		}
+		if err := os.Rename(status.File, filepath.Join(s.dir, chained)); err != nil {
+			return err
+		}
+		script = chainTo(hook)
+	}
+	return writeScript(status.File, withBlock(script, hook, program))
+}
+
+func chainTo(hook Name) string {
+	return shebang + fmt.Sprintf(`chained="$(dirname "$0")/%s"`, string(hook)+chainedSuffix) + "\n" +
+		`[ ! -x "$chained" ] || exec "$chained" "$@"` + "\n"
+}
+
+// Uninstall takes this program out of a repository's hooks, and leaves the rest
+// of each as it was. It returns the hooks that still run it, through a line that a person added.
+func Uninstall(repo *git.Repo) ([]Status, error) {
+	s, err := openSite(repo)
+	if err != nil {
+		return nil, err
+	}
+	pushed := exists(filepath.Join(s.dir, string(PrePush)))
+	// core.hooksPath may have been set since the hooks were installed.
+	usual := &site{repo: repo, dir: filepath.Join(repo.CommonDir, "hooks")}
+	var left []Status
+	for _, hook := range s.hooks() {
+		if err := errors.Join(s.remove(hook), usual.remove(hook)); err != nil {
+			return nil, err
+		}
+		if status, err := s.status(hook); err == nil && status.State == Active {
+			left = append(left, status)
+		}
+	}
+	if pushed && !exists(filepath.Join(s.dir, string(PrePush))) && usesLFS(repo) {
+		// The script that is gone was uploading the LFS objects.
+		s.installLFS()
+	}
+	return left, nil
+}
+
+func (s *site) remove(hook Name) error {
+	for _, name := range []string{string(hook), string(hook) + ".legacy"} {
+		file := filepath.Join(s.dir, name)
+		script, err := readScript(file)
+		switch rest := withoutBlock(script); {
+		case err != nil || rest == script || s.tracks(file):
+		case rest == shebang:
+			err = atomicfile.Remove(file)
+		case rest == chainTo(hook):
+			err = os.Rename(filepath.Join(s.dir, string(hook)+chainedSuffix), file)
+		default:
+			err = writeScript(file, rest)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeScript(file, script string) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	if err := atomicfile.WriteFile(file, []byte(script)); err != nil || isExecutable(file) {
+		return err
+	}
+	return os.Chmod(file, 0o755) //nolint:gosec // Git runs only a hook that is executable.
+}
+
+// usesLFS reports whether Git LFS has ever stored anything for the repository.
+func usesLFS(repo *git.Repo) bool {
+	store, err := lfs.OpenStore(repo)
+	return err == nil && repo.Root != "" && exists(store.Dir())
+}
+
+// installLFS has Git LFS write its hooks. It fails where one of them is
+// someone else's, and then the hook of this program uploads the objects.
+func (s *site) installLFS() { _, _ = s.repo.Output("lfs", "update") }
