@@ -33,6 +33,12 @@ const (
 	HeaderAssets Name = "Assets"
 	// HeaderMetaData is, from 5.6, a Map from SoftPath to a Map from Name to String.
 	HeaderMetaData Name = "MetaData"
+	// HeaderGatherableText is the engine's cache of the package's texts, a List.
+	// Where it is absent, the engine gathers them from the objects.
+	HeaderGatherableText Name = "GatherableText"
+	// HeaderBulkData is the bulk data after the exports, a *Payload, when it is
+	// not known which export owns each part.
+	HeaderBulkData Name = "BulkData"
 	// HeaderPayloads is the trailer: a List of structs of Id and Data.
 	HeaderPayloads Name = "Payloads"
 )

@@ -86,5 +86,9 @@ const (
 	MaterialInputNative   = inCore + 1
 	MaterialInputLinear   = inFortniteMain + 171
 	ComponentModifiedList = inFortniteRelease + 4
+	ComponentStaticBounds = inUE5Special + 2
+	FieldPathOwner        = inFortniteMain + 33
+	FieldPathOwnerRelease = inRelease + 30
+	SparseClassData       = inUE5Main + 33
 	ActorLabelFlag        = inUE5Special + 4
 )

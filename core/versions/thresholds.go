@@ -15,8 +15,10 @@ const (
 	UE4Oldest                  = 214
 	UE4WorldLevelInfo          = 224
 	UE4ChunkID                 = 278
+	UE4ArrayInnerType          = 282
 	UE4ChunkIDArray            = 326
 	UE4EngineVersionObject     = 336
+	UE4PinTypeMember           = 355
 	UE4LoadForEditorGame       = 365
 	UE4TextHistory             = 368
 	UE4SoftPackageReferences   = 384

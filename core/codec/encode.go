@@ -1,0 +1,199 @@
+package codec
+
+import (
+	"bytes"
+	"crypto/subtle"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/internal/archive"
+	"github.com/git-nuif/git-nuif/core/internal/layouts"
+	"github.com/git-nuif/git-nuif/core/versions"
+)
+
+type encoder struct {
+	directory
+	doc      *core.Document
+	versions core.Versions
+	stamps   *core.Struct
+	sink     *archive.Sink
+	bodies   []byte
+	extents  []extent
+	// pinned is set when opaque bytes may hold indices, so tables only grow.
+	pinned bool
+	// hinted is set while the name table is the one that the storage gave.
+	hinted bool
+}
+
+// Encode writes a Document as a package. A fault in the Document is an
+// [*EncodeError], and is found before anything is written.
+//
+// The tables of the Document's storage are kept where they have all that it
+// needs. Otherwise they are built afresh, unless opaque bytes may hold indices
+// into them: then they only grow.
+func Encode(w io.Writer, doc *core.Document) error {
+	e := &encoder{doc: doc, versions: doc.Versions(), stamps: doc.Storage().Stamps}
+	if err := e.checkVersions(); err != nil {
+		return err
+	}
+	if err := e.settleTables(); err != nil {
+		return err
+	}
+	trailer, err := e.trailerParts()
+	if err != nil {
+		return err
+	}
+	bulk := e.sink.Bulk
+	if whole, ok := doc.Header().Get(core.HeaderBulkData).(*core.Payload); ok {
+		if len(bulk) > 0 {
+			return e.pinnedError(core.Root, "bulk data of unknown owners cannot be combined with other bulk data")
+		}
+		bulk = []*core.Payload{whole}
+	}
+	start, err := e.assemble(bulk, len(trailer) > 0)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(start); err != nil {
+		return err
+	}
+	for _, part := range slices.Concat(bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer) {
+		if _, err := part.WriteTo(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EncodeBytes is Encode into memory.
+func EncodeBytes(doc *core.Document) ([]byte, error) {
+	var buffer bytes.Buffer
+	err := Encode(&buffer, doc)
+	return buffer.Bytes(), err
+}
+
+func (e *encoder) checkVersions() error {
+	if err := (&decoder{versions: e.versions}).checkVersions(); err != nil || e.doc.Header().Int(core.HeaderFlags)&cookedFlags != 0 {
+		v := e.versions
+		return encodeError(e.doc, core.Root, fmt.Sprintf("the versions %d, %d and %d and the flags are not those of a package saved by a known editor",
+			v.Legacy, v.UE4, v.UE5))
+	}
+	return nil
+}
+
+func (e *encoder) pinnedError(object core.Ref, reason string) error {
+	err := encodeError(e.doc, object, reason)
+	err.Pinned = true
+	return err
+}
+
+// writeBodies writes the exports one after another, and notes where each lies.
+func (e *encoder) writeBodies() error {
+	a := archive.NewWriter(e.sink, e.versions)
+	e.sink.Part = archive.InExports
+	e.extents = make([]extent, len(e.sink.Tables.Exports))
+	for _, i := range e.bodyOrder() {
+		o, start := e.doc.Object(e.sink.Tables.Exports[i]), a.Offset()
+		a.Self = o.Ref
+		a.Struct("", o.Fields, func() {
+			skipFields(a, inRow)
+			a.Claim(core.FieldDepends)
+			e.extents[i].tags = layouts.Export(a, layouts.Span{})
+		})
+		if err := writeFailure(a, e.sink, o.Ref); err != nil {
+			return err
+		}
+		e.extents[i].offset, e.extents[i].size = int64(start), int64(a.Offset()-start)
+	}
+	e.bodies = a.Bytes()
+	return nil
+}
+
+// bodyOrder returns the exports' positions in the order of their bodies.
+func (e *encoder) bodyOrder() []int {
+	exports := e.sink.Tables.Exports
+	order := make([]int, len(exports))
+	for i := range order {
+		order[i] = i
+	}
+	if stored := e.stamps.Items(stampBodyOrder); len(stored) > 0 {
+		rank := make(map[core.Value]int, len(stored))
+		for i, ref := range stored {
+			rank[ref] = i - len(stored)
+		}
+		slices.SortStableFunc(order, func(i, j int) int { return rank[exports[i]] - rank[exports[j]] })
+	}
+	return order
+}
+
+// assemble returns the file up to the bulk data.
+func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error) {
+	// The first run finds where each section lies, and the second states it.
+	if _, err := e.writeHeader(); err != nil {
+		return nil, err
+	}
+	e.bulkStart = int64(e.headerSize + len(e.bodies))
+	if at, ok := e.doc.Header().Get(headerBulkDataAt).(core.Int); ok && at.N != e.bulkStart {
+		return nil, e.pinnedError(core.Root, "opaque bytes hold the offset of the bulk data, which would move")
+	}
+	if e.bulkStart > MaxExportsEnd {
+		return nil, encodeError(e.doc, core.Root, "the objects are too large for one package")
+	}
+	e.fillSummary(bulk, hasTrailer)
+	header, err := e.writeHeader()
+	if err != nil {
+		return nil, err
+	}
+	shift(e.bodies, e.sink.BodyOffsets, int64(e.headerSize))
+	shift(e.bodies, e.sink.BulkOffsets, e.bulkStart)
+	start := append(header, e.bodies...)
+	hash, at, err := e.saveStamp(start, bulk...)
+	if err != nil {
+		return nil, err
+	}
+	if stamp, err := hex.DecodeString(e.stamps.Text(stampSave)); err == nil {
+		subtle.XORBytes(hash, hash, stamp)
+	}
+	copy(start[at:], hash)
+	return start, nil
+}
+
+func shift(data []byte, positions []int, by int64) {
+	for _, at := range positions {
+		binary.LittleEndian.PutUint64(data[at:], binary.LittleEndian.Uint64(data[at:])+uint64(by))
+	}
+}
+
+// fillSummary sets the numbers that follow from where the sections lie.
+func (e *encoder) fillSummary(bulk []*core.Payload, hasTrailer bool) {
+	for _, number := range e.emptyOffsets(e.versions.UE4, e.versions.UE5) {
+		*number.stored = int(e.unusual(number.name, int64(number.usual)))
+	}
+	if e.trailer = e.unusual(trailerOffset, noTrailer(e.versions.UE5)); hasTrailer {
+		e.trailer = e.bulkStart + tagSize
+		for _, payload := range bulk {
+			e.trailer += payload.Size()
+		}
+	}
+	e.packageSource = int(e.stamps.Int(stampSource))
+	if e.hinted {
+		e.namesUsed = min(int(e.stamps.Int(stampNamesUsed)), len(e.sink.NameUses))
+	}
+	for i, use := range e.sink.NameUses {
+		if use&archive.InExports != 0 || e.pinned && e.stamps.Get(stampNamesUsed) == nil && e.versions.UE5 >= versions.UE5NamesInExports {
+			e.namesUsed = max(e.namesUsed, i+1)
+		}
+	}
+}
+
+// unusual returns a number of the summary, which the stamps may give.
+func (e *encoder) unusual(name string, usual int64) int64 {
+	if n, ok := e.stamps.Map(stampOffsets).Get(core.String(name)).(core.Int); ok {
+		return n.N
+	}
+	return usual
+}

@@ -1,0 +1,62 @@
+package codec
+
+import (
+	"encoding/binary"
+
+	"github.com/zeebo/blake3"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// The fields of core.Storage.Stamps. Each is absent where the file is as the
+// encoder would write it.
+const (
+	// stampSave is the stored GUID or hash of the save, less the hash of the
+	// content (by exclusive or). So the same content gives the stored one again,
+	// and any edit gives another, as the engine's caches expect.
+	stampSave core.Name = "Save"
+	// stampSource is the checksum of the file's name that the engine stores.
+	stampSource core.Name = "Source"
+	// stampNamesUsed is how many names the summary counts as used by exports.
+	stampNamesUsed core.Name = "NamesUsed"
+	// stampNameBytes gives the bytes of names with unusual hashes or encodings.
+	stampNameBytes core.Name = "NameBytes"
+	// stampGenerations are counts of exports and names from earlier saves.
+	stampGenerations core.Name = "Generations"
+	// stampBodyOrder lists the exports as their bodies lie, when the table's
+	// order is another.
+	stampBodyOrder core.Name = "BodyOrder"
+	// stampOffsets gives, for a section that is empty, the offset that the summary
+	// states in place of the usual one.
+	stampOffsets core.Name = "Offsets"
+)
+
+func (d *decoder) stamp(name core.Name, v core.Value) {
+	d.stamps = append(d.stamps, core.Field{Name: name, Value: v})
+}
+
+// contentHash hashes the file's first bytes, which hold the stamp at the given
+// place, as if the stamp were zero, and then the payloads.
+func contentHash(start []byte, at, size int, rest ...*core.Payload) ([]byte, error) {
+	hasher := blake3.New()
+	for _, part := range [...][]byte{start[:at], make([]byte, size), start[at+size:]} {
+		_, _ = hasher.Write(part) // A hasher does not fail.
+	}
+	for _, payload := range rest {
+		if _, err := payload.WriteTo(hasher); err != nil {
+			return nil, err
+		}
+	}
+	return hasher.Sum(nil)[:size], nil
+}
+
+// saveStamp returns the content's hash, where the stamp lies, and how long it is.
+// From 5.6 the stamp is by definition the hash of all before the trailer.
+func (s *directory) saveStamp(start []byte, bulk ...*core.Payload) (hash []byte, at int, err error) {
+	if s.saveIDAt != 0 {
+		hash, err = contentHash(start, s.saveIDAt, binary.Size(s.saveID))
+		return hash, s.saveIDAt, err
+	}
+	hash, err = contentHash(start, savedHashAt, savedHashSize, append(bulk[:len(bulk):len(bulk)], core.PayloadOf(tagBytes()))...)
+	return hash, savedHashAt, err
+}

@@ -1,0 +1,100 @@
+package archive
+
+import (
+	"bytes"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// PayloadSize returns the size of the payload that a field will write, and 0
+// when reading.
+func (a *Archive) PayloadSize(name core.Name) int64 {
+	if payload, ok := a.Claim(name).(*core.Payload); ok {
+		return payload.Size()
+	}
+	return 0
+}
+
+// Payload is a count of bytes and that much content, such as an image.
+func Payload(a *Archive, v core.Value) core.Value {
+	var size int
+	if payload := As[*core.Payload](a, v, "a payload"); payload != nil {
+		size = int(payload.Size())
+	}
+	return a.PayloadOf(v, a.Count(size))
+}
+
+// PayloadOf passes size bytes of content that holds no table index.
+func (a *Archive) PayloadOf(v core.Value, size int) core.Value {
+	if !a.Writing() {
+		return core.PayloadOf(a.Take(size))
+	}
+	if payload := As[*core.Payload](a, v, "a payload"); payload != nil {
+		buffer := bytes.NewBuffer(a.data)
+		if _, err := payload.WriteTo(buffer); err != nil {
+			a.Fail("a payload that can be read (" + err.Error() + ")")
+		}
+		a.data = buffer.Bytes()
+	}
+	return v
+}
+
+// OffsetOfNext passes the 64-bit file offset of the bytes that follow it, as an
+// inline bulk data header ends with.
+func (a *Archive) OffsetOfNext() {
+	next := int64(a.Offset() + 8)
+	if a.Writing() {
+		a.sink.BodyOffsets = append(a.sink.BodyOffsets, a.Offset())
+	}
+	a.Expect(a.I64(next) == next, "the offset of inline bulk data")
+}
+
+// Bulk passes the 64-bit offset of size bytes that lie after the exports. The
+// offset counts from the start of the file if absolute, and otherwise from the
+// start of the bulk data.
+//
+// The bytes become the field Data when the exports claim all the bulk data, one
+// after another. Otherwise it stays in one piece, and the fields are Offset and Size.
+func (a *Archive) Bulk(size int64, absolute bool) {
+	if a.Writing() {
+		a.writeBulk(absolute)
+		return
+	}
+	s := a.source
+	start := a.I64(0)
+	if !absolute {
+		start += s.BulkStart
+	}
+	a.Expect(size == 0 || size > 0 && start >= s.BulkStart && start <= s.BulkEnd && size <= s.BulkEnd-start, "bulk data inside the file")
+	if start != s.BulkNext || s.BulkNext == 0 {
+		a.Note("Offset", core.Int{N: start - s.BulkStart, Width: 64})
+		if size > 0 {
+			a.Note("Size", core.Int{N: size, Width: 64})
+			s.BulkNext = 0
+		}
+	} else if size > 0 {
+		a.Note("Data", core.NewPayload(s.File, start, size))
+		s.BulkNext += size
+	}
+}
+
+// BulkSize returns the size that Bulk will write, and 0 when reading.
+func (a *Archive) BulkSize() int64 {
+	size, _ := a.Claim("Size").(core.Int)
+	return size.N + a.PayloadSize("Data")
+}
+
+func (a *Archive) writeBulk(absolute bool) {
+	s := a.sink
+	if absolute {
+		s.BulkOffsets = append(s.BulkOffsets, a.Offset())
+	}
+	if offset, ok := a.Claim("Offset").(core.Int); ok {
+		a.I64(offset.N)
+		return
+	}
+	a.I64(s.BulkSize)
+	if payload := As[*core.Payload](a, a.Claim("Data"), "a payload"); payload != nil {
+		s.Bulk, s.BulkSize = append(s.Bulk, payload), s.BulkSize+payload.Size()
+	}
+}
