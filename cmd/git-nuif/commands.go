@@ -29,6 +29,10 @@ type commandEntry struct {
 func commands() []commandEntry {
 	return []commandEntry{
 		// Set-up.
+		{"install", groupSetUp, installCommand},
+		{"uninstall", groupSetUp, uninstallCommand},
+		{"init", groupSetUp, initCommand},
+		{"doctor", groupSetUp, doctorCommand},
 
 		// Reading one package.
 

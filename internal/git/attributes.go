@@ -1,5 +1,11 @@
 package git
 
+import (
+	"errors"
+	"os"
+	"path/filepath"
+)
+
 // Attributes are a path's Git attributes by name. A value is a string or one of
 // the three states below.
 type Attributes map[string]string
@@ -40,4 +46,27 @@ func (r *Repo) checkAttr(paths, args []string) (map[string]Attributes, error) {
 		byPath[f[0]][f[1]] = f[2]
 	}
 	return byPath, nil
+}
+
+// Stranger sees the same work tree through a new, empty Git directory, and so
+// none of this clone's or this user's own attributes. The caller removes GitDir.
+func (r *Repo) Stranger() (*Repo, error) {
+	dir, err := os.MkdirTemp("", "git-nuif-")
+	if err != nil {
+		return nil, err
+	}
+	stranger := &Repo{Root: r.Root, GitDir: dir, CommonDir: dir, env: []string{
+		"GIT_DIR=" + dir, "GIT_COMMON_DIR=" + dir, "GIT_WORK_TREE=" + r.Root, "GIT_INDEX_FILE=" + filepath.Join(dir, "index"),
+		"GIT_ATTR_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.attributesFile", "GIT_CONFIG_VALUE_0=" + filepath.Join(dir, "none"),
+	}}
+	// These three are all that makes a folder a Git directory.
+	err = errors.Join(
+		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o666),
+		os.Mkdir(filepath.Join(dir, "objects"), 0o777),
+		os.Mkdir(filepath.Join(dir, "refs"), 0o777),
+	)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	return stranger, nil
 }

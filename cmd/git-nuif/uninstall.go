@@ -1,0 +1,21 @@
+package main
+
+import "github.com/urfave/cli/v2"
+
+func uninstallCommand() *cli.Command {
+	return &cli.Command{
+		Usage:       "remove what install wrote",
+		Description: "Committed files stay. With their attributes, Git treats packages as ordinary binary files.",
+		Flags:       []cli.Flag{globalFlag()},
+		Action:      runUninstall,
+	}
+}
+
+func runUninstall(c *cli.Context) error {
+	target, err := targetOf(c)
+	if err != nil {
+		return err
+	}
+	done, err := target.Uninstall()
+	return printSteps(done, err, "Nothing was installed here")
+}

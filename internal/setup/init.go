@@ -1,0 +1,54 @@
+package setup
+
+import (
+	"os"
+	"path"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/journal"
+)
+
+const attributesName = ".gitattributes"
+
+// WriteTeamAttributes adds the rules to the root's .gitattributes, and to each
+// one below it that would outrank them. It returns the files, from the root.
+func WriteTeamAttributes(repo *git.Repo, tx *journal.Transaction) ([]string, error) {
+	wrong, err := withoutTeamAttributes(repo)
+	if err != nil {
+		return nil, err
+	}
+	folders := make([]string, len(wrong))
+	for i, file := range wrong {
+		folders[i] = path.Dir(file)
+	}
+	var files []string
+	for _, folder := range distinct(folders) {
+		files = append(files, nearestRules(repo, folder))
+	}
+	files = distinct(files)
+	for _, file := range files {
+		text, err := readRules(repo.Abs(file))
+		if err == nil {
+			err = tx.Write(repo.Abs(file), journal.Bytes([]byte(withRules(text))))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func nearestRules(repo *git.Repo, folder string) string {
+	for ; folder != "."; folder = path.Dir(folder) {
+		if _, err := os.Lstat(repo.Abs(path.Join(folder, attributesName))); err == nil {
+			break
+		}
+	}
+	return path.Join(folder, attributesName)
+}
+
+func distinct(all []string) []string {
+	slices.Sort(all)
+	return slices.Compact(all)
+}
