@@ -39,6 +39,8 @@ type Config struct {
 
 	Merge Merge `toml:"merge"`
 
+	Assets Assets `toml:"assets"`
+
 	Check       Check       `toml:"check"`
 	Screenshots Screenshots `toml:"screenshots"`
 }
@@ -46,6 +48,7 @@ type Config struct {
 func (c *Config) validate() error {
 	return errors.Join(
 		c.Merge.validate(),
+		c.Assets.validate(),
 		c.Check.validate(),
 		c.Screenshots.validate(),
 	)
