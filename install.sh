@@ -1,0 +1,23 @@
+#!/bin/sh
+# Builds git-nuif and installs it as $PREFIX/bin/git-nuif. PREFIX defaults to ~/.local.
+set -eu
+
+if ! command -v go >/dev/null 2>&1; then
+	echo "install.sh: building git-nuif needs Go; get it from https://go.dev/dl" >&2
+	exit 2
+fi
+
+bin="${PREFIX:-$HOME/.local}/bin"
+mkdir -p -- "$bin"
+bin=$(CDPATH='' cd -- "$bin" && pwd)
+program="$bin/git-nuif$(go env GOEXE)"
+
+CDPATH='' cd -- "$(dirname -- "$0")"
+CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$program" ./cmd/git-nuif
+echo "Installed $program"
+
+case ":$PATH:" in
+*":$bin:"*) ;;
+*) echo "Git looks for it on the PATH, so add $bin to that." ;;
+esac
+echo "Next, in a clone of your project: git nuif install"
