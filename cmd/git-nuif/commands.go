@@ -49,6 +49,7 @@ func commands() []commandEntry {
 		// Guarding versions.
 
 		// Guarding content.
+		{"check", groupGuarding, checkCommand},
 		{"screenshot", groupGuarding, screenshotCommand},
 
 		// Content.

@@ -64,6 +64,12 @@ type Check struct {
 	Selects func(path string) bool
 	// Moves makes File run also for files that only moved.
 	Moves bool
+	// Inputs chooses the other files that a verdict depends on, so that a resumed
+	// run can keep it while they stay the same. The configuration always counts,
+	// and nil chooses every file.
+	Inputs func(path string) bool
+	// Stamp spells what a verdict depends on outside the snapshot, if anything.
+	Stamp func(*Scope) string
 
 	// File judges one file. It runs for several files at once.
 	File func(p *Pass, f *File) error
@@ -73,6 +79,9 @@ type Check struct {
 
 // Everything is a Selects that chooses every path.
 func Everything(string) bool { return true }
+
+// Nothing is an Inputs that chooses no path.
+func Nothing(string) bool { return false }
 
 func (c *Check) selects(path string) bool {
 	if c.Selects == nil {

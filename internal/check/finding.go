@@ -5,13 +5,17 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/screenshot"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // Codes of this package's errors and findings.
 const (
-	NoMatch  diag.Code = "check.no-match"
-	Crashed  diag.Code = "check.crashed"
-	TimedOut diag.Code = "check.timed-out"
+	NoMatch     diag.Code = "check.no-match"
+	Crashed     diag.Code = "check.crashed"
+	TimedOut    diag.Code = "check.timed-out"
+	BadBaseline diag.Code = "check.bad-baseline"
 )
 
 // Severity says whether a finding fails the run. Only Error does.
@@ -43,7 +47,17 @@ type Finding struct {
 	Message string `json:"message"`
 	Detail  string `json:"detail,omitempty"`
 	Remedy  string `json:"remedy,omitempty"`
+	// Screenshot is the evidence, for a finding about one.
+	Screenshot *screenshot.Result `json:"screenshot,omitempty"`
 }
+
+// Inconclusive reports whether the finding says only that there is no verdict.
+func (f Finding) Inconclusive() bool {
+	return slices.Contains([]diag.Code{Crashed, TimedOut, snapshot.ContentMissing, git.ObjectMissing, git.CommandFailed, diag.FileAccess}, f.Code)
+}
+
+// Sort orders findings by file.
+func Sort(findings []Finding) { slices.SortFunc(findings, compareFindings) }
 
 func compareFindings(a, b Finding) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Code, b.Code),

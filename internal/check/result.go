@@ -7,7 +7,7 @@ import (
 
 // Result is what a run found.
 type Result struct {
-	Checks []Outcome
+	Checks []Outcome `json:"checks"`
 }
 
 // Outcome is what one check found.
@@ -16,9 +16,15 @@ type Outcome struct {
 	About string `json:"about"`
 	// Calls counts the files judged, and the scope as a whole if that was.
 	Calls int `json:"calls"`
+	// Resumed counts the calls whose verdict an earlier run had left.
+	Resumed int `json:"resumed,omitempty"`
 	// Duration is the sum over the calls.
 	Duration time.Duration `json:"nanoseconds"`
 	Findings []Finding     `json:"findings"`
+	// Known are the findings that the baseline lists. They fail nothing.
+	Known []Finding `json:"known,omitempty"`
+	// Mended counts the baseline's entries that a Complete scope no longer has.
+	Mended int `json:"mended,omitempty"`
 }
 
 // Count is the number of findings of a severity.

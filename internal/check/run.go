@@ -26,81 +26,141 @@ type Options struct {
 	Jobs int
 	// Timeout limits each call of a check; 0 is DefaultTimeout.
 	Timeout time.Duration
+	Shard   Shard
+	// NoBaseline counts known findings like any other.
+	NoBaseline bool
+	// Log, if set, records each verdict, and supplies those that still hold.
+	Log *Log
+	// Progress is told how many tasks have ended, first with none. Calls do not overlap.
+	Progress func(done, total int)
 }
 
-// task is the checks of one file, or with no file one Whole check.
-type task struct {
-	file   *File
-	checks []int
+// runner is the state of one Run.
+type runner struct {
+	Options
+	scope  *Scope
+	checks []Check
+
+	mu     sync.Mutex
+	result Result
+	done   int
 }
 
-// Run runs checks over a scope. Its error is an interruption or a configuration
-// that cannot be read; whatever goes wrong in a check is a finding.
+// Run runs checks over a scope. Its error is an interruption, or a configuration
+// or baseline that cannot be read; whatever goes wrong in a check is a finding.
 func Run(ctx context.Context, scope *Scope, checks []Check, options Options) (*Result, error) {
-	result := &Result{Checks: make([]Outcome, len(checks))}
-	for i, c := range checks {
-		result.Checks[i] = Outcome{Name: c.Name, About: c.About, Findings: []Finding{}}
+	r := &runner{Options: options, scope: scope, checks: checks}
+	for _, c := range checks {
+		r.result.Checks = append(r.result.Checks, Outcome{Name: c.Name, About: c.About, Findings: []Finding{}})
 	}
-	var mu sync.Mutex
-	var workers errgroup.Group
-	workers.SetLimit(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)))
-	for _, t := range plan(scope, checks) {
-		workers.Go(func() error {
-			for _, i := range t.checks {
-				start := time.Now()
-				findings := call(ctx, scope, &checks[i], t.file, cmp.Or(options.Timeout, DefaultTimeout))
-				mu.Lock()
-				outcome := &result.Checks[i]
-				outcome.Calls++
-				outcome.Duration += time.Since(start)
-				outcome.Findings = append(outcome.Findings, findings...)
-				mu.Unlock()
-			}
-			if t.file != nil {
-				t.file.Release()
-			}
-			return ctx.Err()
-		})
-	}
-	if err := workers.Wait(); err != nil {
-		return nil, err
-	}
-	for i := range result.Checks {
-		outcome := &result.Checks[i]
-		if len(outcome.Findings) == 0 {
-			continue
-		}
-		settings, err := scope.Config()
-		if err != nil {
+	tasks := plan(scope, checks, options.Shard)
+	total := len(tasks)
+	if r.Log != nil {
+		if err := r.Log.begin(scope, checks); err != nil {
 			return nil, err
 		}
-		outcome.Findings = applyPolicy(outcome.Findings, settings.Check, scope.CI)
-		slices.SortFunc(outcome.Findings, compareFindings)
+		tasks = r.resume(tasks)
 	}
-	return result, nil
+	prefetch(scope, tasks)
+	r.advance(total-len(tasks), total)
+
+	var workers errgroup.Group
+	workers.SetLimit(cmp.Or(r.Jobs, runtime.GOMAXPROCS(0)))
+	for i := 0; i < len(tasks) && ctx.Err() == nil; i++ {
+		workers.Go(func() error {
+			r.perform(ctx, tasks[i])
+			r.advance(1, total)
+			return nil
+		})
+	}
+	_ = workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := r.conclude(); err != nil {
+		return nil, err
+	}
+	return &r.result, nil
 }
 
-func plan(scope *Scope, checks []Check) []task {
-	var tasks []task
-	for _, f := range scope.Files {
-		t := task{file: f}
-		for i := range checks {
-			if c := &checks[i]; c.File != nil && (!f.Moved || c.Moves) && c.selects(f.Path) {
-				t.checks = append(t.checks, i)
+// resume takes the verdicts that still hold from the log, and returns what is left to do.
+func (r *runner) resume(tasks []task) (left []task) {
+	for _, t := range tasks {
+		t.checks = slices.DeleteFunc(t.checks, func(i int) bool {
+			v, holds := r.Log.find(r.checks[i].Name, t.file)
+			if holds {
+				r.record(i, v)
+				r.result.Checks[i].Resumed++
 			}
-		}
+			return holds
+		})
 		if len(t.checks) > 0 {
-			tasks = append(tasks, t)
+			left = append(left, t)
 		}
 	}
-	for i := range checks {
-		if c := &checks[i]; c.Whole != nil && (scope.Complete() ||
-			slices.ContainsFunc(scope.Files, func(f *File) bool { return c.selects(f.Path) }) ||
-			slices.ContainsFunc(scope.Removed, func(e snapshot.Entry) bool { return c.selects(e.Path) })) {
-			tasks = append(tasks, task{checks: []int{i}})
+	return left
+}
+
+func (r *runner) perform(ctx context.Context, t task) {
+	var verdicts []verdict
+	for _, i := range t.checks {
+		start := time.Now()
+		findings := call(ctx, r.scope, &r.checks[i], t.file, cmp.Or(r.Timeout, DefaultTimeout))
+		v := verdict{Check: r.checks[i].Name, Findings: findings, Duration: time.Since(start)}
+		r.record(i, v)
+		verdicts = append(verdicts, v)
+	}
+	if r.Log != nil && ctx.Err() == nil {
+		r.Log.append(t.file, verdicts)
+	}
+	if t.file != nil {
+		t.file.Release()
+	}
+}
+
+func (r *runner) record(check int, v verdict) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	outcome := &r.result.Checks[check]
+	outcome.Calls++
+	outcome.Duration += v.Duration
+	outcome.Findings = append(outcome.Findings, v.Findings...)
+}
+
+func (r *runner) advance(tasks, total int) {
+	if r.Progress != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.done += tasks
+		r.Progress(r.done, total)
+	}
+}
+
+// conclude applies the team's policy and baseline. A hook that found nothing reads neither.
+func (r *runner) conclude() error {
+	if !r.scope.Complete() && len(r.result.Findings()) == 0 {
+		return nil
+	}
+	settings, err := r.scope.Config()
+	if err != nil {
+		return err
+	}
+	var known Baseline
+	if !r.NoBaseline {
+		if known, err = loadBaseline(r.scope); err != nil {
+			return err
 		}
 	}
-	return tasks
+	for i := range r.result.Checks {
+		outcome := &r.result.Checks[i]
+		outcome.Findings = applyPolicy(outcome.Findings, settings.Check, r.scope.CI)
+		Sort(outcome.Findings)
+		mended := known.setAside(outcome, r.scope)
+		if r.scope.Complete() && r.Shard.Count <= 1 {
+			outcome.Mended = mended
+		}
+	}
+	return nil
 }
 
 // call runs a check once. Go cannot stop a call that is out of time, so it is left behind.
@@ -147,7 +207,11 @@ func findingOf(err error, pass *Pass) Finding {
 	switch {
 	case e.Code != snapshot.ContentMissing:
 	case pass.Network == snapshot.Offline:
-		f.Severity, f.Message = Warning, "not checked, because the LFS content is not in this clone"
+		f.Message = "not checked, because the LFS content is not in this clone"
+		// A CI job that checked nothing must not pass. A server's hook has no LFS objects to see.
+		if !pass.CI || !pass.Complete() {
+			f.Severity = Warning
+		}
 		f.Remedy = "run `git lfs fetch` to have it checked"
 	default:
 		f.Message, f.Detail = "not checked, because the LFS content could not be downloaded", e.Message

@@ -31,7 +31,7 @@ type Scope struct {
 	Source  *snapshot.Source
 	Network snapshot.Network
 	// CI means that the run is the team's last word: a CI job or a server's hook.
-	// It starts as whether the environment variable CI is set.
+	// It starts as InCI.
 	CI bool
 
 	// Files are the files to judge, sorted by path.
@@ -50,9 +50,13 @@ type Scope struct {
 	memory memory
 }
 
+// InCI reports whether the environment variable CI is set, as every CI system does.
+func InCI() bool {
+	return !slices.Contains([]string{"", "0", "false"}, strings.ToLower(os.Getenv("CI")))
+}
+
 func newScope(kind Kind, name string, repo *git.Repo, network snapshot.Network) *Scope {
-	ci := !slices.Contains([]string{"", "0", "false"}, strings.ToLower(os.Getenv("CI")))
-	return &Scope{Kind: kind, Name: name, Repo: repo, Source: snapshot.NewSource(repo, network), Network: network, CI: ci}
+	return &Scope{Kind: kind, Name: name, Repo: repo, Source: snapshot.NewSource(repo, network), Network: network, CI: InCI()}
 }
 
 // Complete reports whether Files is every file of After, and not a change.

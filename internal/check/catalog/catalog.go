@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/check/content"
 )
 
 // All returns every check that does not depend on a repository's files for its name.
 func All() []check.Check {
-	return slices.Concat[[]check.Check](
-	// Versions, damage and references.
+	return slices.Concat(
+		// Versions, damage and references.
 
-	// Whole packages.
+		// Whole packages.
+		content.Packages(),
 
 	// Asset rules.
 

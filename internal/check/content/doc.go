@@ -1,0 +1,3 @@
+// Package content holds the checks that look at whole files: packages that are
+// decoded to the last byte, and screenshots.
+package content

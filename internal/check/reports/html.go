@@ -1,0 +1,39 @@
+package reports
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/htmlpage"
+	"github.com/git-nuif/git-nuif/internal/screenshot"
+)
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.js
+	pageScript string
+)
+
+// WriteHTML writes the report as one self-contained page.
+func (r *Report) WriteHTML(w io.Writer) error {
+	body, err := template.New("").Funcs(template.FuncMap{
+		"state": stateOf, "tone": toneOf, "tally": tally, "seconds": seconds, "plural": plural,
+		"causes": check.Causes, "worstFirst": worstFirst,
+	}).Parse(pageSource)
+	if err != nil {
+		return err
+	}
+	page := htmlpage.Page{Title: "Checks: " + r.Summary(), Style: screenshot.Style + pageStyle, Script: screenshot.Script + pageScript}
+	return htmlpage.Write(w, page, body, r)
+}
+
+func worstFirst(checks []check.Outcome) []check.Outcome {
+	rank := func(o check.Outcome) int { return slices.Index([]string{failed, warned, passed, skipped}, stateOf(o)) }
+	return slices.SortedStableFunc(slices.Values(checks), func(a, b check.Outcome) int { return rank(a) - rank(b) })
+}
