@@ -65,3 +65,13 @@ const (
 	UE5ImportTypeHierarchies = 1018
 	UE5Newest                = 1018
 )
+
+// UE4 file versions at which a class or a struct changed.
+const (
+	UE4InterfacesAfterLinking = 361
+	UE4EnumClass              = 390
+	UE4EventGraphCalls        = 451
+	UE4ScriptLetProperty      = 453
+	UE4EnumValues             = 463
+	UE4ScriptTextKinds        = 499
+)

@@ -160,6 +160,13 @@ func (a *Archive) Optional(name core.Name, codec Codec) {
 	}
 }
 
+// Trailing passes a field that the data may end before.
+func (a *Archive) Trailing(name core.Name, codec Codec) {
+	if a.Left() > 0 || a.Claim(name) != nil {
+		a.Keep(name, codec)
+	}
+}
+
 func isZero(v core.Value) bool {
 	switch v := v.(type) {
 	case nil:

@@ -10,7 +10,7 @@ import (
 
 // classLayout returns what a class writes after its tags and GUID, or nil.
 func classLayout(class core.Name) archive.Layout {
-	for _, family := range [...]func(core.Name) archive.Layout{graphClass, levelClass, dataClass} {
+	for _, family := range [...]func(core.Name) archive.Layout{graphClass, codeClass, levelClass, dataClass} {
 		if layout := family(class); layout != nil {
 			return layout
 		}

@@ -14,6 +14,15 @@ func members(codec archive.Codec, names ...core.Name) archive.Layout {
 	}
 }
 
+// sparse is members for fields that are absent when they are zero.
+func sparse(codec archive.Codec, names ...core.Name) archive.Layout {
+	return func(a *stream) {
+		for _, name := range names {
+			a.Field(name, codec)
+		}
+	}
+}
+
 func mathStruct(name core.Name) archive.Layout {
 	switch name {
 	case "Vector", "Vector_NetQuantize", "Vector_NetQuantize10", "Vector_NetQuantize100", "Vector_NetQuantizeNormal":
