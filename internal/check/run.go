@@ -104,6 +104,9 @@ func (r *runner) resume(tasks []task) (left []task) {
 func (r *runner) perform(ctx context.Context, t task) {
 	var verdicts []verdict
 	for _, i := range t.checks {
+		if ctx.Err() != nil {
+			break
+		}
 		start := time.Now()
 		findings := call(ctx, r.scope, &r.checks[i], t.file, cmp.Or(r.Timeout, DefaultTimeout))
 		v := verdict{Check: r.checks[i].Name, Findings: findings, Duration: time.Since(start)}
