@@ -35,12 +35,14 @@ func commands() []commandEntry {
 		{"doctor", groupSetUp, doctorCommand},
 
 		// Reading one package.
+		{"text", groupReading, textCommand},
 
 		// Reading changes and history.
 
 		// Merging.
 
 		// Editing.
+		{"build", groupEditing, buildCommand},
 
 		// Taking edits back.
 		{"undo", groupEditing, undoCommand},

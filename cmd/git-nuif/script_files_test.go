@@ -15,14 +15,15 @@ func wantScriptArguments(ts *testscript.TestScript, negated bool, args []string,
 	}
 }
 
+func unescape(s string) string {
+	if unquoted, err := strconv.Unquote(`"` + strings.ReplaceAll(s, `"`, `\"`) + `"`); err == nil {
+		return unquoted
+	}
+	return s
+}
+
 func scriptReplace(ts *testscript.TestScript, negated bool, args []string) {
 	wantScriptArguments(ts, negated, args, "replace FILE OLD NEW")
-	unescape := func(s string) string {
-		if unquoted, err := strconv.Unquote(`"` + strings.ReplaceAll(s, `"`, `\"`) + `"`); err == nil {
-			return unquoted
-		}
-		return s
-	}
 	text, old := ts.ReadFile(args[0]), unescape(args[1])
 	if !strings.Contains(text, old) {
 		ts.Fatalf("%s does not contain %q", args[0], old)

@@ -28,6 +28,7 @@ func TestMain(m *testing.M) {
 //	git ARGS...              short for "exec git ARGS..."
 //	status N PROGRAM ARGS... run a program, which must exit with status N
 //	replace FILE OLD NEW     replace text, which must be there; Go escapes work
+//	fixture NAME FILE [OLD NEW]...  build one of internal/fixture's packages, with text replaced
 //	truncate FILE N          keep the first N bytes, or with -N drop the last N
 //	poke FILE OFFSET HEX     overwrite bytes
 //	readonly FILE            the file must be read-only
@@ -43,6 +44,7 @@ func TestScript(t *testing.T) {
 		Setup:         setUpScript,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"git":      scriptGit,
+			"fixture":  scriptFixture,
 			"status":   scriptStatus,
 			"replace":  scriptReplace,
 			"truncate": scriptTruncate,

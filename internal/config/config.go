@@ -39,6 +39,8 @@ type Config struct {
 
 	Merge Merge `toml:"merge"`
 
+	SchemaEntries SchemaEntries `toml:"schema"`
+
 	Assets Assets `toml:"assets"`
 
 	Check       Check       `toml:"check"`
@@ -48,6 +50,7 @@ type Config struct {
 func (c *Config) validate() error {
 	return errors.Join(
 		c.Merge.validate(),
+		c.SchemaEntries.validate(),
 		c.Assets.validate(),
 		c.Check.validate(),
 		c.Screenshots.validate(),

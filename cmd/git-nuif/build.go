@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/packagefile"
+)
+
+func buildCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "make a package from its text",
+		ArgsUsage: "--output FILE TEXT",
+		Description: "TEXT is what `git nuif text --full` printed, edited or not, or a short text written by hand.\n" +
+			"It may also be - or REV:PATH. `git nuif undo` brings back a file that this replaced.",
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the package to `FILE`, or with - to standard output"}},
+		Action: runBuild,
+	}
+}
+
+func runBuild(c *cli.Context) error {
+	if err := wantArguments(c, 1, 1); err != nil {
+		return err
+	}
+	source, output := c.Args().First(), c.String("output")
+	if output == "" {
+		return usageError(c, "expected --output FILE")
+	}
+	doc, err := packagefile.ParseText(source)
+	if err != nil {
+		return err
+	}
+	write := packagefile.Encoded(doc, output)
+	if output == "-" {
+		return write(os.Stdout)
+	}
+	return journal.WriteFile(output, "build "+source, write)
+}

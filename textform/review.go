@@ -1,0 +1,175 @@
+package textform
+
+import (
+	"encoding/hex"
+	"io"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
+)
+
+type reviewer struct {
+	*literal.Writer
+	orderer
+	schema *schema.Schema
+	roles  *schema.Roles
+	// current is the object whose fields are being written.
+	current core.Object
+	// prefix is the dotted path, within the current block, of the value being written.
+	prefix   []byte
+	labels   []string
+	paths    []string
+	listed   []bool
+	pinTypes map[pinTypeKey]string
+}
+
+// Review writes a Document for people: what was authored, one fact a line, in
+// an order that saving does not change. s may be nil for the built-in schema.
+//
+// file is the package's bytes. Their hash is the last line, so that two
+// different files never look equal. With nil there is no such line.
+func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payload) error {
+	if file != nil {
+		// The hash is ready, or nearly, by the time that the last line needs it.
+		go func() { _, _ = file.Hash() }()
+	}
+	r := &reviewer{
+		orderer: orderer{doc, title.New(doc), doc.Asset()}, schema: s, roles: s.Roles(doc), pinTypes: map[pinTypeKey]string{},
+		labels: make([]string, doc.Limit()), paths: make([]string, doc.Limit()), listed: make([]bool, doc.Limit()),
+	}
+	r.Writer = literal.NewWriter(out, literal.Printer{Ref: r.appendRef, Brief: true})
+	r.End(append(append(r.Line(0), "package saved by engine "...), doc.Versions().SavedBy.String()...))
+	r.current = doc.Object(core.Root)
+	r.fields(1, doc.ClassName(core.Root), doc.Header())
+	for _, ref := range r.topExports() {
+		r.object(ref, 0)
+	}
+	err := r.Flush()
+	if file == nil {
+		return err
+	}
+	if _, _ = file.Hash(); err != nil {
+		return err
+	}
+	return WriteHash(out, file)
+}
+
+// WriteHash writes the last line of the review form. On its own it stands for a
+// file that cannot be decoded.
+func WriteHash(out io.Writer, file *core.Payload) error {
+	hash, err := file.Hash()
+	if err == nil {
+		_, err = io.WriteString(out, "file blake3 "+hex.EncodeToString(hash[:])+"\n")
+	}
+	return err
+}
+
+// object writes an export and those inside it. A derived one is left out, but
+// may hold some that are not.
+func (r *reviewer) object(ref core.Ref, depth int) {
+	inner := depth
+	if !r.roles.Of(ref).Folded() {
+		r.current = r.doc.Object(ref)
+		kind, class := r.titles.Kind(ref), r.doc.ClassName(ref)
+		b := append(append(append(r.Line(depth), kind...), ' '), r.label(ref)...)
+		if class != "EdGraph" {
+			b = r.appendClass(append(b, ": "...), ref)
+		}
+		if r.unlisted(kind) {
+			b = append(b, " (unlisted)"...)
+		}
+		r.End(b)
+		if outer := r.current.Outer; r.doc.Object(outer).Import {
+			r.End(r.appendRef(append(r.Line(depth+1), "inside @"...), outer))
+		}
+		r.export(depth+1, class)
+		if !r.isTransparent(ref) {
+			inner++
+		}
+	}
+	for _, child := range r.exportsIn(ref) {
+		r.object(child, inner)
+	}
+}
+
+// isTransparent reports whether the objects inside one stand beside it: those
+// of the asset itself, and a level's actors.
+func (r *reviewer) isTransparent(ref core.Ref) bool {
+	return ref == r.asset && r.current.Outer == core.None || r.doc.ClassName(ref) == "Level"
+}
+
+// appendClass appends a C++ class by its name, and any other by its path.
+func (r *reviewer) appendClass(b []byte, ref core.Ref) []byte {
+	class := r.doc.Object(r.current.Fields.Ref(core.FieldClass))
+	if module := r.doc.Object(class.Outer).Name; class.Import && !isScript(module) {
+		return r.appendRef(b, class.Ref)
+	}
+	return literal.AppendName(b, r.doc.ClassName(ref))
+}
+
+// memberList returns the field in which an outer lists its objects of a kind.
+// The text shows those objects, so the list itself would only repeat them.
+func memberList(kind title.Kind) core.Name {
+	switch kind {
+	case title.KindNode:
+		return "Nodes"
+	case title.KindActor:
+		return "$Actors"
+	default:
+		return ""
+	}
+}
+
+// unlisted reports whether the current object is missing from its outer's list,
+// as is a deleted node that something still refers to.
+func (r *reviewer) unlisted(kind title.Kind) bool {
+	outer := r.doc.Object(r.current.Outer)
+	if memberList(kind) == "" || r.listed[r.current.Ref] || outer.Import {
+		return false
+	}
+	return outer.Fields.Get(memberList(kind)) != nil || r.titles.Kind(outer.Ref) == title.KindGraph
+}
+
+func (r *reviewer) export(depth int, class core.Name) {
+	fields := r.current.Fields
+	r.position(depth, fields)
+	for _, f := range fields.Fields() {
+		switch f.Name {
+		case core.FieldClass, core.FieldPins, "NodeGuid", "GraphGuid", "MaterialExpressionGuid",
+			"NodePosX", "NodePosY", "MaterialExpressionEditorX", "MaterialExpressionEditorY":
+			if literal.IsScalar(f.Value) || f.Name == core.FieldPins && fields.Items(f.Name) != nil {
+				continue
+			}
+		case "Nodes", "$Actors":
+			if f.Value = r.strangers(f); f.Value == nil {
+				continue
+			}
+		}
+		r.field(depth, class, f)
+	}
+	r.pins(depth, fields.Items(core.FieldPins))
+}
+
+// strangers returns what a list of members holds beside the current object's
+// own, or nil.
+func (r *reviewer) strangers(f core.Field) core.Value {
+	list, ok := f.Value.(*core.List)
+	if !ok {
+		return f.Value
+	}
+	rest := slices.DeleteFunc(slices.Clone(list.Items()), func(item core.Value) bool {
+		ref, isRef := item.(core.Ref)
+		if member := r.doc.Object(ref); isRef && member.Exists() && member.Outer == r.current.Ref && memberList(r.titles.Kind(ref)) == f.Name {
+			r.listed[ref] = true
+			return true
+		}
+		return isRef && ref == core.None
+	})
+	if len(rest) == 0 {
+		return nil
+	}
+	return core.NewList(rest...)
+}

@@ -1,0 +1,222 @@
+package textform
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
+)
+
+// A value's line starts with its whole path, as in Body.Responses[Pawn].Kind,
+// so that the line means something in a hunk that shows no other. Only a list
+// whose elements have no identity opens a block.
+
+func (r *reviewer) fields(depth int, owner core.Name, s *core.Struct) {
+	for _, f := range s.Fields() {
+		r.field(depth, owner, f)
+	}
+}
+
+func (r *reviewer) field(depth int, owner core.Name, f core.Field) {
+	rule := r.schema.Field(owner, f.Name, f.Value)
+	if rule.Role.Folded() {
+		return
+	}
+	outer := len(r.prefix)
+	if outer == 0 && r.ownBlocks(depth, f) {
+		return
+	}
+	if outer > 0 {
+		r.prefix = append(r.prefix, '.')
+	}
+	r.prefix = literal.AppendFieldName(r.prefix, core.Name(title.Member(f.Name)), f.Index)
+	r.value(depth, f.Value, rule)
+	r.prefix = r.prefix[:outer]
+}
+
+// ownBlocks writes a field whose elements each have a heading: rows and variables.
+func (r *reviewer) ownBlocks(depth int, f core.Field) bool {
+	if rows, ok := f.Value.(*core.Map); ok && f.Name == core.FieldRows {
+		for _, e := range rows.Entries() {
+			r.End(r.Append(append(r.Line(depth), "row "...), e.Key, nil))
+			r.element(depth+1, e.Value)
+		}
+		return true
+	}
+	list, ok := f.Value.(*core.List)
+	if !ok || f.Name != "NewVariables" && f.Name != "LocalVariables" {
+		return false
+	}
+	for _, item := range list.Items() {
+		if variable, isStruct := item.(*core.Struct); isStruct {
+			r.variable(depth, variable)
+		} else {
+			r.element(depth, item)
+		}
+	}
+	return true
+}
+
+func (r *reviewer) element(depth int, v core.Value) { r.value(depth, v, r.schema.Value(v)) }
+
+// head begins the line of the value at the prefix.
+func (r *reviewer) head(depth int) []byte {
+	if len(r.prefix) == 0 {
+		return append(r.Line(depth), "- "...)
+	}
+	return append(append(r.Line(depth), r.prefix...), " = "...)
+}
+
+func (r *reviewer) value(depth int, v core.Value, rule schema.Rule) {
+	switch v := v.(type) {
+	case core.String:
+		if r.paragraph(depth, string(v)) {
+			return
+		}
+	case *core.Struct:
+		if v.Label() == "EdGraphPinType" {
+			r.End(append(r.head(depth), r.pinType(v)...))
+			return
+		}
+		if rule.Combine != schema.Whole && len(v.Fields()) > 0 {
+			r.fields(depth, v.Label(), v)
+			return
+		}
+	case *core.List:
+		if len(v.Items()) > 0 {
+			r.list(depth, v.Items(), rule)
+			return
+		}
+	case *core.Set:
+		if len(v.Items())+len(v.Removed()) > 0 {
+			r.members(depth, " += ", v.Items())
+			r.members(depth, " -= ", v.Removed())
+			return
+		}
+	case *core.Map:
+		if len(v.Entries())+len(v.Removed()) > 0 {
+			r.entries(depth, v.Entries(), rule)
+			r.members(depth, " -= ", v.Removed())
+			return
+		}
+	}
+	r.End(r.Append(r.head(depth), v, nil))
+}
+
+// paragraph writes a string of several lines, such as a shader's code, a line at a time.
+func (r *reviewer) paragraph(depth int, s string) bool {
+	if strings.IndexByte(s, '\n') < 0 {
+		return false
+	}
+	r.End(append(r.head(depth), `"..."`...))
+	for line := range strings.Lines(s) {
+		r.End(literal.AppendString(r.Line(depth+1), line))
+	}
+	return true
+}
+
+func (r *reviewer) list(depth int, items []core.Value, rule schema.Rule) {
+	switch {
+	case rule.Combine == schema.Set:
+		r.members(depth, " += ", items)
+	case len(rule.Key) > 0 && !rule.Sorted:
+		for _, item := range items {
+			outer := len(r.prefix)
+			r.prefix = append(r.appendKey(append(r.prefix, '['), item, rule.Key), ']')
+			r.element(depth, item)
+			r.prefix = r.prefix[:outer]
+		}
+	default:
+		r.End(append(r.head(depth), "[...]"...))
+		outer := r.prefix
+		r.prefix = outer[len(outer):]
+		for _, item := range items {
+			r.item(depth+1, item)
+		}
+		r.prefix = outer
+	}
+}
+
+// item writes an element of a list that has no key.
+func (r *reviewer) item(depth int, v core.Value) {
+	s, isStruct := v.(*core.Struct)
+	switch rule := r.schema.Value(v); {
+	case !isStruct || rule.Combine == schema.Whole || len(s.Fields()) == 0:
+		r.value(depth, v, rule)
+	case isFlatNative(s):
+		r.End(r.Append(r.head(depth), v, nil))
+	default:
+		r.End(append(r.head(depth), "{...}"...))
+		r.fields(depth+1, s.Label(), s)
+	}
+}
+
+// isFlatNative reports whether a struct is one fact, such as a curve's key.
+func isFlatNative(s *core.Struct) bool {
+	return !slices.ContainsFunc(s.Fields(), func(f core.Field) bool { return f.Type != nil || !literal.IsScalar(f.Value) })
+}
+
+func (r *reviewer) appendKey(b []byte, item core.Value, key []core.Name) []byte {
+	s, _ := item.(*core.Struct)
+	if name := title.Element(s); name != "" {
+		return literal.AppendName(b, core.Name(name))
+	}
+	start := len(b)
+	for _, member := range key {
+		if v := s.Get(member); v != nil {
+			if len(b) > start {
+				b = append(b, ", "...)
+			}
+			b = r.Append(b, v, nil)
+		}
+	}
+	return b
+}
+
+// members writes the elements of a set, sorted. It leaves out the derived
+// objects that the text does not show.
+func (r *reviewer) members(depth int, operator string, items []core.Value) {
+	lines := make([]string, 0, len(items))
+	var scratch []byte
+	for _, item := range items {
+		if ref, ok := item.(core.Ref); !ok || ref != core.None && (r.doc.Object(ref).Import || !r.roles.Of(ref).Folded()) {
+			scratch = r.Append(scratch[:0], item, nil)
+			lines = append(lines, string(scratch))
+		}
+	}
+	slices.Sort(lines)
+	for _, line := range lines {
+		r.End(append(append(append(r.Line(depth), r.prefix...), operator...), line...))
+	}
+}
+
+func (r *reviewer) entries(depth int, entries []core.Entry, rule schema.Rule) {
+	type spelled struct {
+		key   string
+		value core.Value
+	}
+	shown := make([]spelled, 0, len(entries))
+	var scratch []byte
+	for _, e := range entries {
+		if !r.foldsKey(e.Key, rule) {
+			scratch = r.Append(scratch[:0], e.Key, nil)
+			shown = append(shown, spelled{string(scratch), e.Value})
+		}
+	}
+	if rule.Combine != schema.Ordered {
+		slices.SortStableFunc(shown, func(a, b spelled) int { return strings.Compare(a.key, b.key) })
+	}
+	for _, e := range shown {
+		outer := len(r.prefix)
+		r.prefix = append(append(append(r.prefix, '['), e.key...), ']')
+		r.element(depth, e.value)
+		r.prefix = r.prefix[:outer]
+	}
+}
+
+func (r *reviewer) foldsKey(key core.Value, rule schema.Rule) bool {
+	return rule.RoleOfKey && r.roles.OfKey(key).Folded()
+}
