@@ -1,27 +1,29 @@
 package check
 
 import (
-	"io"
-
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/internal/packagefile"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // Summary reads the start of the package, once for all checks.
-func (f *File) Summary() (*codec.Summary, error) { return parsed(f, "summary", codec.ReadSummary) }
+func (f *File) Summary() (*codec.Summary, error) {
+	return parsed(f, "summary", packagefile.ReadSummary)
+}
 
 // Header reads the package's summary, tables and end, once for all checks.
-func (f *File) Header() (*codec.Header, error) { return parsed(f, "header", codec.ReadHeader) }
+func (f *File) Header() (*codec.Header, error) { return parsed(f, "header", packagefile.ReadHeader) }
 
 // Document decodes the package, once for all checks. Do not change it.
-func (f *File) Document() (*core.Document, error) { return parsed(f, "document", codec.Decode) }
+func (f *File) Document() (*core.Document, error) { return parsed(f, "document", packagefile.Decode) }
 
-func parsed[T any](f *File, key string, read func(io.ReaderAt, int64) (*T, error)) (*T, error) {
+func parsed[T any](f *File, key string, read func(*snapshot.File) (*T, error)) (*T, error) {
 	return remember(&f.memory, key, func() (*T, error) {
 		content, err := f.Content()
 		if err != nil {
 			return nil, err
 		}
-		return read(content, content.Size())
+		return read(content)
 	})
 }

@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strconv"
-
-	"github.com/git-nuif/git-nuif/core/codec"
 )
 
 // Code names a kind of failure. A published code never changes its meaning.
@@ -120,9 +118,6 @@ func From(err error) *Error {
 			return &c
 		}
 		return e
-	}
-	if e, ok := errors.AsType[*codec.Error](err); ok {
-		return New(packageCode(e.Kind), "%w", err)
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		if errors.Is(e, fs.ErrNotExist) {

@@ -36,7 +36,7 @@ func (r *Repo) Changes(c Comparison) ([]Change, error) {
 	}
 	if c.Staged {
 		args = append(args, "--cached")
-	} else {
+	} else if len(c.Revisions) == 0 {
 		// Compare a conflicted file with ours, not with all stages in the combined format.
 		args = append(args, "--ours")
 	}
