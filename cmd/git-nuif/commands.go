@@ -55,6 +55,7 @@ func commands() []commandEntry {
 		{"screenshot", groupGuarding, screenshotCommand},
 
 		// Content.
+		{"assets", groupContent, assetsCommand},
 
 		// Drivers.
 

@@ -4,6 +4,7 @@ package catalog
 import (
 	"slices"
 
+	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/content"
 )
@@ -16,7 +17,8 @@ func All() []check.Check {
 		// Whole packages.
 		content.Packages(),
 
-	// Asset rules.
+		// Asset rules.
+		assets.Checks(),
 
 	// Merges.
 	)

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/assets"
+	"github.com/git-nuif/git-nuif/internal/assets/partial"
+	"github.com/git-nuif/git-nuif/internal/assets/table"
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
+func assetsLoadCommand() *cli.Command {
+	return &cli.Command{
+		Name: "load", ArgsUsage: "[ASSET...]", Usage: "download and check out what some assets need, in a clone with LFS pointers",
+		Description: assetNaming + "\nWith no assets, it loads again all that are loaded, as is needed after a pull.",
+		Before:      oneAssetFormat,
+		Flags: assetFlags(assetTypeFlag(),
+			&cli.StringSliceFlag{Name: "bundle", Aliases: []string{"b"}, Usage: "also the bundle `NAME`, or with * all; may be repeated"},
+			&cli.BoolFlag{Name: "soft", Usage: "follow soft references too"},
+			&cli.Float64Flag{Name: "examine", Value: 2, Usage: "to find a type's assets, download files of up to `MB` from its folders"},
+			&cli.BoolFlag{Name: "list", Usage: "only list the loaded assets"}),
+		Action: inPartialCheckout(func(c *cli.Context, repo *git.Repo, request partial.Request) (*partial.Outcome, error) {
+			if len(request.Assets)+len(request.Types) == 0 && (len(request.Bundles) > 0 || c.Bool("soft")) {
+				return nil, usageError(c, "name the assets to load, or a --type")
+			}
+			if c.Bool("list") {
+				report, err := partial.List(repo, request.Project)
+				return nil, printAssets(c, report, err)
+			}
+			return partial.Load(repo, request, partial.LoadOptions{
+				Soft: c.Bool("soft"), Examine: int64(c.Float64("examine") * 1e6),
+				Progress: func(files int, bytes int64) {
+					fmt.Fprintf(os.Stderr, "Downloading %s (%s)\n", assets.Count(files, "file"), table.Size(bytes))
+				},
+			})
+		}),
+	}
+}
+
+func assetsUnloadCommand() *cli.Command {
+	return &cli.Command{
+		Name: "unload", ArgsUsage: "[ASSET...]", Usage: "turn files that no loaded asset holds back into LFS pointers",
+		Description: assetNaming + "\nA file with changes is kept, and so is an object that the remote lacks.",
+		Before:      oneAssetFormat,
+		Flags: assetFlags(assetTypeFlag(),
+			&cli.StringSliceFlag{Name: "bundle", Aliases: []string{"b"}, Usage: "only the bundle `NAME`; may be repeated"},
+			&cli.BoolFlag{Name: "rest", Usage: "also every other package that no loaded asset holds"},
+			&cli.BoolFlag{Name: "drop", Usage: "also free the LFS store's copies, after downloading each again as proof that the remote has it"}),
+		Action: inPartialCheckout(func(c *cli.Context, repo *git.Repo, request partial.Request) (*partial.Outcome, error) {
+			if len(request.Assets)+len(request.Types) == 0 && (!c.Bool("rest") || len(request.Bundles) > 0) {
+				return nil, usageError(c, "name the assets to unload, a --type, or --rest")
+			}
+			return partial.Unload(repo, request, partial.UnloadOptions{Rest: c.Bool("rest"), Drop: c.Bool("drop")})
+		}),
+	}
+}
+
+func inPartialCheckout(change func(*cli.Context, *git.Repo, partial.Request) (*partial.Outcome, error)) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		repo, err := git.OpenWorkTree(".")
+		if err != nil {
+			return err
+		}
+		defer repo.Close()
+		outcome, err := change(c, repo, partial.Request{
+			Project: c.String("project"), Assets: c.Args().Slice(), Types: c.StringSlice("type"), Bundles: c.StringSlice("bundle"),
+		})
+		if outcome == nil {
+			return err
+		}
+		if err := printAssets(c, outcome, err); err != nil || partial.Complete(outcome) {
+			return err
+		}
+		return errRefused
+	}
+}

@@ -1,0 +1,253 @@
+package assets
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/assets/table"
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/project"
+)
+
+// Codes of the checks' findings.
+const (
+	CodeMissingAsset     diag.Code = "assets.missing-asset"
+	CodeRedirectCycle    diag.Code = "assets.redirect-cycle"
+	CodeDevelopmentAsset diag.Code = "assets.development-asset"
+	CodeNeverCooked      diag.Code = "assets.never-cooked"
+	CodeOverBudget       diag.Code = "assets.over-budget"
+)
+
+type report func(check.Finding)
+
+// Checks returns the checks on asset rules. Each judges whole projects, since one file's change can break another's rule.
+func Checks() []check.Check {
+	// The findings are made together because a Model is not for parallel use.
+	findings := check.PerScope(judgeAll)
+	var checks []check.Check
+	for _, r := range rules() {
+		checks = append(checks, check.Check{Name: r.name, About: r.about, Selects: bearsOnAssets, Whole: func(p *check.Pass) error {
+			all, err := findings(p.Scope)
+			for _, f := range all[r.name] {
+				p.Report(f)
+			}
+			return err
+		}})
+	}
+	return checks
+}
+
+type rule struct {
+	name, about string
+	judge       func(*Model, report)
+}
+
+func rules() []rule {
+	return []rule{
+		{"Assets.Settings", "the Asset Manager's settings can be read, and have an effect", (*Model).judgeSettings},
+		{"Assets.DuplicateIds", "no two primary assets have one id", (*Model).judgeDuplicates},
+		{"Assets.Missing", "rules and bundles name assets that exist", (*Model).judgeMissing},
+		{"Assets.Redirects", "no redirect leads back to itself", (*Model).judgeRedirects},
+		{"Assets.Production", "a production-only cook needs no development asset", (*Model).judgeProduction},
+		{"Assets.NeverCook", "no cooked asset refers to one that is never cooked", (*Model).judgeNeverCook},
+		{"Assets.Budgets", "chunks and assets are within their size budgets", (*Model).judgeBudgets},
+	}
+}
+
+func bearsOnAssets(file string) bool {
+	return project.IsPackage(file) || project.IsDescriptor(file) || file == config.FileName || strings.EqualFold(path.Ext(file), ".ini")
+}
+
+func judgeAll(scope *check.Scope) (map[string][]check.Finding, error) {
+	snap, err := scope.After()
+	if err != nil {
+		return nil, err
+	}
+	x, err := index.Build(snap)
+	if err != nil {
+		return nil, err
+	}
+	findings := map[string][]check.Finding{}
+	for _, p := range x.Layout.Projects {
+		m, err := New(snap, x, p)
+		for _, r := range rules() {
+			add := func(f check.Finding) { findings[r.name] = append(findings[r.name], f) }
+			if err == nil {
+				r.judge(m, add)
+			} else {
+				e := diag.From(err)
+				add(check.Finding{Code: e.Code, File: e.File, Line: e.Line, Message: e.Message, Remedy: e.Remedy})
+			}
+		}
+	}
+	return findings, nil
+}
+
+func (m *Model) judgeSettings(report report) {
+	for _, n := range m.Notes {
+		f := check.Finding{Code: n.Code, Severity: check.Warning, File: n.File, Line: n.Line, Message: n.Message, Remedy: n.Remedy}
+		if n.Code == CodeCustomManager || n.Files != nil {
+			f.Severity = check.Notice
+		}
+		if n.Code != CodeDuplicateID {
+			report(f)
+		}
+	}
+}
+
+func (m *Model) judgeDuplicates(report report) {
+	for _, p := range m.duplicates {
+		for _, each := range []*Primary{m.byID[p.ID.key()], p} {
+			report(check.Finding{Code: CodeDuplicateID, File: m.fileOf(each), Message: "more than one asset has the id " + p.ID.String(),
+				Remedy: "rename all but one in the editor, and save them again"})
+		}
+	}
+}
+
+func (m *Model) judgeMissing(report report) {
+	missing := func(at ini.Pos, what, name string) {
+		report(check.Finding{Code: CodeMissingAsset, File: at.File, Line: at.Line, Message: what + " names an asset that does not exist",
+			Detail: name, Remedy: "correct the name, remove it, or add a redirect"})
+	}
+	absent := func(name string) bool { return m.mounts(name) && m.find(name) == noNode }
+	for _, o := range m.settings.overrides {
+		// The asset may be one of those whose content is not here.
+		if m.Primary(o.id) == nil && len(m.Candidates(m.settings.currentID(o.id).Type)) == 0 {
+			missing(o.source, "a rule", o.id.String())
+		}
+	}
+	for _, s := range m.settings.scans {
+		for _, name := range s.Assets {
+			if absent(name) {
+				missing(s.Source, "SpecificAssets", name)
+			}
+		}
+	}
+	for _, named := range m.settings.mapsToCook {
+		if absent(named.path) {
+			missing(named.source, named.setting, named.path)
+		}
+	}
+	for _, d := range m.declared.Dynamic {
+		if name := packageOf(d.Package); m.isFor(d.Project) && absent(name) {
+			missing(declaredSource, "a dynamic asset", name)
+		}
+	}
+	for _, p := range m.Primaries {
+		for _, b := range p.Bundles {
+			for _, name := range b.Packages {
+				if absent(name) {
+					missing(ini.Pos{File: m.fileOf(p)}, "a bundle", b.Name+": "+name)
+				}
+			}
+		}
+	}
+}
+
+func (m *Model) judgeRedirects(report report) {
+	// A redirector is a package that stands for the one that it refers to.
+	var redirectors redirects
+	for node := range index.NodeID(m.Graph.Files) {
+		if edges := m.Graph.References(node); isRedirector(m.file(node)) && len(edges) > 0 {
+			redirectors.add(m.name(node), m.name(edges[0].Node), ini.Pos{File: m.file(node).Path})
+		}
+	}
+	for _, set := range []redirects{m.settings.ids, m.settings.types, m.settings.paths, m.settings.classes, redirectors} {
+		for _, cycle := range set.cycles() {
+			names := cycle[0].from
+			for _, step := range cycle {
+				names += " -> " + step.to
+			}
+			report(check.Finding{Code: CodeRedirectCycle, File: cycle[0].source.File, Line: cycle[0].source.Line,
+				Message: "redirects lead in a circle", Detail: names, Remedy: "remove the one that starts from the present name"})
+		}
+	}
+}
+
+func isDevelopmentOnly(c cause) bool { return c.by != nil && c.by.Rules.Cook.developmentOnly() }
+
+func (m *Model) judgeProduction(report report) {
+	m.eachBarredNeed(func(f check.Finding, barrier cause) {
+		if isDevelopmentOnly(barrier) {
+			f.Code, f.Message = CodeDevelopmentAsset, "needs a development asset, and bOnlyCookProductionAssets is on"
+			report(f)
+		}
+	})
+}
+
+func (m *Model) judgeNeverCook(report report) {
+	m.eachBarredNeed(func(f check.Finding, barrier cause) {
+		if !isDevelopmentOnly(barrier) {
+			f.Code, f.Message = CodeNeverCooked, "is cooked, and needs an asset that is never cooked"
+			report(f)
+		}
+	})
+}
+
+// eachBarredNeed finds what a build asks for and may not have. A soft reference only warns, since a game can test it.
+func (m *Model) eachBarredNeed(visit func(check.Finding, cause)) {
+	c := m.cook()
+	need := func(at ini.Pos, how string, to index.NodeID, severity check.Severity) {
+		if barrier, barred := c.barred[to]; barred {
+			visit(check.Finding{File: at.File, Line: at.Line, Severity: severity, Detail: fmt.Sprintf("%s %s, kept out by %s", how, m.name(to), barrier),
+				Remedy: "remove the reference, or change the rule"}, barrier)
+		}
+	}
+	for _, node := range c.reached {
+		for _, e := range m.Graph.References(node) {
+			if at := (ini.Pos{File: m.file(node).Path}); e.Kind == index.Hard {
+				need(at, "hard reference to", m.target(e), check.Error)
+			} else if e.Kind == index.Soft && !m.isLabel[node] {
+				need(at, "soft reference to", m.target(e), check.Warning)
+			}
+		}
+	}
+	for _, named := range slices.Concat(m.settings.mapsToCook, m.settings.gameMentions) {
+		need(named.source, named.setting+" names", m.find(named.path), check.Error)
+	}
+}
+
+func (m *Model) judgeBudgets(report report) {
+	for _, b := range m.declared.Budget {
+		if !m.isFor(b.Project) {
+			continue
+		}
+		q := SizeQuery{By: ByAsset, Hard: b.Hard}
+		switch {
+		case b.Chunk != nil:
+			q.By = ByChunk
+		case b.Asset != "":
+			q.Assets = []string{b.Asset}
+		default:
+			q.Types = []string{b.Type}
+		}
+		sizes, err := m.Size(q)
+		if err != nil {
+			report(check.Finding{Code: CodeMissingAsset, File: config.FileName, Message: "a budget names an asset or type that does not exist",
+				Detail: diag.From(err).Message, Remedy: "correct the name, or give the project that it is for"})
+			continue
+		}
+		limit := int64(math.Round(b.Megabytes * 1e6))
+		for _, row := range sizes.Rows {
+			f := check.Finding{File: config.FileName, Detail: fmt.Sprintf("%s has %s of %s", row.Name, table.Size(row.Inclusive), table.Size(limit))}
+			switch {
+			case b.Chunk != nil && row.Name != chunkName(*b.Chunk):
+				continue
+			case row.Inclusive > limit:
+				f.Code, f.Message, f.Remedy = CodeOverBudget, "a size budget is exceeded", "see what takes the room with `git nuif assets size`"
+			case row.Unread > 0:
+				f.Code, f.Severity, f.Message = CodeContentMissing, check.Warning, "a size budget is not fully checked, because some packages could not be read"
+			default:
+				continue
+			}
+			report(f)
+		}
+	}
+}

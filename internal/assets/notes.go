@@ -1,0 +1,81 @@
+package assets
+
+import (
+	"fmt"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/ini"
+)
+
+// Codes of this package's errors and notes.
+const (
+	CodeNoProject        diag.Code = "assets.no-project"
+	CodeWhichProject     diag.Code = "assets.which-project"
+	CodeUnknownAsset     diag.Code = "assets.unknown-asset"
+	CodeSettingMalformed diag.Code = "assets.setting-malformed"
+	CodeSettingIgnored   diag.Code = "assets.setting-ignored"
+	CodeCustomManager    diag.Code = "assets.custom-manager"
+	CodeContentMissing   diag.Code = "assets.content-missing"
+	CodeUnreadable       diag.Code = "assets.unreadable"
+	CodeNotRegistered    diag.Code = "assets.not-registered"
+	CodeDuplicateID      diag.Code = "assets.duplicate-id"
+)
+
+// A Note is something that limits an answer.
+type Note struct {
+	Code    diag.Code `json:"code"`
+	File    string    `json:"file,omitempty"`
+	Line    int       `json:"line,omitempty"`
+	Message string    `json:"message"`
+	Remedy  string    `json:"remedy,omitempty"`
+	// Files are all that a note about many is about.
+	Files []string `json:"files,omitempty"`
+}
+
+func (n Note) String() string {
+	return (&diag.Error{Code: n.Code, File: n.File, Line: n.Line, Message: n.Message, Remedy: n.Remedy}).Summary()
+}
+
+func noteAt(code diag.Code, at ini.Pos, format string, args ...any) Note {
+	return Note{Code: code, File: at.File, Line: at.Line, Message: fmt.Sprintf(format, args...)}
+}
+
+func (m *Model) noteOn(node index.NodeID, code diag.Code, format string, args ...any) {
+	m.Notes = append(m.Notes, noteAt(code, ini.Pos{File: m.file(node).Path}, format, args...))
+}
+
+func (m *Model) noteUnknownHeaders() {
+	var missing, unreadable []string
+	var problem string
+	for _, n := range m.Graph.Nodes[:m.Graph.Files] {
+		switch n.Package.State {
+		case index.Missing:
+			missing = append(missing, n.Package.Path)
+		case index.Unreadable:
+			if unreadable = append(unreadable, n.Package.Path); problem == "" {
+				problem = n.Package.Problem
+			}
+		case index.Known:
+		}
+	}
+	if len(missing) > 0 {
+		m.Notes = append(m.Notes, Note{Code: CodeContentMissing, Files: missing,
+			Message: fmt.Sprintf("the content of %s is not in this clone, so their classes and references are not known (first: %s)",
+				Count(len(missing), "package"), missing[0]),
+			Remedy: "download it with `git lfs fetch` or `git nuif assets load`"})
+	}
+	if len(unreadable) > 0 {
+		m.Notes = append(m.Notes, Note{Code: CodeUnreadable, Files: unreadable,
+			Message: fmt.Sprintf("%s cannot be read, so their classes and references are not known (first: %s: %s)",
+				Count(len(unreadable), "package"), unreadable[0], problem)})
+	}
+}
+
+// Count words a number of things, as in "1 package" and "2 packages".
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}

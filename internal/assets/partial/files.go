@@ -1,0 +1,190 @@
+package partial
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/assets"
+	"github.com/git-nuif/git-nuif/internal/assets/table"
+	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/lfs"
+)
+
+// An Action is what became of a file.
+type Action string
+
+// The actions.
+const (
+	WasLoaded   Action = "loaded"
+	WasUnloaded Action = "unloaded"
+	WasKept     Action = "kept"
+	Failed      Action = "failed"
+)
+
+// A FileRow is a file that a load or an unload was about.
+type FileRow struct {
+	Action Action `json:"action"`
+	File   string `json:"file"`
+	Bytes  int64  `json:"bytes"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Cells makes it a table.Row.
+func (r FileRow) Cells() []table.Cell {
+	return []table.Cell{table.Text("action", string(r.Action)), table.Text("file", r.File), table.Bytes("bytes", r.Bytes), table.Text("reason", r.Reason)}
+}
+
+// Outcome is the report of a load or an unload.
+type Outcome = assets.Report[FileRow]
+
+// tally words how many files had an action, and their size.
+func tally(rows []FileRow, action Action) (n int, words string) {
+	var bytes int64
+	for _, row := range rows {
+		if row.Action == action {
+			n, bytes = n+1, bytes+row.Bytes
+		}
+	}
+	return n, fmt.Sprintf("%s (%s)", assets.Count(n, "file"), table.Size(bytes))
+}
+
+// Complete reports whether every file that was to change did.
+func Complete(o *Outcome) bool {
+	failed, _ := tally(o.Rows, Failed)
+	kept, _ := tally(o.Rows, WasKept)
+	return failed+kept == 0
+}
+
+// A workTree swaps pointers and content. It never changes what is staged.
+type workTree struct {
+	repo  *git.Repo
+	store *lfs.Store
+	// staged lacks the files that are in conflict.
+	staged  map[string]git.Entry
+	swapped []git.Entry
+}
+
+func openWorkTree(repo *git.Repo) (*workTree, error) {
+	store, err := lfs.OpenStore(repo)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := repo.ListIndex()
+	w := &workTree{repo: repo, store: store, staged: make(map[string]git.Entry, len(entries))}
+	for _, e := range entries {
+		if e.Stage == git.Merged {
+			w.staged[e.Path] = e
+		}
+	}
+	return w, err
+}
+
+// fill replaces a pointer with its content, checked against the pointer as it is copied.
+func (w *workTree) fill(path string, pointer lfs.Pointer) error {
+	content, err := w.store.Open(pointer)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return w.swap(path, func(out io.Writer) error {
+		if found, err := lfs.PointerTo(io.TeeReader(content, out)); err != nil || found != pointer {
+			return errors.Join(err, lfs.ErrDamaged)
+		}
+		f, err := snapshot.OpenPath(w.repo.Abs(path))
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		if still, _ := f.AsPointer(); still != pointer {
+			return errModified
+		}
+		return nil
+	})
+}
+
+var errModified = errors.New("modified")
+
+// stagedPointer returns the pointer that the index has for a path, and its exact text.
+func (w *workTree) stagedPointer(path string) (pointer lfs.Pointer, text []byte, err error) {
+	err = w.repo.ReadLocalBlob(w.staged[path].ID, func(blob git.Blob) (err error) {
+		text, err = io.ReadAll(io.LimitReader(blob, lfs.MaxPointerSize))
+		return err
+	})
+	if err == nil {
+		pointer, err = lfs.ParsePointer(text)
+	}
+	return pointer, text, err
+}
+
+// empty replaces a file with its pointer, if the two agree, once the store has a sound copy.
+func (w *workTree) empty(path string, pointer lfs.Pointer, text []byte) error {
+	before, err := os.Stat(w.repo.Abs(path))
+	if err != nil {
+		return err
+	}
+	if err := w.secure(path, pointer); err != nil {
+		return err
+	}
+	return w.swap(path, func(out io.Writer) error {
+		if now, err := os.Stat(w.repo.Abs(path)); err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {
+			return errModified
+		}
+		_, err := out.Write(text)
+		return err
+	})
+}
+
+func (w *workTree) secure(path string, pointer lfs.Pointer) error {
+	f, err := snapshot.OpenPath(w.repo.Abs(path))
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	found, err := lfs.PointerTo(f.Reader())
+	if err == nil && found == pointer && w.store.Verify(pointer) != nil {
+		found, err = w.store.Put(f.Reader())
+	}
+	if err == nil && found != pointer {
+		return errModified
+	}
+	return err
+}
+
+func (w *workTree) swap(path string, write func(io.Writer) error) error {
+	err := atomicfile.Write(w.repo.Abs(path), write)
+	if e, ok := w.staged[path]; ok && err == nil {
+		w.swapped = append(w.swapped, e)
+	}
+	return err
+}
+
+// refresh makes Git look at the swapped files again. It takes a file whose size changed for
+// modified without reading it, unless the entry is new; so each entry is entered again as it is.
+func (w *workTree) refresh() error {
+	if len(w.swapped) == 0 {
+		return nil
+	}
+	var entries strings.Builder
+	for _, e := range w.swapped {
+		fmt.Fprintf(&entries, "%s %s 0\t%s\x00", e.Mode, e.ID, e.Path)
+	}
+	_, err := w.repo.Feed(strings.NewReader(entries.String()), "update-index", "-z", "--index-info")
+	if err == nil {
+		_, err = w.repo.Output("update-index", "-q", "--unmerged", "--refresh")
+	}
+	return err
+}
+
+func reasonOf(err error) string {
+	e := diag.From(err)
+	if e.Remedy != "" {
+		return e.Message + "; " + e.Remedy
+	}
+	return e.Message
+}
