@@ -36,6 +36,7 @@ func commands() []commandEntry {
 
 		// Reading one package.
 		{"text", groupReading, textCommand},
+		{"info", groupReading, infoCommand},
 
 		// Reading changes and history.
 

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/info"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+)
+
+func infoCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "show a package's class, versions, references, and how much of it is decoded",
+		ArgsUsage: "FILE | FOLDER...",
+		Description: "FILE may also be - or REV:PATH. For a folder, or several files, it adds up what is decoded\n" +
+			"and ranks the classes by their opaque bytes.",
+		Flags:  []cli.Flag{jsonFlag()},
+		Action: runInfo,
+	}
+}
+
+func runInfo(c *cli.Context) error {
+	if err := wantArguments(c, 1, -1); err != nil {
+		return err
+	}
+	if c.NArg() == 1 && !info.IsFolder(c.Args().First()) {
+		described, err := info.Open(c.Args().First())
+		if err != nil {
+			return err
+		}
+		return printInfo(c, described)
+	}
+	survey, err := info.Add(c.Args().Slice())
+	if err == nil {
+		err = printInfo(c, survey)
+	}
+	if err != nil || len(survey.Unreadable) == 0 {
+		return err
+	}
+	if !c.Bool("json") {
+		for _, failure := range survey.Unreadable {
+			warn(failure)
+		}
+	}
+	return errCouldNotRun
+}
+
+func printInfo(c *cli.Context, result interface{ Write(io.Writer) error }) error {
+	if c.Bool("json") {
+		return writeJSON(os.Stdout, result)
+	}
+	return terminal.Page(func(w *bufio.Writer) error { return result.Write(w) })
+}
