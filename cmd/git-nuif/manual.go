@@ -1,0 +1,35 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/manual"
+)
+
+func manualCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "write the manual pages into a folder",
+		ArgsUsage: "FOLDER",
+		Description: `Git answers "git nuif --help" with the manual page. The archives and the Debian
+package already hold the pages; for a program in ~/.local/bin, write them to
+~/.local/share/man/man1.`,
+		Action: func(c *cli.Context) error {
+			if err := wantArguments(c, 1, 1); err != nil {
+				return err
+			}
+			if err := os.MkdirAll(c.Args().First(), 0o777); err != nil {
+				return err
+			}
+			for _, page := range manual.Pages(newApp(nil)) {
+				if err := atomicfile.WriteFile(filepath.Join(c.Args().First(), page.Name+".1"), []byte(page.Text)); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
+}
