@@ -74,7 +74,7 @@ func Uninstall(repo *git.Repo) ([]Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	pushed := exists(filepath.Join(s.dir, string(PrePush)))
+	pushed := exists(s.script(PrePush))
 	// core.hooksPath may have been set since the hooks were installed.
 	usual := &site{repo: repo, dir: filepath.Join(repo.CommonDir, "hooks")}
 	var left []Status
@@ -86,7 +86,7 @@ func Uninstall(repo *git.Repo) ([]Status, error) {
 			left = append(left, status)
 		}
 	}
-	if pushed && !exists(filepath.Join(s.dir, string(PrePush))) && usesLFS(repo) {
+	if pushed && !exists(s.script(PrePush)) && usesLFS(repo) {
 		// The script that is gone was uploading the LFS objects.
 		s.installLFS()
 	}

@@ -64,9 +64,12 @@ func (s *site) hooks() []Name {
 	return inClone()
 }
 
+// script is the file that Git starts.
+func (s *site) script(hook Name) string { return filepath.Join(s.dir, string(hook)) }
+
 // status finds the script that runs a hook, or should.
 func (s *site) status(hook Name) (Status, error) {
-	status := Status{Hook: hook, State: Absent, File: filepath.Join(s.dir, string(hook))}
+	status := Status{Hook: hook, State: Absent, File: s.script(hook)}
 	if s.husky != "" {
 		status.File = filepath.Join(s.husky, string(hook))
 	}

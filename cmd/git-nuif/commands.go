@@ -33,6 +33,8 @@ func commands() []commandEntry {
 		{"uninstall", groupSetUp, uninstallCommand},
 		{"init", groupSetUp, initCommand},
 		{"doctor", groupSetUp, doctorCommand},
+		{"completion", groupSetUp, completionCommand},
+		{"manual", groupSetUp, manualCommand},
 
 		// Reading one package.
 		{"text", groupReading, textCommand},
@@ -50,6 +52,7 @@ func commands() []commandEntry {
 		{"redo", groupEditing, redoCommand},
 
 		// Guarding versions.
+		{"versions", groupGuarding, versionsCommand},
 
 		// Guarding content.
 		{"check", groupGuarding, checkCommand},
@@ -61,6 +64,8 @@ func commands() []commandEntry {
 		// Drivers.
 
 		// Hooks.
+		{"merge-versions", groupForGit, mergeVersionsCommand},
+		{"hook", groupForGit, hookCommand},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/hooks"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -24,7 +25,7 @@ func runDoctor(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	findings := setup.Diagnose(target.Repo)
+	findings := append(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo)...)
 	if c.Bool("json") {
 		err = writeJSON(os.Stdout, map[string][]setup.Finding{"findings": findings})
 	} else {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/registry"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
@@ -15,22 +16,23 @@ import (
 func initCommand() *cli.Command {
 	return &cli.Command{
 		Usage: "write the files that a team commits",
-		Description: "Adds two rules to .gitattributes, and leaves LFS and locking as they are.\n" +
-			"For a teammate without git-nuif, packages are then ordinary binary files.",
+		Description: "Adds rules to .gitattributes, and leaves LFS and locking as they are.\n" +
+			"For a teammate without git-nuif, packages are then ordinary binary files.\n" +
+			"Beside each project it writes " + registry.FileName + ", the versions that the hooks allow.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "engine", Usage: "the team's `RELEASE`, such as 5.4, in place of what the .uproject or the packages say"},
+		},
 		Action: runInit,
-	}
-}
-
-// teamFiles each add to the transaction, and return the paths that they wrote, from the root.
-func teamFiles() []func(*git.Repo, *journal.Transaction) ([]string, error) {
-	return []func(*git.Repo, *journal.Transaction) ([]string, error){
-		setup.WriteTeamAttributes,
 	}
 }
 
 func runInit(c *cli.Context) error {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return err
+	}
+	engine, ok := registry.ParseRelease(c.String("engine"))
+	if !ok && c.IsSet("engine") {
+		return usageError(c, "%q is not a release such as 5.4", c.String("engine"))
 	}
 	repo, err := git.OpenWorkTree(".")
 	if err != nil {
@@ -41,18 +43,23 @@ func runInit(c *cli.Context) error {
 		return err
 	}
 	defer tx.Close()
-	var written []string
-	for _, write := range teamFiles() {
-		paths, err := write(repo, tx)
-		if err != nil {
-			return err
-		}
-		for _, path := range paths {
-			written = append(written, safetext.Path(repo.Display(path)))
-		}
+	written, err := setup.WriteTeamAttributes(repo, tx)
+	if err != nil {
+		return err
+	}
+	registries, err := registry.Create(repo, tx, engine)
+	if err != nil {
+		return err
 	}
 	if err := tx.Commit(); err != nil {
 		return err
+	}
+	for _, edit := range registries {
+		fmt.Print(edit.Text())
+		written = append(written, edit.Path)
+	}
+	for i, path := range written {
+		written[i] = safetext.Path(repo.Display(path))
 	}
 	if len(written) == 0 {
 		fmt.Println("The team's files are already in place.")

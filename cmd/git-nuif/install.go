@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/hooks"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/setup"
@@ -13,7 +14,7 @@ import (
 
 func installCommand() *cli.Command {
 	return &cli.Command{
-		Usage: "make Git diff and merge packages with git-nuif",
+		Usage: "make Git diff and merge packages with git-nuif, and add its hooks",
 		Description: "Writes to this clone's Git directory, or with --global to your own Git configuration.\n" +
 			"Nothing in the work tree changes, and running it again is harmless.",
 		Flags: []cli.Flag{
@@ -41,7 +42,16 @@ func runInstall(c *cli.Context) error {
 		return err
 	}
 	done, err := target.Install(c.Bool("force"))
+	var left []setup.Finding
+	if err == nil {
+		var more []string
+		more, left, err = hooks.SetUp(target)
+		done = append(done, more...)
+	}
 	if err := printSteps(done, err, "Already installed"); err != nil {
+		return err
+	}
+	if err := setup.WriteFindings(os.Stdout, left); err != nil {
 		return err
 	}
 	if target.Scope == git.Global && target.Repo.Root != "" {

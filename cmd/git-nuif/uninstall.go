@@ -1,6 +1,10 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/hooks"
+)
 
 func uninstallCommand() *cli.Command {
 	return &cli.Command{
@@ -17,5 +21,10 @@ func runUninstall(c *cli.Context) error {
 		return err
 	}
 	done, err := target.Uninstall()
+	if err == nil {
+		var more []string
+		more, err = hooks.TearDown(target)
+		done = append(done, more...)
+	}
 	return printSteps(done, err, "Nothing was installed here")
 }

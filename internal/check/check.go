@@ -64,6 +64,8 @@ type Check struct {
 	Selects func(path string) bool
 	// Moves makes File run also for files that only moved.
 	Moves bool
+	// Merges makes Whole run also for a merge that takes each chosen file from one parent.
+	Merges bool
 	// Inputs chooses the other files that a verdict depends on, so that a resumed
 	// run can keep it while they stay the same. The configuration always counts,
 	// and nil chooses every file.

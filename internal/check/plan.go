@@ -45,7 +45,7 @@ type task struct {
 func plan(scope *Scope, checks []Check, shard Shard) []task {
 	var tasks []task
 	for i := range checks {
-		if c := &checks[i]; c.Whole != nil && shard.holds(c.Name) && (scope.Complete() ||
+		if c := &checks[i]; c.Whole != nil && shard.holds(c.Name) && (scope.Complete() || c.Merges && len(scope.Parents) > 1 ||
 			slices.ContainsFunc(scope.Files, func(f *File) bool { return c.selects(f.Path) }) ||
 			slices.ContainsFunc(scope.Removed, func(e snapshot.Entry) bool { return c.selects(e.Path) })) {
 			tasks = append(tasks, task{checks: []int{i}})

@@ -30,6 +30,21 @@ func (r *Repo) StagedAttributes(paths []string, names ...string) (map[string]Att
 	return r.checkAttr(paths, append([]string{"--cached"}, names...))
 }
 
+// CommittedAttributes is Attributes by the .gitattributes files of a commit, also in a bare repository.
+func (r *Repo) CommittedAttributes(commit string, paths []string, names ...string) (map[string]Attributes, error) {
+	dir, err := os.MkdirTemp("", "git-nuif-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	// Before 2.40 Git reads attributes from no tree, only from an index.
+	scratch := &Repo{Root: r.Root, dir: r.dir, env: append([]string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, r.env...)}
+	if _, err := scratch.Output("-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false", "read-tree", "--no-sparse-checkout", commit); err != nil {
+		return nil, err
+	}
+	return scratch.StagedAttributes(paths, names...)
+}
+
 func (r *Repo) checkAttr(paths, args []string) (map[string]Attributes, error) {
 	byPath := make(map[string]Attributes, len(paths))
 	if len(paths) == 0 {

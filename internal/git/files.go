@@ -83,6 +83,11 @@ func (r *Repo) ListUntracked(pathspecs ...string) ([]string, error) {
 	return r.lsFiles([]string{"--others", "--exclude-standard"}, pathspecs)
 }
 
+// ListUnstaged returns the untracked files and those that differ from the index.
+func (r *Repo) ListUnstaged(pathspecs ...string) ([]string, error) {
+	return r.lsFiles([]string{"--modified", "--others", "--exclude-standard"}, pathspecs)
+}
+
 func (r *Repo) lsFiles(flags, pathspecs []string) ([]string, error) {
 	args := append(append([]string{"ls-files", "-z", "--full-name"}, flags...), "--")
 	cmd := r.Command(args...)

@@ -29,6 +29,7 @@ type Repo struct {
 	config   Config
 
 	fetching, local readerPool
+	ignores         ignoreReader
 }
 
 // Open finds the repository that holds dir.
@@ -79,6 +80,9 @@ func Anywhere() *Repo { return &Repo{} }
 func (r *Repo) Close() {
 	r.fetching.close()
 	r.local.close()
+	r.ignores.mu.Lock()
+	defer r.ignores.mu.Unlock()
+	r.ignores.stop()
 }
 
 // Abs turns a path from the root into one of the file system.

@@ -20,6 +20,7 @@ import (
 const rules = `# git-nuif: diff and merge Unreal packages. Keep this below other rules for them.
 *.uasset diff=nuif merge=binary -text
 *.umap diff=nuif merge=binary -text
+.gitnuif-versions.toml merge=nuif-versions
 `
 
 // withoutRules removes the rules where they stand together, with their comment.

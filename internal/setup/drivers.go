@@ -34,6 +34,7 @@ func settings() []setting {
 		{key: "merge.nuif-ancestors.driver", arguments: "merge-driver --ancestors -- %O %A %B %P"},
 		{key: driverKey, arguments: "merge-driver -- %O %A %B %P"},
 		{key: "merge.binary.recursive", value: "nuif-ancestors"},
+		{key: "merge.nuif-versions.driver", arguments: "merge-versions -- %O %A %B %P"},
 		{key: "mergetool.nuif.cmd", arguments: `resolve --mergetool -- "$MERGED"`},
 		{key: "mergetool.nuif.trustexitcode", value: "true"},
 	}
@@ -61,7 +62,9 @@ func (s setting) programIn(value string) (string, bool) {
 	return program, ours
 }
 
-func isOurDriver(command string) bool { return strings.Contains(command, " merge-driver ") }
+func isOurDriver(command string) bool {
+	return strings.Contains(command, " merge-driver ") || strings.Contains(command, " merge-versions ")
+}
 
 func (t Target) writeDrivers(program string, force bool) ([]string, error) {
 	current, err := t.Repo.ConfigIn(t.Scope)

@@ -7,12 +7,14 @@ import (
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/content"
+	"github.com/git-nuif/git-nuif/internal/check/guard"
 )
 
 // All returns every check that does not depend on a repository's files for its name.
 func All() []check.Check {
 	return slices.Concat(
 		// Versions, damage and references.
+		guard.Checks(),
 
 		// Whole packages.
 		content.Packages(),

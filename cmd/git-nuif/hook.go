@@ -1,0 +1,52 @@
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/hooks"
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
+func hookCommand() *cli.Command {
+	hook := func(name hooks.Name, arguments, usage string, flags ...cli.Flag) *cli.Command {
+		flags = append(flags, &cli.BoolFlag{Name: hooks.FromConfigFlag, Hidden: true})
+		return &cli.Command{Name: string(name), Usage: usage, ArgsUsage: arguments, Flags: flags, Action: runHook}
+	}
+	return &cli.Command{
+		Usage: "refuse packages that teammates could not load",
+		Description: "`git nuif install` makes Git run these. They judge by the registry and configuration in the\n" +
+			"tree that is staged or pushed, and download nothing.",
+		Subcommands: []*cli.Command{
+			hook(hooks.PreCommit, "", "check what is staged"),
+			hook(hooks.PreMergeCommit, "", "check what a merge made"),
+			hook(hooks.PrePush, "REMOTE URL", "check the commits of a push, named on standard input",
+				&cli.BoolFlag{Name: "lfs", Usage: "then upload LFS objects, as the hook of Git LFS does"}),
+			hook(hooks.PreReceive, "", "check a push on the server"),
+			hook(hooks.Range, "A..B", "check a range of commits as the server would, for CI"),
+		},
+	}
+}
+
+func runHook(c *cli.Context) error {
+	call := hooks.Call{Hook: hooks.Name(c.Command.Name), Args: c.Args().Slice(), FromConfig: c.Bool(hooks.FromConfigFlag), LFS: c.Bool("lfs")}
+	if call.Hook == hooks.Range {
+		if err := wantArguments(c, 1, 2); err != nil {
+			return err
+		}
+	}
+	repo, err := git.Open(".")
+	if err == nil && call.Hook.ReadsInput() {
+		call.Input, err = io.ReadAll(os.Stdin)
+	}
+	if err != nil {
+		return err
+	}
+	refused, err := hooks.Run(c.Context, repo, call, os.Stderr)
+	if refused {
+		return errRefused
+	}
+	return err
+}

@@ -1,0 +1,185 @@
+package hooks
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/check/catalog"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+)
+
+// everyHook is the filter of the checks that each hook runs.
+const everyHook = "Versions+Packages.Intact+Packages.Storage+References.Broken+Paths.Case"
+
+// Checks returns the checks that a hook runs.
+func Checks(hook Name) ([]check.Check, error) {
+	filter := everyHook
+	if hook == PreCommit {
+		filter += "+References.Redirectors"
+	}
+	return check.Select(catalog.All(), filter, nil)
+}
+
+// A Call is one run of a hook.
+type Call struct {
+	Hook Name
+	// Args are Git's arguments, or for Range the range.
+	Args []string
+	// Input is what Git wrote to standard input.
+	Input []byte
+	// FromConfig marks a call by Git's configuration, which gives way to a script that runs the same hook.
+	FromConfig bool
+	// LFS makes a pre-push that passes go on to upload LFS objects.
+	LFS bool
+}
+
+// Run judges what is being committed or pushed, and writes what it finds. It downloads nothing.
+func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused bool, err error) {
+	if call.FromConfig && scripted(repo, call.Hook) {
+		return false, nil
+	}
+	checks, err := Checks(call.Hook)
+	if err != nil {
+		return false, err
+	}
+	scopes, err := scopesOf(repo, call)
+	if err != nil {
+		return false, err
+	}
+	var all check.Result
+	var failed []string
+	for _, scope := range scopes {
+		scope.CI = scope.CI || call.Hook == PreReceive || call.Hook == Range
+		result, err := check.Run(ctx, scope, checks, check.Options{})
+		if err != nil {
+			return false, err
+		}
+		all.Checks = append(all.Checks, result.Checks...)
+		if result.Failed() {
+			failed = append(failed, safetext.Line(scope.Name))
+		}
+	}
+	check.WriteFindings(w, &all, check.Style{})
+	switch {
+	case len(failed) == 0 && call.LFS:
+		return false, uploadLFS(repo, call, w)
+	case len(failed) == 0:
+	case call.Hook.ReadsInput():
+		fmt.Fprintf(w, "git nuif refused the push of %s. Commit the remedy on top, and push again.\n", strings.Join(failed, ", "))
+	case call.Hook != Range:
+		fmt.Fprintln(w, "git nuif refused the commit. Your files are as they were; `git nuif check --staged` checks them again.")
+	}
+	return len(failed) > 0, nil
+}
+
+func scopesOf(repo *git.Repo, call Call) ([]*check.Scope, error) {
+	var scope *check.Scope
+	var err error
+	switch call.Hook {
+	case PrePush, PreReceive:
+		return pushedScopes(repo, call)
+	case Range:
+		scope, err = check.Range(repo, snapshot.Offline, strings.Join(call.Args, ".."))
+	default:
+		scope, err = check.Staged(repo, snapshot.Offline)
+	}
+	return []*check.Scope{scope}, err
+}
+
+// An update is one line of a push's input.
+type update struct{ ref, old, new string }
+
+// parseUpdates reads "LOCAL-REF NEW REMOTE-REF OLD" for pre-push, and "OLD NEW REF" for pre-receive.
+func parseUpdates(hook Name, input []byte) ([]update, error) {
+	var updates []update
+	for line := range bytes.Lines(input) {
+		fields := strings.Fields(string(line))
+		var u update
+		// The local side of a push is whatever the user typed, as in "HEAD@{1 hour ago}".
+		switch n := len(fields); {
+		case n == 0:
+			continue
+		case hook == PrePush && n >= 4:
+			u = update{ref: fields[n-2], old: fields[n-1], new: fields[n-3]}
+		case hook == PreReceive && n == 3:
+			u = update{ref: fields[2], old: fields[0], new: fields[1]}
+		}
+		if u.ref == "" || strings.Trim(u.old+u.new, "0123456789abcdef") != "" {
+			return nil, diag.New(diag.Usage, "%q is not a line that Git gives to %s", bytes.TrimSpace(line), hook)
+		}
+		updates = append(updates, u)
+	}
+	return updates, nil
+}
+
+func pushedScopes(repo *git.Repo, call Call) ([]*check.Scope, error) {
+	updates, err := parseUpdates(call.Hook, call.Input)
+	if err != nil {
+		return nil, err
+	}
+	known := []string{"--all"}
+	if call.Hook == PrePush {
+		known = knownToRemote(repo, call.Args, updates)
+	}
+	var scopes []*check.Scope
+	for _, u := range updates {
+		if git.IsZero(u.new) {
+			continue
+		}
+		// A tag may lead to something other than a commit.
+		tip, err := repo.Commit(u.new)
+		if diag.Is(err, git.UnknownRevision) || slices.ContainsFunc(scopes, func(s *check.Scope) bool { return s.Tip == tip }) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		scope, err := check.Pushed(repo, snapshot.Offline, strings.TrimPrefix(u.ref, "refs/heads/"), tip, known...)
+		if err != nil {
+			return nil, err
+		}
+		scopes = append(scopes, scope)
+	}
+	return scopes, nil
+}
+
+// knownToRemote returns the commits that a push does not answer for. For a remote that was never
+// fetched those are what any other has, so that moving a repository does not put its whole past on trial.
+func knownToRemote(repo *git.Repo, args []string, updates []update) []string {
+	known := []string{"--remotes"}
+	if len(args) > 0 {
+		if ref, _ := repo.Line("for-each-ref", "--count=1", "--format=%(refname)", "refs/remotes/"+args[0]+"/"); ref != "" {
+			known[0] += "=" + args[0]
+		}
+	}
+	for _, u := range updates {
+		if git.IsZero(u.old) {
+			continue
+		}
+		// This clone lacks the remote's commit when someone else has pushed since.
+		if id, err := repo.Commit(u.old); err == nil {
+			known = append(known, id)
+		}
+	}
+	return known
+}
+
+// uploadLFS does what the pre-push hook of Git LFS does, in a repository that uses it.
+func uploadLFS(repo *git.Repo, call Call, w io.Writer) error {
+	if !usesLFS(repo) {
+		return nil
+	}
+	cmd := repo.Command(append([]string{"lfs", "pre-push"}, call.Args...)...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(call.Input), w, w
+	if err := cmd.Run(); err != nil {
+		return git.Failure(cmd, err, "")
+	}
+	return nil
+}

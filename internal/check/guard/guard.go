@@ -1,0 +1,110 @@
+// Package guard holds the checks that keep a commit from harming teammates:
+// packages that are too new, damaged or wrongly stored, and references that break.
+//
+// A fault has one check that names it, so that one setting can free a file from
+// it. A package that cannot be read is the business of the Packages checks, and the others pass over it.
+package guard
+
+import (
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/project"
+	"github.com/git-nuif/git-nuif/internal/registry"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+)
+
+// Codes of this package's findings.
+const (
+	NewerFile      diag.Code = "versions.newer-file"
+	NewerCustom    diag.Code = "versions.newer-custom"
+	Unregistered   diag.Code = "versions.unregistered"
+	EmptyEngine    diag.Code = "versions.empty-engine"
+	OtherEngine    diag.Code = "versions.project-engine"
+	LineEnds       diag.Code = "package.line-ends"
+	NoObject       diag.Code = "lfs.no-object"
+	StoredWhole    diag.Code = "lfs.stored-whole"
+	StrayPointer   diag.Code = "lfs.stray-pointer"
+	RemovedTarget  diag.Code = "references.removed"
+	MissingTarget  diag.Code = "references.missing"
+	LeftRedirector diag.Code = "references.redirector-unstaged"
+	LetterCase     diag.Code = "paths.letter-case"
+)
+
+// Checks returns the checks, the most telling first.
+func Checks() []check.Check {
+	versionInputs := func(path string) bool { return registry.IsFile(path) || project.IsDescriptor(path) }
+	versions := func(name, about string, judge func(*check.Pass, *verdict)) check.Check {
+		return check.Check{Name: name, About: about, Weight: check.Smoke, Inputs: versionInputs, File: judgeVersions(judge)}
+	}
+	return []check.Check{
+		{
+			Name: "Versions.Tool", About: "this git-nuif is as new as the team requires", Weight: check.Smoke, Inputs: check.Nothing,
+			Selects: func(path string) bool { return snapshot.IsPackage(path) || path == config.FileName }, Whole: judgeTool,
+		},
+		{
+			Name: "Versions.Registry", About: "each project has a registry of versions that can be read", Weight: check.Smoke, Inputs: versionInputs,
+			Selects: func(path string) bool { return snapshot.IsPackage(path) || registry.IsFile(path) }, File: judgeRegistry,
+		},
+		versions("Versions.Engine", "no package needs a newer engine than the team's", judgeEngine),
+		versions("Versions.File", "no package has a newer file or licensee version than the team's", judgeFile),
+		versions("Versions.Custom", "no custom version is above its registered number", judgeCustom),
+		versions("Versions.Unregistered", "each custom version is registered", judgeUnregistered),
+		versions("Versions.EmptyEngine", "each package names the engine that saved it", judgeEmptyEngine),
+		{Name: "Versions.Decrease", About: "a registered number goes down only with every package above it", Selects: registry.IsFile, Merges: true, Whole: judgeDecrease},
+		{Name: "Versions.Project", About: "the .uproject names the registry's engine", Weight: check.Smoke, Inputs: versionInputs, Selects: isProjectFile, File: judgeProject},
+		{Name: "Packages.Intact", About: "no package is empty, damaged, cooked or a broken pointer", Inputs: isAttributes, File: forNewBlobs(judgeIntact)},
+		{Name: "Packages.Storage", About: "packages are stored as their attributes say, and new pointers have their objects", File: forNewBlobs(judgeStorage)},
+		{Name: "References.Broken", About: "no reference leads to a package that is not there", File: judgeNewReferences, Whole: judgeRemovals},
+		{Name: "References.Redirectors", About: "a renamed package is staged with its redirector", Whole: judgeRedirectors},
+		{Name: "Paths.Case", About: "no two paths of packages differ only in letter case", Weight: check.Smoke, Whole: judgeCase},
+	}
+}
+
+func judgeTool(p *check.Pass) error {
+	_, err := p.Config()
+	return err
+}
+
+// forNewBlobs drops the findings about a copy of a package that a parent already has. It looks only when there is one.
+func forNewBlobs(judge func(*check.Pass, *check.File) (*check.Finding, error)) func(*check.Pass, *check.File) error {
+	return func(p *check.Pass, f *check.File) error {
+		finding, err := judge(p, f)
+		if finding != nil && !inherited(f) {
+			p.Report(*finding)
+		}
+		return err
+	}
+}
+
+func inherited(f *check.File) bool {
+	blobs, _ := parentsPackages(f.Scope)
+	return blobs[f.ID]
+}
+
+var parentsPackages = check.PerScope(func(s *check.Scope) (map[string]bool, error) {
+	blobs := map[string]bool{}
+	for _, parent := range s.Parents {
+		// HEAD may not be born yet.
+		if files, err := s.Source.Revision(parent); err == nil {
+			entries, _ := files.Packages()
+			for _, e := range entries {
+				blobs[e.ID] = true
+			}
+		}
+	}
+	return blobs, nil
+})
+
+var layoutOf = check.PerScope(func(s *check.Scope) (*project.Layout, error) {
+	after, err := s.After()
+	if err != nil {
+		return nil, err
+	}
+	entries, err := after.List()
+	paths := make([]string, len(entries))
+	for i, e := range entries {
+		paths[i] = e.Path
+	}
+	return project.Find(paths, after.ReadText), err
+})
