@@ -62,6 +62,7 @@ func commands() []commandEntry {
 		{"assets", groupContent, assetsCommand},
 
 		// Drivers.
+		{"textconv", groupForGit, textconvCommand},
 
 		// Hooks.
 		{"merge-versions", groupForGit, mergeVersionsCommand},

@@ -20,7 +20,7 @@ const (
 )
 
 // hunkHeader matches the lines of the text form that open an object.
-const hunkHeader = `^ *((object|defaults|graph|node|expression|actor|component|widget|variable|row) [^=].*)$`
+const hunkHeader = `^ *((object|graph|node|expression|actor|component|widget|defaults|variable|row) [^=+].*)$`
 
 // setting is one key of Git's configuration: a fixed value, or a command of this program.
 type setting struct{ key, value, arguments string }

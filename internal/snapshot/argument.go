@@ -20,7 +20,7 @@ func OpenArgument(arg string) (*File, error) {
 
 // OpenArgument is the function of that name, within one source.
 func (s *Source) OpenArgument(arg string) (*File, error) {
-	f, err := s.openRawArgument(arg)
+	f, err := s.OpenRawArgument(arg)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,8 @@ func NamesRevision(arg string) bool {
 	return err != nil
 }
 
-func (s *Source) openRawArgument(arg string) (*File, error) {
+// OpenRawArgument is OpenArgument without following a pointer.
+func (s *Source) OpenRawArgument(arg string) (*File, error) {
 	if arg == "-" {
 		return Spool("standard input", func(w io.Writer) error {
 			_, err := io.Copy(w, os.Stdin)

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"bufio"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/textconv"
+)
+
+func textconvCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "print a package as text, for git diff",
+		ArgsUsage: "FILE",
+		Description: "Like `git nuif text`, but it never fails: a file that cannot be read gives the reason and its hash.\n" +
+			"`git config " + textconv.FullKey + " true` selects the full form.\n\nExit status:\n  0  always",
+		Action: runTextconv,
+	}
+}
+
+func runTextconv(c *cli.Context) error {
+	if err := wantArguments(c, 1, 1); err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(os.Stdout, 64<<10)
+	textconv.Write(out, c.Args().First())
+	return out.Flush()
+}

@@ -1,0 +1,84 @@
+// Package textconv gives Git the text of a package. A converter that fails
+// aborts the whole `git diff` or `git log -p`, so any file at all gets a text.
+package textconv
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/packagefile"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/textform"
+)
+
+// FullKey is the Git setting that selects the full form.
+const FullKey = "nuif.fullText"
+
+// Write prints the text of the file that arg names. For one that cannot be read
+// it prints what is known, the reason and the hash. Only w's own errors are lost.
+func Write(w io.Writer, arg string) {
+	// Git starts this once for each file, so the setting is read while the package is.
+	full := make(chan bool, 1)
+	go func() {
+		setting, _ := git.Anywhere().Line("config", "--type=bool", "--get", FullKey)
+		full <- setting == "true"
+	}()
+
+	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
+	source := snapshot.SourceAt(".", snapshot.Offline)
+	file, err := source.OpenRawArgument(arg)
+	if err != nil {
+		writeReason(w, err)
+		return
+	}
+	defer file.Close()
+	if pointer, notOne := file.AsPointer(); notOne == nil {
+		if file, err = source.OpenPointer(pointer, arg); err != nil {
+			fmt.Fprintf(w, "LFS pointer, content missing: sha256 %s, %d bytes [%s]\n", pointer.OID, pointer.Size, snapshot.ContentMissing)
+			return
+		}
+		defer file.Close()
+	}
+	if err := writePackage(w, file, full); err != nil {
+		writeReason(w, err)
+		_ = textform.WriteHash(w, core.NewPayload(file, 0, file.Size()))
+	}
+}
+
+func writePackage(w io.Writer, file *snapshot.File, full <-chan bool) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = diag.New(diag.Internal, "internal error: %v", cause)
+		}
+	}()
+	doc, err := packagefile.Decode(file)
+	if err != nil {
+		return err
+	}
+	rules, err := config.SchemaAt(".")
+	if err != nil {
+		// A conflict in the configuration is just when a diff is wanted.
+		rules = schema.Default()
+	}
+	if <-full {
+		return textform.Full(w, doc)
+	}
+	return (&packagefile.Package{File: file, Document: doc}).WriteReview(w, rules)
+}
+
+// writeReason leaves out the file's name, which Git makes up anew for each side.
+func writeReason(w io.Writer, err error) {
+	if unreadable, ok := errors.AsType[*codec.Error](err); ok && !unreadable.Versions.SavedBy.IsZero() {
+		fmt.Fprintf(w, "package saved by engine %s\n", unreadable.Versions.SavedBy)
+	}
+	e := diag.From(err)
+	fmt.Fprintf(w, "cannot be shown: %s [%s]\n", safetext.Line(e.Message), e.Code)
+}
