@@ -12,9 +12,11 @@ import (
 
 // Codes of this package's errors and findings.
 const (
-	NoMatch     diag.Code = "check.no-match"
-	Crashed     diag.Code = "check.crashed"
-	TimedOut    diag.Code = "check.timed-out"
+	NoMatch  diag.Code = "check.no-match"
+	Crashed  diag.Code = "check.crashed"
+	TimedOut diag.Code = "check.timed-out"
+	// Skipped is for a notice that a call had nothing to judge.
+	Skipped     diag.Code = "check.skipped"
 	BadBaseline diag.Code = "check.bad-baseline"
 )
 

@@ -41,6 +41,11 @@ func (o Outcome) Count(severity Severity) int {
 // Failed reports whether the check found an error.
 func (o Outcome) Failed() bool { return o.Count(Error) > 0 }
 
+// Skipped reports whether the check had nothing to judge.
+func (o Outcome) Skipped() bool {
+	return len(o.Findings) == o.Calls && !slices.ContainsFunc(o.Findings, func(f Finding) bool { return f.Code != Skipped })
+}
+
 // Failed reports whether any check found an error.
 func (r *Result) Failed() bool { return slices.ContainsFunc(r.Checks, Outcome.Failed) }
 

@@ -8,8 +8,12 @@ type neighbours [3][]pixel
 func (n *neighbours) span(x, c int) (low, high int32) {
 	left, right := max(x-1, 0), min(x+1, len(n[1])-1)
 	low = 0xffff
-	for _, row := range n {
-		u, v, w := row[left].value(c), row[x].value(c), row[right].value(c)
+	for i := range n {
+		row := n[i]
+		u, v, w := row[left].channel(c), row[x].channel(c), row[right].channel(c)
+		if c == brightness {
+			u, v, w = row[left].luma(), row[x].luma(), row[right].luma()
+		}
 		low, high = min(low, u, v, w), max(high, u, v, w)
 	}
 	return low, high

@@ -247,3 +247,30 @@ func TestBrokenImagesAreRefusedWithoutAllocating(t *testing.T) {
 		}
 	}
 }
+
+func TestJPEGColoursAreTheStandardLibrarys(t *testing.T) {
+	for ratio := image.YCbCrSubsampleRatio444; ratio <= image.YCbCrSubsampleRatio410; ratio++ {
+		img := image.NewYCbCr(image.Rect(0, 0, 301, 9), ratio)
+		for i, plane := range [][]uint8{img.Y, img.Cb, img.Cr} {
+			for j := range plane {
+				plane[j] = uint8(j * (7 + 30*i) >> i)
+			}
+		}
+		row := make([]pixel, 301)
+		for y := range 9 {
+			readRow(img, y, row)
+			for x, got := range row {
+				c := img.YCbCrAt(x, y)
+				if r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr); got != pixel8(r, g, b, 0xff) {
+					t.Fatalf("%v: %v became %x", ratio, c, got)
+				}
+			}
+		}
+		other := *img
+		other.Cr = bytes.Clone(img.Cr)
+		other.Cr[other.COffset(300, 8)] ^= 0x80
+		if Compare(img, &other, DefaultSettings()).Changed == 0 {
+			t.Errorf("%v: a change of colour in the last pixel was missed", ratio)
+		}
+	}
+}

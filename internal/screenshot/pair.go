@@ -114,6 +114,15 @@ func match(approved, incoming Location, truths, captures []string) []Pair {
 	return pairs
 }
 
+// Title is the image's name in dotted form: Menu.Main for Menu/Main.png.
+func (p Pair) Title() string {
+	name := stem(p.Name)
+	if dir := path.Dir(p.Name); namedByDevice(p.Name) && dir != "." {
+		name = dir
+	}
+	return strings.ReplaceAll(name, "/", ".")
+}
+
 // looseName leaves out letter case, and the id of the device that captured the image.
 func looseName(name string) string {
 	if namedByDevice(name) {

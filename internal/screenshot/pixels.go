@@ -72,8 +72,20 @@ func packedRow(img image.Image, y int) []byte {
 
 // sameRow is a quick test for rows that are stored alike. False says nothing.
 func sameRow(a, b image.Image, y int) bool {
+	if m, ok := a.(*image.YCbCr); ok {
+		n, ok := b.(*image.YCbCr)
+		return ok && m.SubsampleRatio == n.SubsampleRatio && sameYCbCrRow(m, n, y)
+	}
 	row := packedRow(a, y)
 	return row != nil && a.ColorModel() == packedModel(b, y) && bytes.Equal(row, packedRow(b, y))
+}
+
+func sameYCbCrRow(m, n *image.YCbCr, y int) bool {
+	width := m.Rect.Dx()
+	chromas := m.COffset(width-1, 0) + 1
+	i, j := m.COffset(0, y), n.COffset(0, y)
+	return bytes.Equal(m.Y[m.YOffset(0, y):][:width], n.Y[n.YOffset(0, y):][:width]) &&
+		bytes.Equal(m.Cb[i:][:chromas], n.Cb[j:][:chromas]) && bytes.Equal(m.Cr[i:][:chromas], n.Cr[j:][:chromas])
 }
 
 // packedModel is nil for a palette, whose model cannot be compared with ==.
@@ -134,9 +146,18 @@ func readYCbCrRow(m *image.YCbCr, y int, row []pixel) {
 		shift = 2
 	}
 	lumas, blues, reds := m.Y[m.YOffset(0, y):][:len(row)], m.Cb[m.COffset(0, y):], m.Cr[m.COffset(0, y):]
-	for x, luma := range lumas {
-		r, g, b := color.YCbCrToRGB(luma, blues[x>>shift], reds[x>>shift])
-		row[x] = pixel8(r, g, b, 0xff)
+	// This is color.YCbCrToRGB, with the part that neighbours share computed once.
+	for x := 0; x < len(row); {
+		cb, cr := int32(blues[x>>shift])-128, int32(reds[x>>shift])-128
+		toRed, toGreen, toBlue := 91881*cr, -22554*cb-46802*cr, 116130*cb
+		for end := min(x+1<<shift, len(row)); x < end; x++ {
+			luma := int32(lumas[x]) * 0x10101
+			r, g, b := (luma+toRed)>>16, (luma+toGreen)>>16, (luma+toBlue)>>16
+			if uint32(r|g|b) > 0xff {
+				r, g, b = min(max(r, 0), 0xff), min(max(g, 0), 0xff), min(max(b, 0), 0xff)
+			}
+			row[x] = (pixel(r)|pixel(g)<<16|pixel(b)<<32)*step | opaque
+		}
 	}
 }
 

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tailscale/hujson"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/git-nuif/git-nuif/internal/textfile"
 )
 
@@ -62,10 +65,15 @@ func parseSidecar(data []byte) (sidecar, error) {
 	if err != nil {
 		return nil, err
 	}
+	// People write these too, so comments and trailing commas are allowed.
+	plain, err := hujson.Standardize([]byte(text))
+	if err != nil {
+		plain = []byte(text)
+	}
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &fields); err != nil {
+	if err := json.Unmarshal(plain, &fields); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d: %w", 1+strings.Count(text[:syntax.Offset], "\n"), err)
+			return nil, fmt.Errorf("line %d: %w", 1+strings.Count(string(plain[:syntax.Offset]), "\n"), err)
 		}
 		return nil, errors.New(`expected one JSON object, such as {"tolerance": "high"}`)
 	}
@@ -87,7 +95,7 @@ func parseSidecar(data []byte) (sidecar, error) {
 func (f sidecarField) text() string {
 	var word string
 	if json.Unmarshal(f.value, &word) == nil {
-		return word
+		return norm.NFC.String(strings.TrimSpace(word))
 	}
 	if number, err := strconv.ParseFloat(string(f.value), 32); err == nil {
 		return strconv.FormatFloat(number, 'f', -1, 32)

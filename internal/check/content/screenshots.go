@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
-
-// NotCaptured is the code of the notice that a ground truth was compared with nothing.
-const NotCaptured diag.Code = "screenshot.not-captured"
 
 // Screenshots returns a check for each ground truth and each capture:
 // Screenshots.Menu.Main for Menu/Main.png.
@@ -54,7 +49,7 @@ func screenshotCheck(pair screenshot.Pair, suite screenshot.Suite, captured bool
 	truth, capture := pair.Approved.Path, pair.Incoming.Path
 	own := func(file string) bool { return file == truth || file == screenshot.SidecarPath(truth) }
 	// A filter's terms are joined by "+".
-	dotted := strings.NewReplacer("/", ".", "+", "_").Replace(strings.TrimSuffix(pair.Name, path.Ext(pair.Name)))
+	dotted := strings.NewReplacer("+", "_", "..", "._").Replace(pair.Title())
 	c := check.Check{
 		Name: "Screenshots." + dotted, About: "the capture looks like " + truth,
 		Selects: own, Inputs: own,
@@ -67,10 +62,10 @@ func screenshotCheck(pair screenshot.Pair, suite screenshot.Suite, captured bool
 			case result.Problem != nil:
 				return result.Problem
 			case result.Status == screenshot.Missing && !captured:
-				p.Report(check.Finding{Code: NotCaptured, Severity: check.Notice, File: truth,
+				p.Report(check.Finding{Code: check.Skipped, Severity: check.Notice, File: truth,
 					Message: "readable, but not compared, because there is no capture in " + suite.Incoming})
 			case result.Status != screenshot.Passed:
-				p.Report(screenshotFinding(&result, pair))
+				p.Report(screenshotFinding(&result, p.Repo.Display(capture)))
 			}
 			return nil
 		},
@@ -90,11 +85,14 @@ func diskStamp(name string) string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-func screenshotFinding(result *screenshot.Result, pair screenshot.Pair) check.Finding {
+func screenshotFinding(result *screenshot.Result, capture string) check.Finding {
 	f := check.Finding{
 		Code: result.Status.Code(), File: cmp.Or(result.Approved, result.Incoming).Path, Screenshot: result,
-		Message: result.Headline(), Detail: strings.Join(result.Details(), "; "),
-		Remedy: "if it looks right, run `git nuif screenshot approve " + safetext.Path(pair.Incoming.Path) + "`",
+		Message: result.Headline(),
+		Remedy:  "if it looks right, run `git nuif screenshot approve " + safetext.Path(capture) + "`",
+	}
+	if d := result.Difference; d != nil {
+		f.Detail = fmt.Sprintf("global error %.4f, local error %.4f, %d pixels differ, by up to %.3g of 255", d.GlobalError, d.LocalError, d.Differing, d.Worst)
 	}
 	switch result.Status {
 	case screenshot.Missing:

@@ -91,9 +91,9 @@ func junitSuiteOf(o check.Outcome) junitSuite {
 	}
 	if len(suite.Cases) == 0 {
 		suite.Cases = []*junitCase{{Class: o.Name, Name: o.Name, Time: suite.Time}}
-		if o.Calls == 0 {
-			suite.Cases[0].Skipped, suite.Skipped = &junitProblem{Message: "nothing to check"}, 1
-		}
+	}
+	if o.Skipped() {
+		suite.Cases[0].Skipped, suite.Skipped = &junitProblem{Message: "nothing to check"}, 1
 	}
 	suite.Tests = len(suite.Cases)
 	return suite

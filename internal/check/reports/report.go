@@ -59,7 +59,7 @@ func stateOf(o check.Outcome) string {
 		return failed
 	case o.Count(check.Warning) > 0:
 		return warned
-	case o.Calls == 0:
+	case o.Skipped():
 		return skipped
 	}
 	return passed
