@@ -22,6 +22,9 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 	if err := d.checkEnd(); err != nil {
 		return nil, err
 	}
+	if d.payloadTableFirst {
+		return nil, d.refuse(Unsupported, -1, "a preview of 5.0 saved it, and only its header can be read until an editor saves it again")
+	}
 	if d.bulkStart > MaxExportsEnd {
 		return nil, d.refuse(Unsupported, -1, "its objects take %d bytes, and the limit is %d", d.bulkStart, MaxExportsEnd)
 	}

@@ -38,6 +38,8 @@ type decoder struct {
 	objects    []core.Object // the imports, then the exports
 	extents    []extent
 	stamps     []core.Field
+	// payloadTableFirst marks a preview of 5.0, which has no trailer: the summary points to a table before the bulk data.
+	payloadTableFirst bool
 }
 
 // open reads the summary.
@@ -154,6 +156,9 @@ func (d *decoder) bulkEnd() int64 {
 // checkEnd makes sure that the file is as long as its summary says, and ends as
 // a package does.
 func (d *decoder) checkEnd() error {
+	if d.versions.UE5 == versions.UE5PayloadTrailer && int64(d.headerSize) <= d.trailer && d.trailer < d.bulkStart {
+		d.payloadTableFirst, d.trailer = true, 0
+	}
 	least := max(int64(d.headerSize), d.bulkStart) + tagSize
 	if d.trailer > 0 {
 		least = max(least, d.trailer+trailerFixedSize+trailerFooterSize)

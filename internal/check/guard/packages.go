@@ -11,7 +11,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -63,13 +62,13 @@ func judgeIntact(p *check.Pass, f *check.File) (*check.Finding, error) {
 	case !isCodecs:
 		return nil, err
 	}
-	finding := &check.Finding{Code: diag.From(packagefile.Explain(err, f.Path)).Code, Remedy: takeBack(p.Scope)}
+	finding := &check.Finding{Code: diag.From(err).Code, Remedy: takeBack(p.Scope)}
 	start := startOf(f)
 	switch _, pointerErr := lfs.ParsePointer(start); {
 	case unreadable.Kind == codec.TooNew:
 		return nil, nil
 	case unreadable.Kind == codec.Unsupported:
-		finding.Severity, finding.Message, finding.Detail, finding.Remedy = check.Warning, "is not checked", err.Error(), "see that the team's editor opens it"
+		finding.Severity, finding.Message, finding.Detail, finding.Remedy = check.Warning, "is not checked", unreadable.Error(), "see that the team's editor opens it"
 	case unreadable.Kind == codec.Empty:
 		finding.Message = "is empty"
 	case unreadable.Kind == codec.Cooked:
@@ -84,7 +83,7 @@ func judgeIntact(p *check.Pass, f *check.File) (*check.Finding, error) {
 	case onlyCRLF(start):
 		finding.Code, finding.Message = LineEnds, "is mangled by line-end conversion, as by a transfer in text mode"
 	default:
-		finding.Message, finding.Detail = "is damaged", err.Error()
+		finding.Message, finding.Detail = "is damaged", unreadable.Error()
 	}
 	return finding, nil
 }
