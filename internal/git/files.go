@@ -69,13 +69,19 @@ func (r *Repo) listFiles(which string, pathspecs []string) ([]Entry, error) {
 	lines, err := r.lsFiles([]string{"-t", which}, pathspecs)
 	entries := make([]Entry, len(lines))
 	for i, l := range lines {
-		about, path, _ := strings.Cut(l, "\t")
-		tag, about, _ := strings.Cut(about, " ")
-		mode, about, _ := strings.Cut(about, " ")
-		id, stage, _ := strings.Cut(about, " ")
-		entries[i] = Entry{Path: path, Mode: Mode(mode), ID: id, Stage: Stage(stage[0] - '0'), Sparse: tag == "S"}
+		tag, staged, _ := strings.Cut(l, " ")
+		entries[i] = parseStaged(staged)
+		entries[i].Sparse = tag == "S"
 	}
 	return entries, err
+}
+
+// parseStaged reads "MODE ID STAGE\tPATH".
+func parseStaged(line string) Entry {
+	about, path, _ := strings.Cut(line, "\t")
+	mode, about, _ := strings.Cut(about, " ")
+	id, stage, _ := strings.Cut(about, " ")
+	return Entry{Path: path, Mode: Mode(mode), ID: id, Stage: Stage(stage[0] - '0')}
 }
 
 // ListUntracked returns the files that Git neither tracks nor ignores.

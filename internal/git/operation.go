@@ -1,9 +1,14 @@
 package git
 
 import (
+	"cmp"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
 )
 
 // Operation is a Git command that has stopped for conflicts.
@@ -45,10 +50,44 @@ func (r *Repo) Rebasing() bool {
 	return false
 }
 
-// Author returns who wrote a commit, when, and its subject.
-func (r *Repo) Author(commit string) (name, date, subject string, err error) {
-	out, err := r.Line("log", "-1", "--no-show-signature", "--format=%aN%x00%as%x00%s", "--end-of-options", commit, "--")
-	name, rest, _ := strings.Cut(out, "\x00")
+// LastChange returns who last changed a path up to a commit, on which day, and that commit's subject.
+func (r *Repo) LastChange(commit, path string) (author, date, subject string) {
+	out, _ := r.Line("log", "-1", "--no-show-signature", "--no-follow", "--format=%aN%x00%as%x00%s", commit, "--", Literal(path))
+	author, rest, _ := strings.Cut(out, "\x00")
 	date, subject, _ = strings.Cut(rest, "\x00")
-	return name, date, subject, err
+	return author, date, subject
+}
+
+// BranchAt names a branch that stands at a commit, or else shortens its id.
+func (r *Repo) BranchAt(commit string) string {
+	out, _ := r.Output("for-each-ref", "--format=%(HEAD)%(refname:short)", "--points-at", commit, "refs/heads", "refs/remotes")
+	name := commit[:min(len(commit), 7)]
+	for _, l := range slices.Backward(strings.Split(string(out), "\n")) {
+		if strings.HasPrefix(l, "*") {
+			return l[1:]
+		} else if l != "" && !strings.HasSuffix(l, "/HEAD") {
+			name = l[1:]
+		}
+	}
+	return name
+}
+
+// MergeTree merges two commits without the index or the work tree. It returns
+// the resulting tree and the stages of each path in conflict. The options come
+// before the command, as "-c" does.
+func (r *Repo) MergeTree(options []string, ours, theirs string) (tree string, stages []Entry, err error) {
+	out, err := r.Output(append(slices.Clip(options), "merge-tree", "--write-tree", "-z", "--no-messages", ours, theirs)...)
+	fields := Fields(out)
+	switch {
+	case ExitCode(err) == 129:
+		return "", nil, diag.New(CommandFailed, "this Git cannot merge without a work tree").WithRemedy("use Git 2.38 or later")
+	case len(fields) == 0 || err != nil && ExitCode(err) != 1:
+		return "", nil, cmp.Or(err, io.ErrUnexpectedEOF)
+	}
+	for _, field := range fields[1:] {
+		if field != "" {
+			stages = append(stages, parseStaged(field))
+		}
+	}
+	return fields[0], stages, nil
 }

@@ -1,0 +1,51 @@
+package unmerged
+
+import (
+	"fmt"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
+// Label says whose work a side is.
+type Label struct {
+	// Branch is a branch's name, a short commit id, or a few words.
+	Branch string `json:"branch"`
+	// Author, Date and Subject are those of the side's last commit to the package.
+	Author  string `json:"author,omitempty"`
+	Date    string `json:"date,omitempty"`
+	Subject string `json:"subject,omitempty"`
+	// Mine is true for the user's own side. In a rebase that is Git's "theirs".
+	Mine bool `json:"mine"`
+}
+
+// String gives "main, Ada, 2025-01-31".
+func (l Label) String() string {
+	if l.Author == "" {
+		return l.Branch
+	}
+	return fmt.Sprintf("%s, %s, %s", l.Branch, l.Author, l.Date)
+}
+
+// Labels describes the two sides of a path.
+func (s *Set) Labels(path string) (ours, theirs Label) {
+	ours, theirs = s.label(s.Ours, path), s.label(s.incoming, path)
+	switch s.Operation {
+	case git.Rebase:
+		theirs.Branch, theirs.Mine = "your commit on "+theirs.Branch, true
+	case git.Revert:
+		theirs.Branch = "the revert of " + theirs.Branch
+	case git.NoOperation:
+		theirs.Branch = "the stash or patch being applied"
+	case git.Merge, git.CherryPick:
+	}
+	ours.Mine = !theirs.Mine
+	return ours, theirs
+}
+
+func (s *Set) label(commit, path string) (l Label) {
+	if commit != "" {
+		l.Branch = s.Repo.BranchAt(commit)
+		l.Author, l.Date, l.Subject = s.Repo.LastChange(commit, path)
+	}
+	return l
+}
