@@ -75,35 +75,34 @@ func parseBaseline(text string) (Baseline, error) {
 }
 
 // setAside moves an outcome's known findings to Known, and returns how many
-// entries met none. An entry covers one finding, so a second alike is new.
+// entries met none.
 func (b Baseline) setAside(o *Outcome, scope *Scope) (unmet int) {
-	left := map[KnownFinding]int{}
+	listed := map[KnownFinding]bool{}
 	for _, k := range b {
 		if k.Check == o.Name {
-			left[k]++
-			unmet++
+			listed[k] = true
 		}
 	}
-	if unmet == 0 {
+	if len(listed) == 0 {
 		return 0
 	}
+	met := map[KnownFinding]bool{}
 	o.Findings = slices.DeleteFunc(o.Findings, func(f Finding) bool {
 		k := knownAs(f)
-		if file := scope.Find(f.File); left[k] == 0 && file != nil && file.Moved {
+		if file := scope.Find(f.File); !listed[k] && file != nil && file.Moved {
 			k.File = file.Old.Path
 		}
-		if left[k] == 0 {
+		if !listed[k] {
 			return false
 		}
-		left[k]--
-		unmet--
+		met[k] = true
 		o.Known = append(o.Known, f)
 		return true
 	})
 	if slices.ContainsFunc(o.Findings, Finding.Inconclusive) {
 		return 0
 	}
-	return unmet
+	return len(listed) - len(met)
 }
 
 // Accept returns the scope's baseline renewed by a result, whose findings it makes
@@ -131,11 +130,10 @@ func Accept(scope *Scope, result *Result) (Baseline, error) {
 	})
 	for i := range result.Checks {
 		o := &result.Checks[i]
-		o.Findings, o.Known, o.Mended = append(o.Findings, o.Known...), nil, 0
-		Sort(o.Findings)
+		o.Findings, o.Known, o.Mended = Tidy(append(o.Findings, o.Known...)), nil, 0
 		next.setAside(o, scope)
 	}
-	return next, nil
+	return slices.Compact(next), nil
 }
 
 // Bytes is the baseline's file: one finding a line, so that it diffs and merges as text.

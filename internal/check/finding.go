@@ -58,8 +58,12 @@ func (f Finding) Inconclusive() bool {
 	return slices.Contains([]diag.Code{Crashed, TimedOut, snapshot.ContentMissing, git.ObjectMissing, git.CommandFailed, diag.FileAccess}, f.Code)
 }
 
-// Sort orders findings by file.
-func Sort(findings []Finding) { slices.SortFunc(findings, compareFindings) }
+// Tidy orders findings by file, and drops the repeats that come from a fault
+// that many files share, such as a missing registry.
+func Tidy(findings []Finding) []Finding {
+	slices.SortFunc(findings, compareFindings)
+	return slices.Compact(findings)
+}
 
 func compareFindings(a, b Finding) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Code, b.Code),

@@ -156,8 +156,7 @@ func (r *runner) conclude() error {
 	}
 	for i := range r.result.Checks {
 		outcome := &r.result.Checks[i]
-		outcome.Findings = applyPolicy(outcome.Findings, settings.Check, r.scope.CI)
-		Sort(outcome.Findings)
+		outcome.Findings = Tidy(applyPolicy(outcome.Findings, settings.Check, r.scope.CI))
 		mended := known.setAside(outcome, r.scope)
 		if r.scope.Complete() && r.Shard.Count <= 1 {
 			outcome.Mended = mended

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -38,8 +39,8 @@ func run(t *testing.T, repo *gittest.Repo, options Options, checks ...Check) *Re
 // noBad reports each "bad" in a file.
 func noBad() Check {
 	return Check{Name: "Words.Bad", Inputs: Nothing, File: func(p *Pass, f *File) error {
-		for range strings.Count(must(must(f.Content()).Text()), "bad") {
-			p.Report(Finding{Code: "word.bad", Message: "is bad", Remedy: "mend it"})
+		for i := range strings.Count(must(must(f.Content()).Text()), "bad") {
+			p.Report(Finding{Code: "word.bad", Message: "is bad", Detail: strconv.Itoa(i), Remedy: "mend it"})
 		}
 		return nil
 	}}

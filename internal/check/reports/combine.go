@@ -39,9 +39,9 @@ func Combine(names []string) (*Report, error) {
 			return nil, diag.New(WrongShards, "the report of shard %d/%d is missing", i, count).WithRemedy("run that job again")
 		}
 	}
-	for _, o := range whole.Checks {
-		check.Sort(o.Findings)
-		check.Sort(o.Known)
+	for i := range whole.Checks {
+		o := &whole.Checks[i]
+		o.Findings, o.Known = check.Tidy(o.Findings), check.Tidy(o.Known)
 	}
 	whole.Passed = !whole.Failed()
 	return whole, nil
