@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // trialBytes is roughly the most that Drop holds twice on disk.
@@ -44,7 +45,10 @@ func (s *Store) dropBatch(batch []Pointer, dropped map[Pointer]bool) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	trial := &Store{repo: s.repo, dir: dir}
+	trial, err := s.scratch(dir)
+	if err != nil {
+		return err
+	}
 	// What did not arrive fails to verify, and stays.
 	_ = trial.Fetch(batch...)
 	for _, p := range batch {
@@ -56,4 +60,16 @@ func (s *Store) dropBatch(batch []Pointer, dropped map[Pointer]bool) error {
 		}
 	}
 	return nil
+}
+
+// scratch is an empty store in dir. The setting is included for this repository
+// alone, since a remote on the same machine would inherit a plain -c lfs.storage.
+func (s *Store) scratch(dir string) (*Store, error) {
+	settings := filepath.Join(dir, "config")
+	if _, err := s.repo.Output("config", "--file", settings, "lfs.storage", dir); err != nil {
+		return nil, err
+	}
+	// An = would end the key, so ? stands for it.
+	pattern := strings.NewReplacer("[", `\[`, "*", `\*`, "=", "?").Replace(filepath.ToSlash(s.repo.GitDir))
+	return &Store{repo: s.repo, dir: dir, gitOptions: []string{"-c", "includeIf.gitdir:" + pattern + ".path=" + settings}}, nil
 }

@@ -41,7 +41,7 @@ func (s *Store) Fetch(pointers ...Pointer) error {
 // ask git-lfs for a batch of objects by id. It returns that program's first
 // complaint; the store says what really arrived.
 func (s *Store) download(pointers []Pointer) string {
-	cmd := s.repo.Command("-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude=", "lfs", "filter-process")
+	cmd := s.repo.Command(slices.Concat(s.gitOptions, []string{"-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude=", "lfs", "filter-process"})...)
 	cmd.Env = append(cmd.Env, "GIT_LFS_SKIP_SMUDGE=0")
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

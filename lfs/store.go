@@ -25,6 +25,8 @@ type Store struct {
 	// borrowed are the stores of the repositories that a clone made with
 	// --shared or --reference takes objects from.
 	borrowed []string
+	// gitOptions point git-lfs at a store that is not the repository's own.
+	gitOptions []string
 }
 
 // OpenStore finds the store by the rule that `git lfs env` follows, without the
