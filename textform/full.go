@@ -12,14 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
-// The lists of the storage section.
-const (
-	storedNames     core.Name = "Names"
-	storedSoftPaths core.Name = "SoftPaths"
-	storedImports   core.Name = "Imports"
-	storedExports   core.Name = "Exports"
-	storedStamps    core.Name = "Stamps"
-)
+const storedStamps core.Name = "Stamps"
 
 type fullWriter struct {
 	*literal.Writer
@@ -131,24 +124,7 @@ func (w *fullWriter) storage() {
 	if storage.Stamps != nil {
 		w.Field(1, core.Field{Name: storedStamps, Value: storage.Stamps})
 	}
-	if tables := storage.Tables; tables != nil {
-		living := func(ref core.Ref) core.Value {
-			if !w.doc.Object(ref).Exists() {
-				return core.None
-			}
-			return ref
-		}
-		w.Field(1, listField(storedNames, tables.Names, func(s string) core.Value { return core.String(s) }))
-		w.Field(1, listField(storedSoftPaths, tables.SoftPaths, func(p core.SoftPath) core.Value { return p }))
-		w.Field(1, listField(storedImports, tables.Imports, living))
-		w.Field(1, listField(storedExports, tables.Exports, living))
+	if storage.Tables != nil {
+		w.Tables(1, storage.Tables, func(ref core.Ref) bool { return w.doc.Object(ref).Exists() })
 	}
-}
-
-func listField[T any](name core.Name, table []T, value func(T) core.Value) core.Field {
-	items := make([]core.Value, len(table))
-	for i, entry := range table {
-		items[i] = value(entry)
-	}
-	return core.Field{Name: name, Value: core.NewList(items...)}
 }

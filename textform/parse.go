@@ -237,37 +237,12 @@ func (p *parser) readStorage(indent int) {
 	defer func() { p.Resolve = strict }()
 	p.Lines(indent, func(indent int) {
 		at := p.Offset()
-		f := p.Field(indent)
-		ok := false
-		switch f.Name {
-		case storedStamps:
-			p.storage.Stamps, ok = f.Value.(*core.Struct)
-		case storedNames:
-			p.Tables.Names, ok = tableOf(f.Value, func(s core.String) string { return string(s) })
-		case storedSoftPaths:
-			p.Tables.SoftPaths, ok = tableOf(f.Value, func(path core.SoftPath) core.SoftPath { return path })
-		case storedImports:
-			p.Tables.Imports, ok = tableOf(f.Value, func(ref core.Ref) core.Ref { return ref })
-		case storedExports:
-			p.Tables.Exports, ok = tableOf(f.Value, func(ref core.Ref) core.Ref { return ref })
-		}
-		if !ok {
-			p.FailAt(at, "expected Stamps (a struct), Names (strings), SoftPaths (soft paths), Imports or Exports (references)")
-		} else if f.Name != storedStamps {
+		isStamps := p.Keyword(string(storedStamps))
+		if p.Seek(at); !isStamps {
 			p.storage.Tables = p.Tables
+			p.Table(p.Tables, indent)
+		} else if p.storage.Stamps, _ = p.Field(indent).Value.(*core.Struct); p.storage.Stamps == nil {
+			p.FailAt(at, "expected the stamps as a struct")
 		}
 	})
-}
-
-func tableOf[V core.Value, T any](v core.Value, entry func(V) T) ([]T, bool) {
-	list, ok := v.(*core.List)
-	table := make([]T, len(list.Items()))
-	for i, item := range list.Items() {
-		typed, isEntry := item.(V)
-		if !isEntry {
-			return nil, false
-		}
-		table[i] = entry(typed)
-	}
-	return table, ok
 }

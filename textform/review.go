@@ -11,6 +11,8 @@ import (
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
+const metaDataClass core.Name = "MetaData"
+
 type reviewer struct {
 	*literal.Writer
 	orderer
@@ -44,13 +46,23 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 	r.End(append(append(r.Line(0), "package saved by engine "...), doc.Versions().SavedBy.String()...))
 	r.current = doc.Object(core.Root)
 	r.fields(1, doc.ClassName(core.Root), doc.Header())
-	for _, ref := range r.topExports() {
-		r.object(ref, 0)
+	exports := r.topExports()
+	for _, ref := range exports {
+		// Before 5.6 the package's metadata is an export, which a save may add or drop.
+		if r.current = doc.Object(ref); doc.ClassName(ref) == metaDataClass {
+			r.export(1, metaDataClass)
+		}
+	}
+	for _, ref := range exports {
+		if doc.ClassName(ref) != metaDataClass {
+			r.object(ref, 0)
+		}
 	}
 	err := r.Flush()
 	if file == nil {
 		return err
 	}
+	// The file may be closed on return, so the hashing must have ended.
 	if _, _ = file.Hash(); err != nil {
 		return err
 	}

@@ -125,7 +125,6 @@ func (r *reviewer) variable(depth int, variable *core.Struct) {
 }
 
 func isBlank(v core.Value) bool {
-	list, isList := v.(*core.List)
-	return isList && len(list.Items()) == 0 || v == core.String("") || v == noName || v == core.Name("COND_None") ||
+	return isEmpty(v) || v == core.String("") || v == noName || v == core.Name("COND_None") ||
 		v == core.Name("ELifetimeCondition::COND_None")
 }

@@ -22,7 +22,7 @@ func (r *reviewer) fields(depth int, owner core.Name, s *core.Struct) {
 
 func (r *reviewer) field(depth int, owner core.Name, f core.Field) {
 	rule := r.schema.Field(owner, f.Name, f.Value)
-	if rule.Role.Folded() {
+	if rule.Role.Folded() || f.Type == nil && isEmpty(f.Value) {
 		return
 	}
 	outer := len(r.prefix)
@@ -35,6 +35,18 @@ func (r *reviewer) field(depth int, owner core.Name, f core.Field) {
 	r.prefix = literal.AppendFieldName(r.prefix, core.Name(title.Member(f.Name)), f.Index)
 	r.value(depth, f.Value, rule)
 	r.prefix = r.prefix[:outer]
+}
+
+// isEmpty reports whether a container has no members. In a property that
+// overrides the parent's, and in a native field it says nothing.
+func isEmpty(v core.Value) bool {
+	switch v := v.(type) {
+	case *core.List:
+		return len(v.Items()) == 0
+	case *core.Map:
+		return len(v.Entries())+len(v.Removed()) == 0
+	}
+	return false
 }
 
 // ownBlocks writes a field whose elements each have a heading: rows and variables.

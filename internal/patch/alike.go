@@ -1,0 +1,39 @@
+package patch
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// alike reports whether found differs from what an operation expects only in
+// ways that no person made: a resave, or a node's position.
+func (a *applier) alike(op core.Operation, found core.Value) bool {
+	var owner core.Name
+	if len(op.Path) == 0 {
+		owner = a.now.ClassName(op.Object)
+	}
+	return !core.Equal(op.Old, found) && core.Equal(a.authored(owner, op.Old), a.authored(owner, found))
+}
+
+// authored returns v less what is not authored. owner is the class of an
+// object's fields, and otherwise "".
+func (a *applier) authored(owner core.Name, v core.Value) core.Value {
+	top := v
+	if s, ok := v.(*core.Struct); ok && owner != "" {
+		top = core.NewStruct(owner, s.Fields()...)
+	}
+	return core.Rewrite(top, func(v core.Value) core.Value {
+		switch v := v.(type) {
+		case core.Text:
+			if v.Parts.Get("Table") == nil {
+				return core.Text{Parts: v.Parts.Without("Namespace").Without("Key")}
+			}
+		case *core.Struct:
+			return core.NewStruct(v.Label(), slices.DeleteFunc(slices.Clone(v.Fields()), func(f core.Field) bool {
+				return a.schema.Field(v.Label(), f.Name, f.Value).Role != core.Authored
+			})...)
+		}
+		return v
+	})
+}
