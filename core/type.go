@@ -56,7 +56,7 @@ func (t *Type) Compatible(u *Type) bool {
 		return t == u
 	}
 	if t.Name != u.Name && t.Name.Fold() != u.Name.Fold() {
-		return false
+		return successor(t.Name) == successor(u.Name)
 	}
 	for i := range min(len(t.Params), len(u.Params)) {
 		if !t.Params[i].Compatible(u.Params[i]) {
@@ -64,4 +64,18 @@ func (t *Type) Compatible(u *Type) bool {
 		}
 	}
 	return true
+}
+
+// successor returns the type that later engines give a property of this one
+// when they load it.
+func successor(name Name) Name {
+	switch name {
+	case "FloatProperty":
+		return "DoubleProperty"
+	case "ByteProperty":
+		return "EnumProperty"
+	case "AssetObjectProperty":
+		return "SoftObjectProperty"
+	}
+	return name
 }

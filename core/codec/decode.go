@@ -45,6 +45,9 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 		return nil, err
 	}
 	header = append(header, bulk...)
+	if d.earlyTable {
+		header = append(header, core.Field{Name: headerEarlyTable, Value: core.Bool(true)})
+	}
 	if d.trailer > 0 {
 		trailer, err := d.readTrailer()
 		if err != nil {
@@ -127,6 +130,11 @@ func (d *decoder) bodyOrder() ([]int, error) {
 			return nil, d.refuse(Damaged, next, "expected the body of %s", d.exportRows()[i].Name)
 		}
 		next += d.extents[i].size
+	}
+	if d.earlyTable && bytes.Equal(d.data[next:d.bulkStart], make([]byte, earlyTableSize)) {
+		next += earlyTableSize
+	} else if d.earlyTable {
+		return nil, d.refuse(Unsupported, next, "it has the payload table of a preview of 5.0")
 	}
 	if next != d.bulkStart {
 		return nil, d.refuse(Damaged, next, "expected the bulk data after the last export")

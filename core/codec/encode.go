@@ -36,37 +36,38 @@ type encoder struct {
 // needs. Otherwise they are built afresh, unless opaque bytes may hold indices
 // into them: then they only grow.
 func Encode(w io.Writer, doc *core.Document) error {
+	image, err := Build(doc)
+	if err == nil {
+		_, err = image.WriteTo(w)
+	}
+	return err
+}
+
+// Build is Encode to an Image, which can be read back before it is written.
+func Build(doc *core.Document) (*Image, error) {
 	e := &encoder{doc: doc, versions: doc.Versions(), stamps: doc.Storage().Stamps}
 	if err := e.checkVersions(); err != nil {
-		return err
+		return nil, err
 	}
 	if err := e.settleTables(); err != nil {
-		return err
+		return nil, err
 	}
 	trailer, err := e.trailerParts()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	bulk := e.sink.Bulk
 	if whole, ok := doc.Header().Get(core.HeaderBulkData).(*core.Payload); ok {
 		if len(bulk) > 0 {
-			return e.pinnedError(core.Root, "bulk data of unknown owners cannot be combined with other bulk data")
+			return nil, e.pinnedError(core.Root, "bulk data of unknown owners cannot be combined with other bulk data")
 		}
 		bulk = []*core.Payload{whole}
 	}
 	start, err := e.assemble(bulk, len(trailer) > 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := w.Write(start); err != nil {
-		return err
-	}
-	for _, part := range slices.Concat(bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer) {
-		if _, err := part.WriteTo(w); err != nil {
-			return err
-		}
-	}
-	return nil
+	return newImage(slices.Concat([]*core.Payload{core.PayloadOf(start)}, bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer)), nil
 }
 
 // EncodeBytes is Encode into memory.
@@ -136,6 +137,9 @@ func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error
 	if _, err := e.writeHeader(); err != nil {
 		return nil, err
 	}
+	if e.doc.Header().Bool(headerEarlyTable) {
+		e.bodies = append(e.bodies, make([]byte, earlyTableSize)...)
+	}
 	e.bulkStart = int64(e.headerSize + len(e.bodies))
 	if at, ok := e.doc.Header().Get(headerBulkDataAt).(core.Int); ok && at.N != e.bulkStart {
 		return nil, e.pinnedError(core.Root, "opaque bytes hold the offset of the bulk data, which would move")
@@ -178,6 +182,9 @@ func (e *encoder) fillSummary(bulk []*core.Payload, hasTrailer bool) {
 		for _, payload := range bulk {
 			e.trailer += payload.Size()
 		}
+	}
+	if e.doc.Header().Bool(headerEarlyTable) && !hasTrailer {
+		e.trailer = e.bulkStart - earlyTableSize
 	}
 	e.packageSource = int(e.stamps.Int(stampSource))
 	if e.hinted {

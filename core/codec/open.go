@@ -34,6 +34,7 @@ type decoder struct {
 	source     archive.Source
 	summary    *core.Struct
 	summaryEnd int
+	earlyTable bool
 	versions   core.Versions
 	objects    []core.Object // the imports, then the exports
 	extents    []extent
@@ -117,6 +118,9 @@ func (d *decoder) readSummary() (err error) {
 	})
 	if err == nil && a.OK() {
 		d.versions, d.summaryEnd = core.VersionsOf(d.summary), a.Offset()
+		if d.trailer > 0 && d.trailer == d.bulkStart-earlyTableSize {
+			d.earlyTable, d.trailer = true, noTrailer(d.versions.UE5)
+		}
 	}
 	return err
 }

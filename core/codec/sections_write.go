@@ -37,6 +37,7 @@ func (e *encoder) writeHeader() ([]byte, error) {
 		if a.UE5 >= versions.UE5PayloadTrailer {
 			a.Claim(core.HeaderPayloads)
 			a.Claim(headerTrailer)
+			a.Claim(headerEarlyTable)
 		}
 	})
 	e.headerSize = a.Offset()

@@ -13,6 +13,8 @@ func levelEntries() []Entry {
 			{Owner: "BodySetup", Outer: "BrushComponent", Rule: derived},
 			// A child actor is spawned again from its component's template.
 			{Name: "*_CAT_*", Outer: "Level", Inside: true, Rule: derived},
+			// The level Blueprint's actor is made again by each compile.
+			{Outer: "Level", OwnClass: true, Inside: true, Rule: derived},
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
 			{Owner: "RecastNavMesh*", Inside: true, Rule: derived},
 		},
@@ -25,6 +27,8 @@ func levelEntries() []Entry {
 			"LevelScriptActor StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
 		fields("ChildActorComponent", derived, "ChildActor ChildActorName"),
 		fields("", counter, "ModCounter"),
-		fields("", cacheKey, "LightingGuid LightGuid OriginalLightGuid LevelBuildDataId MapBuildDataId"),
+		fields("", cacheKey, "LightingGuid LightGuid OriginalLightGuid MapBuildDataId"),
+		// It finds the level's built lighting, which outlives edits to the level.
+		fields("Level", derivedWhole, "LevelBuildDataId"),
 	)
 }

@@ -82,6 +82,9 @@ type Entry struct {
 	Name, Outer string
 	// Inside extends an object's role to all the objects inside it.
 	Inside bool
+	// OwnClass narrows an entry about objects to those whose class the package
+	// itself holds.
+	OwnClass bool
 	Rule
 }
 

@@ -45,8 +45,10 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	role.inside = r.resolve(s, o.Outer, depth+1).inside
 	role.own = role.inside
 	class, outer := r.doc.ClassName(ref), r.doc.ClassName(o.Outer)
+	classObject := r.doc.Object(o.Fields.Ref(core.FieldClass))
+	ownClass := classObject.Exists() && !classObject.Import
 	for _, i := range s.objects {
-		if e := &s.entries[i]; matches(e.Owner, class) && matches(e.Name, o.Name) && matches(e.Outer, outer) {
+		if e := &s.entries[i]; matches(e.Owner, class) && matches(e.Name, o.Name) && matches(e.Outer, outer) && (ownClass || !e.OwnClass) {
 			role.own = max(role.own, e.Role)
 			if e.Inside {
 				role.inside = role.own
@@ -63,6 +65,15 @@ func (r *Roles) Of(ref core.Ref) core.Role {
 		return core.Authored
 	}
 	return r.roles[ref].own
+}
+
+// Regenerated reports whether a value is a reference to an export that the editor
+// makes again by itself, under whatever name. A class is not one: to refer to it
+// is a choice.
+func (r *Roles) Regenerated(v core.Value) bool {
+	ref, _ := v.(core.Ref)
+	o := r.doc.Object(ref)
+	return o.Exists() && !o.Import && r.Of(ref) == core.Derived && !strings.HasSuffix(string(r.doc.ClassName(ref)), "Class")
 }
 
 // OfKey returns the role of an entry in a map whose rule has RoleOfKey. An

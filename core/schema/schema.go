@@ -72,6 +72,24 @@ func index(entries []Entry) *Schema {
 // the field combines, the entry for v's struct type, or that of its elements, does.
 func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
 	s = s.orDefault()
+	var rule Rule
+	if best := s.find(owner, field); best < len(s.entries) {
+		rule = s.entries[best].Rule
+	}
+	if rule.Combine == ByMember {
+		own := s.Value(v)
+		rule.Combine, rule.Key, rule.Sorted, rule.Inherited = own.Combine, own.Key, own.Sorted, own.Inherited
+	}
+	return rule
+}
+
+// Mentions reports whether any entry is about a field.
+func (s *Schema) Mentions(owner, field core.Name) bool {
+	s = s.orDefault()
+	return s.find(owner, field) < len(s.entries)
+}
+
+func (s *Schema) find(owner, field core.Name) int {
 	best := len(s.entries)
 	for _, i := range s.byField[field] {
 		if matches(s.entries[i].Owner, owner) {
@@ -84,15 +102,7 @@ func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
 			best = i
 		}
 	}
-	var rule Rule
-	if best < len(s.entries) {
-		rule = s.entries[best].Rule
-	}
-	if rule.Combine == ByMember {
-		own := s.Value(v)
-		rule.Combine, rule.Key, rule.Sorted, rule.Inherited = own.Combine, own.Key, own.Sorted, own.Inherited
-	}
-	return rule
+	return best
 }
 
 // Value returns the rule for a value by its struct type alone, as for an

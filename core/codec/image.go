@@ -1,0 +1,55 @@
+package codec
+
+import (
+	"io"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// Image is an encoded package. Its header and exports are in memory, and its
+// payloads are still ranges of their sources.
+type Image struct {
+	parts []*core.Payload
+	ends  []int64
+}
+
+func newImage(parts []*core.Payload) *Image {
+	image := &Image{parts: parts, ends: make([]int64, len(parts))}
+	var end int64
+	for i, part := range parts {
+		end += part.Size()
+		image.ends[i] = end
+	}
+	return image
+}
+
+// Size returns the package's length in bytes.
+func (m *Image) Size() int64 { return m.ends[len(m.ends)-1] }
+
+// WriteTo writes the package.
+func (m *Image) WriteTo(w io.Writer) (written int64, err error) {
+	for _, part := range m.parts {
+		n, err := part.WriteTo(w)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+// ReadAt implements io.ReaderAt.
+func (m *Image) ReadAt(b []byte, offset int64) (read int, err error) {
+	for i, _ := slices.BinarySearch(m.ends, offset); read < len(b); i++ {
+		if i == len(m.parts) {
+			return read, io.EOF
+		}
+		at := offset + int64(read)
+		want := b[read : read+int(min(m.ends[i]-at, int64(len(b)-read)))]
+		n, err := m.parts[i].Reader().ReadAt(want, at-m.ends[i]+m.parts[i].Size())
+		if read += n; n < len(want) {
+			return read, err
+		}
+	}
+	return read, nil
+}

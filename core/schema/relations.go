@@ -1,0 +1,71 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// This file holds what the schema says of several values at once: which of them
+// must agree for a package to make sense.
+
+// Remade reports whether the editor replaces an object of this class with a new
+// one, under a new name, when it is edited. Such an object is known by the field
+// that refers to it.
+func Remade(class core.Name) bool {
+	return class == "Model" || class == "Polys" || class == "BodySetup"
+}
+
+// Holding is a list that holds objects of which each has one place.
+type Holding struct {
+	Field core.Name
+	// Family names the lists among which an object has that one place.
+	Family string
+	// Needs, when set, is a field of the objects inside the list's owner that
+	// must then be in the list.
+	Needs core.Name
+}
+
+// Holdings returns the lists that hold objects.
+func Holdings() []Holding {
+	return []Holding{
+		{"Nodes", "graph", core.FieldPins},
+		{"$Actors", "level", "ActorLabel"},
+		{"AllNodes", "construction script", "InternalVariableName"},
+		{"RootNodes", "component tree", ""},
+		{"ChildNodes", "component tree", ""},
+		{"Slots", "panel", "Content"},
+		{"Content", "widget tree", ""},
+		{"$Children", "class", "$Script"},
+	}
+}
+
+// ParentFields name the object that another hangs from. Following them must end.
+func ParentFields() []core.Name { return []core.Name{"AttachParent", "Slot", "Parent"} }
+
+// Governs reports whether a field decides what all of the package's other data
+// means, so that a change to it clashes with any other edit.
+func Governs(class, field core.Name) bool {
+	return field == "ParentClass" && strings.HasSuffix(string(class), "Blueprint") || field == "RowStruct"
+}
+
+// NeedsEngine reports whether an asset registry tag, though derived, is used as
+// it stands and can be worked out only by the engine.
+func NeedsEngine(tag string) bool { return tag == "ActorMetaData" }
+
+// TakesOneWire reports whether the editor allows at most one wire on a pin.
+func TakesOneWire(class core.Name, pin *core.Struct) bool {
+	output := pin.Int("Direction") == 1
+	switch pin.Struct("Type").Text("Category") {
+	case "exec":
+		return output
+	case "Transition":
+		return class == "AnimStateEntryNode"
+	case "SingleComposite", "SingleTask", "SingleNode":
+		return true
+	}
+	return !output && !slices.ContainsFunc([]string{"PCG", "Dialog", "Flow", "GenericGraph"}, func(family string) bool {
+		return strings.Contains(string(class), family)
+	})
+}
