@@ -20,6 +20,14 @@ const (
 	UE5Main
 	UE5Release
 	UE5Special
+	Foliage
+	Niagara
+	PropertyBag
+	InstancedStruct
+	Anim
+	Mobile
+	Enterprise
+	SkeletalMesh
 	// Subsystems is their number.
 	Subsystems
 )
@@ -38,6 +46,14 @@ var subsystemIDs = [Subsystems]core.GUID{
 	UE5Main:         {0x697DD581, 0xE64F41AB, 0xAA4A51EC, 0xBEB7B628},
 	UE5Release:      {0xD89B5E42, 0x24BD4D46, 0x8412ACA8, 0xDF641779},
 	UE5Special:      {0x59DA5D52, 0x12324948, 0xB8785978, 0x70B8E98B},
+	Foliage:         {0x430C4D19, 0x71544970, 0x87699B69, 0xDF90B0E5},
+	Niagara:         {0xFCF57AFA, 0x50764283, 0xB9A9E658, 0xFFA02D32},
+	PropertyBag:     {0x134A157E, 0xD5E249A3, 0x8D4E843C, 0x98FE9E31},
+	InstancedStruct: {0xE21E1CAA, 0xAF47425E, 0x89BF6AD4, 0x4C44A8BB},
+	Anim:            {0xAF43A65D, 0x7FD34947, 0x98733E8E, 0xD9C1BB05},
+	Mobile:          {0xB02B49B5, 0xBB2044E9, 0xA30432B7, 0x52E40360},
+	Enterprise:      {0x9DFFBCD6, 0x494F0158, 0xE2211282, 0x3C92A888},
+	SkeletalMesh:    {0xD78A4A00, 0xE8584697, 0xBAA819B5, 0x487D46B4},
 }
 
 // ID returns the GUID under which packages record the subsystem's version.
@@ -64,6 +80,17 @@ const (
 	inUE5Main         = Feature(UE5Main) << 16
 	inUE5Release      = Feature(UE5Release) << 16
 	inUE5Special      = Feature(UE5Special) << 16
+	inRendering       = Feature(Rendering) << 16
+	inSequencer       = Feature(Sequencer) << 16
+	inAnimPhys        = Feature(AnimPhys) << 16
+	inFoliage         = Feature(Foliage) << 16
+	inNiagara         = Feature(Niagara) << 16
+	inPropertyBag     = Feature(PropertyBag) << 16
+	inInstancedStruct = Feature(InstancedStruct) << 16
+	inAnim            = Feature(Anim) << 16
+	inMobile          = Feature(Mobile) << 16
+	inEnterprise      = Feature(Enterprise) << 16
+	inSkeletalMesh    = Feature(SkeletalMesh) << 16
 )
 
 // Features of texts, soft paths and graph pins.

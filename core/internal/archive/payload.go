@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"encoding/binary"
 
 	"github.com/git-nuif/git-nuif/core"
 )
@@ -97,4 +98,42 @@ func (a *Archive) writeBulk(absolute bool) {
 	if payload := As[*core.Payload](a, a.Claim("Data"), "a payload"); payload != nil {
 		s.Bulk, s.BulkSize = append(s.Bulk, payload), s.BulkSize+payload.Size()
 	}
+}
+
+// CompressedBulk is Bulk for a compressed buffer, whose size only its own header
+// tells. Its offset is absolute, or -1 when there is none.
+func (a *Archive) CompressedBulk(present bool) {
+	const none = -1
+	if a.Writing() && a.Claim("Unstored") != nil {
+		a.I64(none)
+		return
+	}
+	var size int64
+	if !a.Writing() {
+		offset := a.I64(0)
+		if offset == none {
+			a.Note("Unstored", core.Bool(true))
+			return
+		}
+		if a.OK() {
+			a.at -= 8
+		}
+		if present {
+			size = a.compressedSize(offset)
+		}
+	}
+	a.BulkSize()
+	a.Bulk(size, true)
+}
+
+func (a *Archive) compressedSize(offset int64) int64 {
+	const magic, sizeAt = 0xB7756362, 24
+	var header [sizeAt + 8]byte
+	if offset < a.source.BulkStart || offset > a.source.BulkEnd {
+		a.Fail("bulk data inside the file")
+		return 0
+	}
+	_, err := a.source.File.ReadAt(header[:], offset)
+	a.Expect(err == nil && binary.BigEndian.Uint32(header[:]) == magic, "a compressed buffer")
+	return int64(binary.BigEndian.Uint64(header[sizeAt:]))
 }

@@ -10,7 +10,9 @@ import (
 
 // classLayout returns what a class writes after its tags and GUID, or nil.
 func classLayout(class core.Name) archive.Layout {
-	for _, family := range [...]func(core.Name) archive.Layout{graphClass, codeClass, levelClass, dataClass} {
+	for _, family := range [...]func(core.Name) archive.Layout{
+		graphClass, codeClass, componentClass, levelClass, dataClass, materialClass, mediaClass, meshClass, animationClass, effectClass,
+	} {
 		if layout := family(class); layout != nil {
 			return layout
 		}
@@ -18,33 +20,106 @@ func classLayout(class core.Name) archive.Layout {
 	return nil
 }
 
-// familyLayouts returns the layouts of the engine's classes from which, going by
-// its name, its outer and its properties, a.Self's class may descend.
+// The layouts that an object of an unknown class may have, by the kind of object.
+var (
+	nodeLayouts      = []core.Name{"EdGraphNode", "K2Node_EditablePinBase", "K2Node_DynamicCast", layoutPlain}
+	actorLayouts     = []core.Name{"Actor", "InstancedFoliageActor", "RecastNavMesh", layoutPlain}
+	componentLayouts = []core.Name{
+		"ActorComponent", "SceneComponent", "StaticMeshComponent", "InstancedStaticMeshComponent",
+		"HierarchicalInstancedStaticMeshComponent", layoutPlain,
+	}
+	subobjectLayouts = append([]core.Name{layoutPlain}, componentLayouts[:len(componentLayouts)-1]...)
+	blueprintLayouts = []core.Name{layoutPlain, "Blueprint"}
+	plainLayouts     = []core.Name{layoutPlain}
+)
+
+// familyLayouts returns the layouts of the engine's classes from which a.Self's
+// class may descend, going by its properties, its name and its outer. Four zero
+// bytes fit many layouts, so none is tried without such evidence.
 func familyLayouts(a *stream, class core.Name) []core.Name {
 	doc := a.Objects()
 	self := doc.Object(a.Self)
-	outer := doc.ClassName(self.Outer)
+	outer, name := doc.Object(self.Outer), string(class)
+	outerClass := doc.ClassName(self.Outer)
 	switch {
-	case a.Get("NodeGuid") != nil || a.Get(core.FieldPins) != nil || strings.HasSuffix(string(outer), "Graph") && strings.Contains(string(class), "Node"):
-		return []core.Name{"EdGraphNode", "K2Node_EditablePinBase", "K2Node_DynamicCast", layoutPlain}
-	case strings.Contains(string(class), "Component") && !strings.HasSuffix(string(class), "Handler") && !strings.HasPrefix(string(class), "Material"),
-		strings.HasSuffix(string(self.Name), "_GEN_VARIABLE"):
-		return []core.Name{"ActorComponent", "SceneComponent", "StaticMeshComponent", layoutPlain}
-	case outer == "Level" || strings.HasSuffix(string(self.Name), "_CAT"):
-		return []core.Name{"Actor", layoutPlain}
-	case doc.ClassName(doc.Object(self.Outer).Outer) == "Level" || strings.HasPrefix(string(doc.Object(self.Outer).Name), "Default__"):
-		return []core.Name{layoutPlain, "ActorComponent", "SceneComponent", "StaticMeshComponent"}
+	case strings.HasSuffix(name, "Blueprint") || hasAny(a, "BlueprintSystemVersion"):
+		return blueprintLayouts
+	case hasAny(a, "NodeGuid", core.FieldPins) || strings.HasSuffix(string(outerClass), "Graph") && strings.Contains(name, "Node"):
+		return nodeLayouts
+	case outerClass == "Level" || strings.HasSuffix(string(self.Name), "_CAT") || hasAny(a, "RootComponent", "ActorGuid", "ActorLabel"):
+		return actorLayouts
+	case strings.HasSuffix(name, "Component") || strings.HasSuffix(string(self.Name), "_GEN_VARIABLE") ||
+		hasAny(a, "CreationMethod", "AttachParent", "UCSSerializationIndex", "UpdatedComponent") || strings.HasSuffix(name, "Movement"):
+		return componentLayouts
 	}
-	return []core.Name{layoutPlain}
+	if parent := parentByEvidence(a, name); parent != "" {
+		return []core.Name{parent, layoutPlain}
+	}
+	// What lies directly inside an actor is often a component.
+	if doc.ClassName(outer.Outer) == "Level" || strings.HasPrefix(string(outer.Name), "Default__") || strings.Contains(name, "Component") ||
+		strings.HasSuffix(string(outer.Name), "_CAT") || doc.ClassName(outer.Outer) == "MovieScene" {
+		return subobjectLayouts
+	}
+	return plainLayouts
+}
+
+// parentByEvidence names the engine's class that an asset's class descends from.
+func parentByEvidence(a *stream, class string) core.Name {
+	ends := func(suffix string) bool { return strings.HasSuffix(class, suffix) }
+	switch {
+	case ends("GeneratedClass") || ends("GeneratorClass"):
+		return "Class"
+	case ends("DataTable") || hasAny(a, "RowStruct"):
+		return "DataTable"
+	case ends("MaterialInstanceConstant"):
+		return "MaterialInstanceConstant"
+	case ends("BodySetup"):
+		return "BodySetup"
+	case ends("MediaSource"):
+		return "BaseMediaSource"
+	case ends("ControlRig"):
+		return "ControlRig"
+	case strings.Contains(class, "RenderTarget"):
+		return "Texture"
+	case strings.HasPrefix(class, "SoundNode") || a.Objects().ClassName(a.Objects().Object(a.Self).Outer) == "SoundCue":
+		return "SoundNode"
+	case hasAny(a, "Skeleton") && (strings.Contains(class, "BlendSpace") || strings.Contains(class, "Anim")):
+		return "AnimationAsset"
+	}
+	return ""
+}
+
+func hasAny(a *stream, properties ...core.Name) bool {
+	for _, name := range properties {
+		if a.Get(name) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // beforeTags returns what a.Self's class writes before its tags, or nil.
 func beforeTags(a *stream) archive.Layout {
-	class := string(a.Objects().ClassName(a.Self))
-	if strings.HasSuffix(class, "ImportData") && a.UE4 >= versions.UE4ImportDataJSON {
-		return func(a *stream) { a.Field("$SourceFiles", archive.String) }
+	if strings.HasSuffix(string(a.Objects().ClassName(a.Self)), "ImportData") && a.UE4 >= versions.UE4ImportDataJSON {
+		return sourceFiles
 	}
 	return nil
+}
+
+// sourceFiles is the JSON that an AssetImportData starts with. A game's class of
+// a like name starts with a tag, which no such string passes for.
+func sourceFiles(a *stream) {
+	const field = "$SourceFiles"
+	if a.Writing() {
+		if a.Get(field) != nil {
+			a.Keep(field, archive.String)
+		}
+		return
+	}
+	a.Try(func() {
+		json, _ := a.Keep(field, archive.String).(core.String)
+		a.Expect(strings.HasPrefix(string(json), "["), "a list of source files")
+	})
 }
 
 func graphClass(class core.Name) archive.Layout {
@@ -57,6 +132,14 @@ func graphClass(class core.Name) archive.Layout {
 		return editableNode
 	case "K2Node_DynamicCast", "K2Node_ClassDynamicCast":
 		return castNode
+	case "Blueprint":
+		return blueprint
 	}
 	return nil
+}
+
+func blueprint(a *stream) {
+	if !a.Has(versions.BlueprintWithoutAuthority) {
+		a.Field("$GeneratedClassIsAuthoritative", archive.Bool)
+	}
 }

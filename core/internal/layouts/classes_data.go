@@ -10,6 +10,10 @@ func dataClass(class core.Name) archive.Layout {
 	switch class {
 	case "DataTable", "CompositeDataTable", "MirrorDataTable":
 		return dataTable
+	case "CurveTable", "CompositeCurveTable":
+		return curveTable
+	case "StringTable":
+		return stringTable
 	case "MetaData":
 		return metaData
 	case "ObjectRedirector":
@@ -28,4 +32,25 @@ func metaData(a *stream) {
 	if a.Has(versions.RootMetaData) {
 		a.Field("$Root", archive.Map(archive.Name, archive.String))
 	}
+}
+
+func curveTable(a *stream) {
+	const empty, simple, rich = 0, 1, 2
+	rows := archive.As[*core.Map](a, a.Claim(core.FieldRows), "a map").Entries()
+	count, mode := a.Count(len(rows)), int64(rich)
+	if a.Has(versions.SimpleCurveTables) {
+		mode = a.Int("$CurveMode", archive.Uint8)
+	}
+	curve := tagged("RichCurve")
+	if mode == simple {
+		curve = tagged("SimpleCurve")
+	}
+	a.Expect(mode != empty || count == 0, "a kind of curve for the table's rows")
+	a.Note(core.FieldRows, core.NewMap(a.Pairs(rows, count, archive.Name, curve), nil))
+}
+
+func stringTable(a *stream) {
+	a.Field("$Namespace", archive.String)
+	a.Keep("$Entries", archive.Map(archive.String, archive.String))
+	a.Field("$EntryMetaData", archive.Map(archive.String, archive.Map(archive.Name, archive.String)))
 }

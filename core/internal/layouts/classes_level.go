@@ -10,12 +10,18 @@ func levelClass(class core.Name) archive.Layout {
 	switch class {
 	case "Actor":
 		return actor
-	case "ActorComponent":
-		return actorComponent
-	case "SceneComponent":
-		return sceneComponent
-	case "StaticMeshComponent":
-		return staticMeshComponent
+	case "InstancedFoliageActor":
+		return foliageActor
+	case "RecastNavMesh":
+		return navigationMesh
+	case "World":
+		return world
+	case "Level":
+		return level
+	case "Model":
+		return model
+	case "Polys":
+		return polys
 	}
 	return nil
 }
@@ -26,20 +32,121 @@ func actor(a *stream) {
 	}
 }
 
-func actorComponent(a *stream) {
-	if a.Has(versions.ComponentModifiedList) {
-		a.Field("$ModifiedProperties", archive.List(memberReference))
-	}
+func world(a *stream) {
+	a.Field("$PersistentLevel", archive.Ref)
+	a.Expect(a.UE4 >= versions.UE4EditorViewsInTags, "a world that keeps its views in its tags")
+	sparse(archive.List(archive.Ref), "$ExtraReferencedObjects", "$StreamingLevels")(a)
 }
 
-func sceneComponent(a *stream) {
-	actorComponent(a)
-	if a.Has(versions.ComponentStaticBounds) && a.Get("bComputeBoundsOnceForGame") == core.Bool(true) {
-		a.Constant(0, "bounds that are not cooked")
+func level(a *stream) {
+	if !a.Has(versions.LevelActorsInArray) {
+		a.FieldOr("$ActorsOwner", archive.Ref, a.Self)
 	}
+	a.Keep("$Actors", archive.List(archive.Ref))
+	a.Field("$URL", archive.Struct("URL", levelURL))
+	a.Field("$Model", archive.Ref)
+	a.Field("$ModelComponents", archive.List(archive.Ref))
+	sparse(archive.Ref, "$LevelScriptBlueprint", "$LevelScriptActor")(a)
+	a.Expect(a.Has(versions.LevelWithoutTextureLists), "a level without lists of streamed textures")
+	sparse(archive.Ref, "$NavListStart", "$NavListEnd")(a)
+	if !a.Has(versions.SeparateBuildData) {
+		a.Constant(0, "a level without a built light volume")
+	}
+	a.Field("$Visibility", archive.Struct("PrecomputedVisibility", visibility))
+	a.Field("$DistanceField", archive.Struct("PrecomputedDistanceField", distanceField))
 }
 
-func staticMeshComponent(a *stream) {
-	sceneComponent(a)
-	a.Constant(0, "a component with no data for its levels of detail")
+func levelURL(a *stream) {
+	sparse(archive.String, "Protocol", "Host", "Map", "Portal")(a)
+	a.Field("Options", archive.List(archive.String))
+	sparse(archive.Int32, "Port", "Valid")(a)
+}
+
+func visibility(a *stream) {
+	sparse(archive.Real, "OriginX", "OriginY")(a)
+	sparse(archive.Float32, "CellSizeXY", "CellSizeZ")(a)
+	sparse(archive.Int32, "BucketSize", "BucketCount")(a)
+	chunk := archive.Struct("VisibilityChunk", func(a *stream) {
+		a.Field("Compressed", archive.Bool)
+		a.Field("RawSize", archive.Int32)
+		a.Field("Data", archive.Payload)
+	})
+	a.Field("Buckets", archive.List(archive.Struct("VisibilityBucket", func(a *stream) {
+		a.Field("CellDataSize", archive.Int32)
+		a.Field("Cells", numbers(3*realSize(a)+4))
+		a.Field("Chunks", archive.List(chunk))
+	})))
+}
+
+func distanceField(a *stream) {
+	a.Field("MaxDistance", archive.Float32)
+	sparse(archive.Real, "MinX", "MinY", "MinZ", "MaxX", "MaxY", "MaxZ")(a)
+	a.Field("IsValid", archive.Uint8)
+	sparse(archive.Int32, "SizeX", "SizeY", "SizeZ")(a)
+	a.Field("Data", numbers(4))
+}
+
+// navigationMesh holds Detour's tiles, which are numbers only. Their size counts itself.
+func navigationMesh(a *stream) {
+	const sizeOfSize = 4
+	actor(a)
+	a.Field("$NavMeshVersion", archive.Uint32)
+	size := a.I32(int(a.PayloadSize("$Tiles"))+sizeOfSize) - sizeOfSize
+	a.Field("$Tiles", func(a *stream, v value) value { return a.PayloadOf(v, size) })
+}
+
+func foliageActor(a *stream) {
+	actor(a)
+	a.Expect(a.Has(versions.FoliageBaseCache), "foliage with a cache of bases")
+	a.Field("$NextBaseId", archive.Int32)
+	a.Field("$Bases", archive.Map(archive.Int32, archive.Struct("FoliageBase", foliageBase)))
+	a.Field("$BasesByLevel", archive.Map(archive.SoftPath, archive.List(foliageBasePointer)))
+	a.Field("$Foliage", archive.Map(archive.Ref, archive.Struct("FoliageInfo", foliageInfo)))
+}
+
+func foliageBasePointer(a *stream, v value) value {
+	if a.Has(versions.FoliageSoftBases) {
+		return archive.SoftPath(a, v)
+	}
+	return archive.GUID(a, v)
+}
+
+// foliageBase is a component on which foliage was painted.
+func foliageBase(a *stream) {
+	a.Field("Component", foliageBasePointer)
+	a.Keep("Location", math("Vector"))
+	a.Keep("Rotation", math("Rotator"))
+	a.Keep("Scale", math("Vector"))
+}
+
+// foliageInfo is all the instances of one type of foliage.
+func foliageInfo(a *stream) {
+	const unknown, meshes, actors = 0, 1, 2
+	kind := int64(meshes)
+	if a.Has(versions.FoliageActors) {
+		kind = a.Int("Kind", archive.Uint8)
+	}
+	switch kind {
+	case unknown:
+	case meshes:
+		a.Field("Component", archive.Ref)
+	case actors:
+		a.Field("Actors", archive.List(archive.Ref))
+		a.Field("ActorClass", archive.Ref)
+	default:
+		a.Fail("a known kind of foliage")
+	}
+	a.Field("Instances", archive.List(archive.Struct("FoliageInstance", foliageInstance)))
+	a.Field("UpdateGuid", archive.GUID)
+}
+
+func foliageInstance(a *stream) {
+	a.Field("BaseId", archive.Int32)
+	a.Keep("Location", math("Vector"))
+	a.Keep("Rotation", math("Rotator"))
+	a.Keep("Scale", math("Vector3f"))
+	a.Keep("PreAlignRotation", math("Rotator"))
+	a.Field("Flags", archive.Uint32)
+	a.Field("ZOffset", archive.Float32)
+	a.Field("ProceduralGuid", archive.GUID)
 }

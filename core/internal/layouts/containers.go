@@ -56,7 +56,7 @@ func elementLayouts(a *stream, t *core.Type, property core.Name, native bool) []
 	case t.Head() == "StructProperty" && a.Writing():
 		return []archive.Codec{structOf(label)}
 	case t.Head() == "StructProperty" && label == "":
-		return unnamedStructLayouts(property)
+		return unnamedStructLayouts(a, property)
 	case t.Head() == "StructProperty":
 		return structLayouts(a, label, native)
 	case t.Head() == "ByteProperty" && a.Writing():
@@ -122,3 +122,7 @@ func optional(element archive.Codec) archive.Codec {
 		return core.NewList(items...)
 	}
 }
+
+func listItems(a *stream, v value) []value { return archive.As[*core.List](a, v, "a list").Items() }
+
+func newList(items []value) value { return core.NewList(items...) }

@@ -17,7 +17,9 @@ func nativeStruct(name core.Name) archive.Codec {
 	case "EdGraphPinType":
 		return pinType
 	}
-	for _, family := range [...]func(core.Name) archive.Layout{mathStruct, engineStruct, materialStruct} {
+	for _, family := range [...]func(core.Name) archive.Layout{
+		mathStruct, engineStruct, materialStruct, sequenceStruct, effectStruct, animationStruct, instancedStruct,
+	} {
 		if layout := family(name); layout != nil {
 			return archive.Struct(name, layout)
 		}
@@ -48,7 +50,7 @@ func taggedInstead(name core.Name) archive.Codec {
 	return func(a *stream, v value) value {
 		return a.Struct(name, v, func() {
 			a.Claim(fieldOnlyTags)
-			if properties(a); len(a.Fields()) == 0 || nativeStartsWithTags(name) {
+			if properties(a); len(a.Fields()) == 0 || nativeHoldsTags(name) {
 				a.Note(fieldOnlyTags, core.Bool(true))
 			}
 		})
@@ -73,7 +75,7 @@ func isNative(s *core.Struct, name core.Name) bool {
 	if s.Get(fieldOnlyTags) != nil {
 		return false
 	}
-	return len(fields) == 0 || fields[0].Type == nil || nativeStartsWithTags(name)
+	return len(fields) == 0 || fields[0].Type == nil || nativeHoldsTags(name)
 }
 
 // structOf writes a struct whose type's name may be unknown, going by the value.
@@ -121,9 +123,9 @@ func holdsNative(v value, t *core.Type) bool {
 // not name. Tags check themselves and a soft path holds an index, so those come
 // first. Of two layouts of one size that hold no index either keeps the bytes,
 // so only the likelier is listed.
-func unnamedStructLayouts(property core.Name) []archive.Codec {
+func unnamedStructLayouts(a *stream, property core.Name) []archive.Codec {
 	codecs := []archive.Codec{tagged("")}
-	for _, name := range append(structsInside(property), "Guid", "SoftObjectPath", "Vector", "IntPoint") {
+	for _, name := range append(structsInside(a, property), "Guid", "SoftObjectPath", "Vector", "IntPoint", "Color", "Vector4") {
 		codecs = append(codecs, unambiguous(nativeStruct(name)))
 	}
 	return codecs

@@ -29,6 +29,8 @@ func mathStruct(name core.Name) archive.Layout {
 		return members(archive.Real, "X", "Y", "Z")
 	case "Rotator":
 		return members(archive.Real, "Pitch", "Yaw", "Roll")
+	case "Rotator3f":
+		return members(archive.Float32, "Pitch", "Yaw", "Roll")
 	case "Vector2D":
 		return members(archive.Real, "X", "Y")
 	case "Vector4", "Quat", "Plane", "Sphere":
@@ -39,16 +41,24 @@ func mathStruct(name core.Name) archive.Layout {
 		return members(archive.Float32, "X", "Y", "Z")
 	case "Vector3d":
 		return members(archive.Float64, "X", "Y", "Z")
-	case "Vector4f", "Quat4f", "Plane4f":
+	case "Vector4f", "Quat4f", "Plane4f", "Sphere3f":
 		return members(archive.Float32, "X", "Y", "Z", "W")
+	case "Vector4d", "Quat4d", "Plane4d", "Sphere3d":
+		return members(archive.Float64, "X", "Y", "Z", "W")
 	case "Color":
 		return members(archive.Uint8, "B", "G", "R", "A")
 	case "LinearColor":
 		return members(archive.Float32, "R", "G", "B", "A")
-	case "IntPoint", "IntVector2", "Int32Point":
+	case "IntPoint", "IntVector2", "Int32Point", "Int32Vector2":
 		return members(archive.Int32, "X", "Y")
 	case "IntVector":
 		return members(archive.Int32, "X", "Y", "Z")
+	case "UintVector2", "Uint32Point":
+		return members(archive.Uint32, "X", "Y")
+	case "UintVector":
+		return members(archive.Uint32, "X", "Y", "Z")
+	case "Int64Vector":
+		return members(archive.Int64, "X", "Y", "Z")
 	case "IntVector4":
 		return members(archive.Int32, "X", "Y", "Z", "W")
 	}
