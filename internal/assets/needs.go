@@ -56,8 +56,8 @@ func (m *Model) needs(w *walk, wants []Want) []index.NodeID {
 		}
 	}
 	// A primary asset in a bundle brings its own bundle of that name.
-	for i := 0; i < len(starts); i++ {
-		expand(m.byNode[starts[i]])
+	for done := 0; done != len(starts); done++ {
+		expand(m.byNode[starts[done]])
 	}
 	return w.search(starts, func(from index.NodeID, e index.Edge) bool {
 		return wants[0].Soft || e.Kind&(hardLoad|index.EditorHard) != 0 || m.file(from).Streams && m.file(e.Node).IsLevel()

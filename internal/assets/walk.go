@@ -35,8 +35,8 @@ func (w *walk) search(starts []index.NodeID, follow filter) []index.NodeID {
 			w.visit(node, index.Edge{Node: noNode})
 		}
 	}
-	for i := 0; i < len(w.reached); i++ {
-		node := w.reached[i]
+	for done := 0; done != len(w.reached); done++ {
+		node := w.reached[done]
 		if w.m.isLabel[node] {
 			continue
 		}
