@@ -73,7 +73,8 @@ type assetAsker struct {
 }
 
 func assetQuestion(name, arguments, usage string, answer func(assetAsker) error, flags ...cli.Flag) *cli.Command {
-	flags = append(flags, &cli.StringFlag{Name: "rev", Usage: "ask about `REV` and not the work tree"})
+	flags = append(flags, &cli.StringFlag{Name: "rev", Usage: "ask about `REV` and not the work tree"},
+		&cli.BoolFlag{Name: "fetch", Usage: "first download all of the project's LFS content that this clone lacks"})
 	return &cli.Command{Name: name, ArgsUsage: arguments, Usage: usage, Flags: assetFlags(flags...), Before: oneAssetFormat,
 		Action: func(c *cli.Context) (err error) {
 			one := arguments == "ASSET"
@@ -114,7 +115,11 @@ func (a assetAsker) open(rev, project string) (*assets.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assets.Open(snap, project, a.repo.Prefix)
+	model, err := assets.Open(snap, project, a.repo.Prefix)
+	if err == nil && a.Bool("fetch") {
+		return model.Fetch()
+	}
+	return model, err
 }
 
 // printAssets keeps standard output to the rows in CSV, so notes always go to standard error.

@@ -54,9 +54,11 @@ func (m *Model) Growth(before *Model, q SizeQuery) (*Report[GrowthRow], error) {
 			summary = append(summary, fmt.Sprintf("This takes %s from %s.", table.Size(-r.Change), where))
 		}
 	}
-	blind := func(m *Model) bool { return m != nil && slices.ContainsFunc(m.cook().reached, m.isUnknown) }
+	blind := func(m *Model) bool {
+		return m != nil && (len(m.unexamined) > 0 || slices.ContainsFunc(m.cook().reached, m.isUnknown))
+	}
 	if blind(m) || blind(before) {
-		summary = append(summary, "These figures are uncertain: some cooked packages could not be read, so what they refer to is left out.")
+		summary = append(summary, "These figures are uncertain: some packages could not be read, so their rules and references are left out.")
 	}
 	report := NewReport(m, rows, summary...)
 	if before != nil {

@@ -21,6 +21,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/ini"
 	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/lfs"
 )
 
 // noNode stands for a package that the project does not have.
@@ -69,6 +70,27 @@ func Open(snap *snapshot.Snapshot, name, dir string) (*Model, error) {
 		return nil, err
 	}
 	return New(snap, x, p)
+}
+
+// Fetch downloads, in one batch, the LFS content of the project's packages that the store lacks, and returns
+// the model that knows it. What does not arrive is in that model's notes.
+func (m *Model) Fetch() (*Model, error) {
+	store, err := m.snap.Store()
+	if err != nil {
+		return nil, err
+	}
+	var pointers []lfs.Pointer
+	for _, n := range m.Graph.Nodes[:m.Graph.Files] {
+		if n.Package.OID != "" {
+			pointers = append(pointers, n.Package.Pointer())
+		}
+	}
+	failure := store.Fetch(pointers...)
+	fetched, err := Open(m.snap, path.Clean(m.Project.Dir), "")
+	if err == nil && failure != nil {
+		fetched.Notes = append(fetched.Notes, Note{Code: CodeContentMissing, Message: "a download failed: " + failure.Error()})
+	}
+	return fetched, err
 }
 
 func chooseProject(layout *project.Layout, name, dir string) (*project.Project, error) {

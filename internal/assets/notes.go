@@ -61,13 +61,13 @@ func (m *Model) noteUnknownHeaders() {
 	}
 	if len(missing) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeContentMissing, Files: missing,
-			Message: fmt.Sprintf("the content of %s is not in this clone, so their classes and references are not known (first: %s)",
+			Message: fmt.Sprintf("the content of %s is not in this clone, so classes and references there are not known (first: %s)",
 				Count(len(missing), "package"), missing[0]),
-			Remedy: "download it with `git lfs fetch` or `git nuif assets load`"})
+			Remedy: "download it with `git nuif assets list --fetch`"})
 	}
 	if len(unreadable) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeUnreadable, Files: unreadable,
-			Message: fmt.Sprintf("%s cannot be read, so their classes and references are not known (first: %s: %s)",
+			Message: fmt.Sprintf("%s cannot be read, so classes and references there are not known (first: %s: %s)",
 				Count(len(unreadable), "package"), unreadable[0], problem)})
 	}
 }

@@ -59,11 +59,11 @@ func (m *Model) Unused() *Report[UnusedRow] {
 	}
 	summary := []string{fmt.Sprintf("%s (%s); %d in use.", Count(counts[statusUnused], "unused package"), table.Size(bytes[statusUnused]), len(used))}
 	if n := counts[statusUncertain]; n > 0 {
-		summary = append(summary, fmt.Sprintf("%d more (%s) are uncertain: nothing known needs them, but %s that may could not be read.",
+		summary = append(summary, fmt.Sprintf("%d more (%s) are uncertain: nothing known needs them, but %s that could not be read may.",
 			n, table.Size(bytes[statusUncertain]), Count(blind, "package")))
 	}
 	if n := len(rows) - counts[statusUnused] - counts[statusUncertain]; n > 0 {
-		summary = append(summary, fmt.Sprintf("%s could not be read, and not judged.", Count(n, "package")))
+		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", Count(n, "package")))
 	}
 	if len(rows) > 0 {
 		summary = append(summary, "A name that code puts together at run time is not seen; list such folders in assets.keep.")
