@@ -46,6 +46,8 @@ func commands() []commandEntry {
 
 		// Editing.
 		{"build", groupEditing, buildCommand},
+		{"set", groupEditing, setCommand},
+		{"apply", groupEditing, applyCommand},
 
 		// Taking edits back.
 		{"undo", groupEditing, undoCommand},

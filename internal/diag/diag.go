@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io/fs"
 	"strconv"
+
+	"github.com/git-nuif/git-nuif/core"
 )
 
 // Code names a kind of failure. A published code never changes its meaning.
@@ -17,11 +19,12 @@ type Code string
 
 // Codes that belong to no single area.
 const (
-	Failed       Code = "general.failed"
-	Usage        Code = "general.usage"
-	Internal     Code = "general.internal"
-	FileNotFound Code = "file.not-found"
-	FileAccess   Code = "file.access"
+	Failed        Code = "general.failed"
+	Usage         Code = "general.usage"
+	Internal      Code = "general.internal"
+	NoTransaction Code = "general.no-transaction"
+	FileNotFound  Code = "file.not-found"
+	FileAccess    Code = "file.access"
 )
 
 // Status is the program's exit status.
@@ -124,6 +127,9 @@ func From(err error) *Error {
 			return New(FileNotFound, "%w", fs.ErrNotExist).In(e.Path)
 		}
 		return New(FileAccess, "cannot %s: %w", e.Op, e.Err).In(e.Path)
+	}
+	if errors.Is(err, core.ErrNoTransaction) {
+		return New(NoTransaction, "internal error: %w", err).WithRemedy("please report it")
 	}
 	return New(Failed, "%w", err)
 }

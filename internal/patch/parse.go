@@ -60,6 +60,11 @@ func (p *parser) version() {
 	}
 }
 
+func (p *parser) lineAt(offset int) int {
+	p.line, p.counted = p.line+strings.Count(p.text[p.counted:offset], "\n"), offset
+	return p.line
+}
+
 func (p *parser) symbol(path literal.ObjectPath) (core.Ref, error) {
 	if len(path) > core.MaxDepth {
 		return core.None, errors.New("the path is too long")
@@ -77,7 +82,7 @@ func (p *parser) symbol(path literal.ObjectPath) (core.Ref, error) {
 
 func (p *parser) file(indent int) *Change {
 	start := p.Offset()
-	c := &Change{Path: p.Quoted(), symbols: make([]symbol, core.Root+1)}
+	c := &Change{Line: p.lineAt(start), Path: p.Quoted(), symbols: make([]symbol, core.Root+1)}
 	p.change, p.symbols, p.old, p.new = c, map[place]core.Ref{}, &core.Tables{}, &core.Tables{}
 	p.Lines(indent, p.entry)
 	if c.Whole != nil && len(c.steps) > 0 {
@@ -150,8 +155,7 @@ func (p *parser) whole(isNew bool, indent int) {
 
 func (p *parser) operation(indent int) {
 	start := p.Offset()
-	p.line, p.counted = p.line+strings.Count(p.text[p.counted:start], "\n"), start
-	s := step{line: p.line}
+	s := step{line: p.lineAt(start)}
 	for _, role := range [...]core.Role{core.Cosmetic, core.Derived, core.CacheKey} {
 		if p.Accept(role.String() + " ") {
 			s.Role = role

@@ -33,6 +33,8 @@ type Change struct {
 	// Whole is set instead of operations when the file is added, deleted, or
 	// cannot be read as a package.
 	Whole *Whole
+	// Line is where the text that it was read from has it.
+	Line int
 
 	// symbols are the objects that the operations mention, by the handles that
 	// they use. A symbol's outer is another symbol.
@@ -158,7 +160,7 @@ func authoredFirst(ops []core.Operation) []core.Operation {
 // Reverse returns the change that takes c back. It has no base.
 func (c *Change) Reverse() *Change {
 	if c.Whole != nil {
-		return Replacement(c.Path, c.Whole.New, c.Whole.Old)
+		return &Change{Path: c.Path, Whole: &Whole{c.Whole.New, c.Whole.Old}, Line: c.Line}
 	}
 	r := &Change{Path: c.Path, symbols: slices.Clone(c.symbols), oldTables: c.newTables, newTables: c.oldTables}
 	for _, s := range c.steps {

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -159,4 +160,16 @@ func (w *Writer) tables(side string, tables *core.Tables) {
 		w.lines.End(append(append(w.lines.Line(1), "tables "...), side...))
 		w.lines.Tables(2, tables, w.change.knows)
 	}
+}
+
+// Join makes one patch of several that Writers wrote.
+func Join(patches ...[]byte) []byte {
+	var joined []byte
+	for _, text := range patches {
+		if len(joined) > 0 {
+			_, text, _ = bytes.Cut(text, []byte("\n"))
+		}
+		joined = append(joined, text...)
+	}
+	return joined
 }

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/edit"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+)
+
+func applyCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "apply a patch to packages",
+		ArgsUsage: "PATCH [FILE]",
+		Description: "PATCH is what `git nuif diff --format patch` wrote, or - for standard input. It also applies to a\n" +
+			"package that has moved on, wherever the values that it expects still hold. If any does not, nothing changes.",
+		Flags: []cli.Flag{
+			outputFlag(),
+			&cli.BoolFlag{Name: "check", Usage: "only tell whether the patch applies"},
+			&cli.BoolFlag{Name: "reverse", Aliases: []string{"R"}, Usage: "take the patch back"},
+			&cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "list the skipped operations on cosmetic and derived data"},
+			jsonFlag(),
+		},
+		Action: runApply,
+	}
+}
+
+func runApply(c *cli.Context) error {
+	if err := wantArguments(c, 1, 2); err != nil {
+		return err
+	}
+	results, err := edit.Application{
+		Patch: c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: c.Bool("check"), Reverse: c.Bool("reverse"),
+	}.Run()
+	switch {
+	case err != nil && !diag.Is(err, edit.PatchFails):
+		return err
+	case c.Bool("json"):
+		return writeOutcome(results, err)
+	case err != nil:
+		warn(err)
+	}
+	for _, result := range results {
+		printApplied(c, result, err == nil)
+	}
+	if err != nil {
+		return errRefused
+	}
+	return nil
+}
+
+// writeOutcome prints what became of each file as JSON, beside the refusal if there is one.
+func writeOutcome[T any](files []T, refusal error) error {
+	outcome := struct {
+		Files []T         `json:"files"`
+		Error *diag.Error `json:"error,omitempty"`
+	}{Files: files}
+	if refusal != nil {
+		outcome.Error = diag.From(refusal)
+	}
+	if err := writeJSON(os.Stdout, outcome); err != nil || refusal == nil {
+		return err
+	}
+	return errRefused
+}
+
+func printApplied(c *cli.Context, result edit.Applied, applied bool) {
+	file := safetext.Line(result.File)
+	for _, miss := range result.Failed {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", file, safetext.Line(miss.String()))
+	}
+	if !applied {
+		return
+	}
+	fmt.Printf("%s: %s\n", file, result.Summary(c.Bool("check")))
+	for _, miss := range result.Skipped {
+		if c.Bool("verbose") {
+			fmt.Printf("  skipped %s\n", safetext.Line(miss.String()))
+		}
+	}
+}
