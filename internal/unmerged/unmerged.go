@@ -5,6 +5,7 @@ package unmerged
 import (
 	"slices"
 
+	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
@@ -24,7 +25,8 @@ type Set struct {
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
-	arrivals map[string][]arrival
+	arrivals map[string][]git.Entry
+	headers  map[string]*codec.Header
 }
 
 // Stages are the versions of one path. One that does not exist has no ID.
@@ -102,7 +104,7 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 }
 
 func newSet(repo *git.Repo, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]arrival{}}
+	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}, headers: map[string]*codec.Header{}}
 	for _, e := range entries {
 		if !snapshot.IsPackage(e.Path) || !e.Mode.Regular() {
 			s.Others = append(s.Others, e.Path)

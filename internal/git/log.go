@@ -1,0 +1,212 @@
+package git
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Commit is what a listing tells of one commit.
+type Commit struct {
+	ID      string    `json:"commit"`
+	Parents []string  `json:"parents"`
+	Author  string    `json:"author"`
+	Email   string    `json:"email"`
+	Date    time.Time `json:"date"`
+	Subject string    `json:"subject"`
+}
+
+// Short is the start of the commit's id, as people see it.
+func (c Commit) Short() string { return c.ID[:min(len(c.ID), 8)] }
+
+// Day is the author's date without its time.
+func (c Commit) Day() string { return c.Date.Format(time.DateOnly) }
+
+// Walk chooses commits as `git log` does.
+type Walk struct {
+	// Options are those of `git rev-list`, such as "--merges".
+	Options []string
+	// Revisions are as the user typed them; none means HEAD.
+	Revisions []string
+	Pathspecs []string
+}
+
+const commitFormat = "--format=%H%x00%P%x00%aN%x00%aE%x00%aI%x00%s"
+
+// Log yields each commit as soon as Git has found it. An error comes last.
+func (r *Repo) Log(ctx context.Context, w Walk) iter.Seq2[Commit, error] {
+	return func(yield func(Commit, error) bool) {
+		args := slices.Concat([]string{"log", "-z", commitFormat, "--no-show-signature", "--no-follow", "--encoding=UTF-8"},
+			w.Options, []string{"--end-of-options"}, w.Revisions, []string{"--"}, w.Pathspecs)
+		cmd := r.UserCommand(args...)
+		cmd.Env = append(cmd.Env, "GIT_FLUSH=1")
+		var stderr strings.Builder
+		cmd.Stderr = &stderr
+		pipe, err := cmd.StdoutPipe()
+		if err == nil {
+			err = cmd.Start()
+		}
+		if err != nil {
+			yield(Commit{}, Failure(cmd, err, ""))
+			return
+		}
+		// Git may search for minutes without writing, and so without noticing a closed pipe.
+		kill := func() { _ = cmd.Process.Kill(); _ = pipe.Close() }
+		defer context.AfterFunc(ctx, kill)()
+		for out := bufio.NewReader(pipe); ; {
+			c, err := readCommit(out)
+			if err != nil {
+				break
+			}
+			if !yield(c, nil) {
+				kill()
+				_ = cmd.Wait()
+				return
+			}
+		}
+		if err := cmd.Wait(); err != nil {
+			yield(Commit{}, Failure(cmd, err, stderr.String()))
+		}
+	}
+}
+
+// Describe returns the commit that rev names.
+func (r *Repo) Describe(rev string) (Commit, error) {
+	id, err := r.Commit(rev)
+	if err != nil {
+		return Commit{}, err
+	}
+	for c, err := range r.Log(context.Background(), Walk{Options: []string{"-1"}, Revisions: []string{id}}) {
+		return c, err
+	}
+	return Commit{}, io.ErrUnexpectedEOF
+}
+
+func readCommit(out *bufio.Reader) (Commit, error) {
+	var fields [6]string
+	for i := range fields {
+		var err error
+		if fields[i], err = readField(out); err != nil {
+			return Commit{}, err
+		}
+	}
+	// Git keeps a date that makes no sense, and so does the commit here, as the zero time.
+	date, _ := time.Parse(time.RFC3339, fields[4])
+	return Commit{ID: fields[0], Parents: strings.Fields(fields[1]), Author: fields[2], Email: fields[3], Date: date, Subject: fields[5]}, nil
+}
+
+func readField(out *bufio.Reader) (string, error) {
+	field, err := out.ReadString(0)
+	return strings.TrimSuffix(field, "\x00"), err
+}
+
+// Touch is a file that a commit has otherwise than each of its parents.
+type Touch struct {
+	// Olds has an entry for each parent, and one for a first commit. Like New, it
+	// has no Path where the file is absent.
+	Olds []Entry
+	New  Entry
+}
+
+// Change is the touch as seen from the first parent.
+func (t Touch) Change() Change {
+	c := Change{Status: 'M', Old: t.Olds[0], New: t.New}
+	if c.Old.Path == "" {
+		c.Status = 'A'
+	} else if c.New.Path == "" {
+		c.Status = 'D'
+	}
+	return c
+}
+
+// Toucher tells which files commits touched, through one process. It is for one goroutine.
+type Toucher struct {
+	cmd    *exec.Cmd
+	in     io.WriteCloser
+	out    *bufio.Reader
+	stderr strings.Builder
+}
+
+// NewToucher answers for the files that match the pathspecs, or for all. Close it after use.
+func (r *Repo) NewToucher(pathspecs ...string) (*Toucher, error) {
+	args := []string{"diff-tree", "--stdin", "-r", "-c", "--raw", "-z", "--root", "--no-commit-id", "--no-abbrev", "--no-renames", "--"}
+	t := &Toucher{cmd: r.UserCommand(append(args, pathspecs...)...)}
+	t.cmd.Stderr = &t.stderr
+	in, inErr := t.cmd.StdinPipe()
+	out, outErr := t.cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return nil, err
+	}
+	t.in, t.out = in, bufio.NewReader(out)
+	if err := t.cmd.Start(); err != nil {
+		return nil, Failure(t.cmd, err, "")
+	}
+	return t, nil
+}
+
+// Touches lists what a commit, given by its full id, touched.
+func (t *Toucher) Touches(commit string) ([]Touch, error) {
+	touches, err := t.ask(commit)
+	if err != nil {
+		t.Close()
+		return nil, Failure(t.cmd, err, t.stderr.String())
+	}
+	return touches, nil
+}
+
+func (t *Toucher) ask(commit string) ([]Touch, error) {
+	// Git repeats a line that is no id, which marks the end of its answer.
+	if _, err := fmt.Fprintf(t.in, "%s\n\n", commit); err != nil {
+		return nil, err
+	}
+	var touches []Touch
+	for {
+		if first, err := t.out.ReadByte(); err != nil || first == '\n' {
+			return touches, err
+		}
+		about, _ := readField(t.out)
+		path, err := readField(t.out)
+		if err != nil {
+			return nil, err
+		}
+		// The modes of each parent and the result, then their ids, then the status.
+		words := strings.Fields(strings.TrimLeft(about, ":"))
+		if n := len(words) / 2; n >= 2 {
+			sides := make([]Entry, n)
+			for i := range sides {
+				sides[i] = side(path, words[i], words[n+i])
+			}
+			touches = append(touches, Touch{Olds: sides[:n-1], New: sides[n-1]})
+		}
+	}
+}
+
+// Close ends the process. Closing twice is harmless.
+func (t *Toucher) Close() {
+	_ = t.in.Close()
+	_ = t.cmd.Wait()
+}
+
+// Ends splits revisions as the user typed them into the commits that a walk starts
+// from and those, each with its "^", at which it stops.
+func (r *Repo) Ends(revisions []string) (starts, stops []string, err error) {
+	if len(revisions) == 0 {
+		revisions = []string{"HEAD"}
+	}
+	out, err := Capture(r.UserCommand(slices.Concat([]string{"rev-parse", "--revs-only", "--end-of-options"}, revisions, []string{"--"})...))
+	for _, word := range strings.Fields(string(out)) {
+		if strings.HasPrefix(word, "^") {
+			stops = append(stops, word)
+		} else if !strings.HasPrefix(word, "-") {
+			starts = append(starts, word)
+		}
+	}
+	return starts, stops, err
+}
