@@ -23,6 +23,9 @@ type LoadOptions struct {
 	Progress func(files int, bytes int64)
 }
 
+// mostForOneID keeps a mistyped id from downloading a whole game: labels are scanned for everywhere.
+const mostForOneID = 50
+
 // A loader downloads in rounds: only a package's content says what it refers to.
 type loader struct {
 	Request
@@ -31,8 +34,8 @@ type loader struct {
 	// tried has each object that was asked for, with the reason why some did not arrive.
 	tried   map[lfs.Pointer]error
 	batches int
-	// tooLarge are the files that Examine kept from being looked at.
-	tooLarge map[string]bool
+	// passedOver are the files that were too large or too many to look at.
+	passedOver map[string]bool
 }
 
 // Load downloads and checks out what some assets need, and adds them to the list.
@@ -47,7 +50,7 @@ func Load(repo *git.Repo, request Request, options LoadOptions) (*Outcome, error
 		return nil, err
 	}
 	for {
-		l.tooLarge = map[string]bool{}
+		l.passedOver = map[string]bool{}
 		entries, unknownErr := l.entries(m, saved)
 		wanted, unknown := wants(m, entries)
 		needed := m.Needs(wanted)
@@ -108,13 +111,13 @@ func (r Request) names(m *assets.Model, dir string) (names []string, unknown err
 // toExamine returns the files that may turn out to be what was asked for, the likeliest first and alone.
 func (l *loader) toExamine(m *assets.Model, names []string) []*index.Package {
 	var likely, possible []*index.Package
-	types := slices.Clone(l.Types)
+	var sought []string
 	for _, name := range names {
 		if id, err := assets.ParseID(name); err == nil && m.Primary(id) == nil {
-			likely, types = append(likely, m.Namesakes(id)...), append(types, id.Type)
+			likely, sought = append(likely, m.Namesakes(id)...), append(sought, id.Type)
 		}
 	}
-	if len(types) == 0 {
+	if len(l.Types)+len(sought) == 0 {
 		return nil
 	}
 	for _, files := range [][]*index.Package{likely, m.Prerequisites()} {
@@ -122,13 +125,16 @@ func (l *loader) toExamine(m *assets.Model, names []string) []*index.Package {
 			return files
 		}
 	}
+	types := slices.Concat(l.Types, sought)
 	slices.Sort(types)
 	for _, kind := range slices.Compact(types) {
-		for _, pkg := range m.Candidates(kind) {
-			if pkg.Size <= l.Examine {
+		candidates := m.Candidates(kind)
+		affordable := len(candidates) <= mostForOneID || slices.Contains(l.Types, kind)
+		for _, pkg := range candidates {
+			if affordable && pkg.Size <= l.Examine {
 				possible = append(possible, pkg)
 			} else {
-				l.tooLarge[pkg.Path] = true
+				l.passedOver[pkg.Path] = true
 			}
 		}
 	}
@@ -176,8 +182,8 @@ func (l *loader) whyNot(unknown error, wanted []assets.Want) error {
 			return nil
 		}
 	}
-	if unknown != nil && len(l.tooLarge) > 0 {
-		return diag.From(unknown).WithRemedy("check the id, or look at larger files too with --examine")
+	if unknown != nil && len(l.passedOver) > 0 {
+		return diag.From(unknown).WithRemedy("check the id, name the asset's file, or examine more files with --type and --examine")
 	} else if unknown != nil {
 		return unknown
 	}
@@ -262,7 +268,7 @@ func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index
 	for _, name := range unknown {
 		report.Notes = append(report.Notes, assets.Note{Code: assets.CodeUnknownAsset, Message: name + " was loaded, and no longer exists", Remedy: "unload it"})
 	}
-	if n := len(l.tooLarge) + l.failedToExamine(m); n > 0 {
+	if n := len(l.passedOver) + l.failedToExamine(m); n > 0 {
 		report.Notes = append(report.Notes, assets.Note{Code: NotExamined, Remedy: "raise --examine if one may be such an asset",
 			Message: fmt.Sprintf("not examined: %s in scanned folders, above %s or not to be had", assets.Count(n, "file"), table.Size(l.Examine))})
 	}
