@@ -18,6 +18,7 @@ func All() []check.Check {
 
 		// Whole packages.
 		content.Packages(),
+		content.Graphs(),
 
 		// Asset rules.
 		assets.Checks(),
