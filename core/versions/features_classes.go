@@ -19,7 +19,19 @@ const (
 	BrushBuildDataID           = inRendering + 12
 	PreciseNormals             = inRendering + 26
 	VirtualLightMaps           = inRendering + 27
-	VirtualLightMapsV2         = inRendering + 31
+	ShadowsInLightMaps         = inRendering + 29
+	VolumetricLightMaps        = inRendering + 20
+	StreamedLightMaps          = inRendering + 34
+	LowQualityLightLayers      = inMobile + 2
+	NoLowQualityLightLayers    = inUE5Main + 79
+	LightMapGrid               = inFortniteMain + 139
+	ThreeBandLightVolumes      = inRendering + 1
+	SkyInBuildData             = inRendering + 32
+	CapturesInBuildData        = inReflectionCapture + 1
+	CaptureBrightness          = inRendering + 22
+	CaptureWithoutBrightness   = inUE5Release + 23
+	CaptureTexture             = inMobile + 3
+	CaptureWithoutTexture      = inUE5Release + 38
 	VirtualLightMapsV3         = inRendering + 45
 	MeshPaintTexture           = inFortniteMain + 166
 	InstancesCookedFlag        = inFortniteMain + 11
@@ -48,6 +60,8 @@ const (
 	SoundWithoutCompressionName = inFramework + 12
 	SoundHardReferences         = inFramework + 23
 	FontGeometry                = inFortniteMain + 180
+	NaniteOverrideInTags        = inFortniteRelease + 11
+	InterchangeCache            = inInterchange + 1
 	FontFaces                   = inEditor + 9
 	FontFaceCookedFlag          = inUE5Main + 12
 )
@@ -84,6 +98,8 @@ const (
 	NiagaraGeneratedFunctions = inNiagara + 55
 	NiagaraVariadicFunctions  = inNiagara + 77
 	NiagaraFunctionUsage      = inNiagara + 91
+	NativePoints              = inFortniteRelease + 13
+	MetadataDomains           = inPCG + 24
 	SimpleCurveTables         = inFortniteMain + 23
 	InstancedStructVersioned  = inInstancedStruct + 0
 	BagContainers             = inPropertyBag + 1
@@ -91,4 +107,32 @@ const (
 	BagMetaClass              = inPropertyBag + 3
 	BagPropertyFlags          = inPropertyBag + 4
 	BagKeyTypes               = inPropertyBag + 5
+)
+
+// Features of skeletal meshes.
+const (
+	SkinnedModelApart          = inSkeletalMesh + 12
+	SkinnedBaseReduction       = inFortniteMain + 22
+	SkinnedReductionCounts     = inUE5Main + 57
+	SkinnedImportedSlotFlag    = inCore + 3
+	SkinnedUserSections        = inEditor + 37
+	SkinnedMeshInfo            = inUE5Main + 58
+	SkinnedPointsInline        = inUE5Release + 22
+	SkinnedSourceApart         = inEditor + 38
+	SkinnedImportedModels      = inFortniteMain + 14
+	SkinWeightProfiles         = inSkeletalMesh + 17
+	UnlimitedInfluences        = inAnim + 5
+	WideBoneIndices            = inAnim + 4
+	WideBoneWeights            = inUE5Main + 90
+	SectionsWithoutClothCopies = inSkeletalMesh + 15
+	SectionsWithoutClothLOD    = inSkeletalMesh + 18
+	SectionLODLimit            = inSkeletalMesh + 16
+	SectionRayTracing          = inUE5Main + 54
+	ClothLODBias               = inUE5Release + 15
+	OverlapsInSections         = inOverlappingVertices + 1
+	TangentMaskChannel         = inRecomputeTangent + 2
+	MorphCookedFlag            = inFortniteMain + 211
+	MorphStrippedFlag          = inUE5Special + 8
+	MorphGeneratedFlag         = inFortniteMain + 6
+	MorphSourceFile            = inFortniteMain + 158
 )

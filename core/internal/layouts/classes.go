@@ -98,30 +98,6 @@ func hasAny(a *stream, properties ...core.Name) bool {
 	return false
 }
 
-// beforeTags returns what a.Self's class writes before its tags, or nil.
-func beforeTags(a *stream) archive.Layout {
-	if strings.HasSuffix(string(a.Objects().ClassName(a.Self)), "ImportData") && a.UE4 >= versions.UE4ImportDataJSON {
-		return sourceFiles
-	}
-	return nil
-}
-
-// sourceFiles is the JSON that an AssetImportData starts with. A game's class of
-// a like name starts with a tag, which no such string passes for.
-func sourceFiles(a *stream) {
-	const field = "$SourceFiles"
-	if a.Writing() {
-		if a.Get(field) != nil {
-			a.Keep(field, archive.String)
-		}
-		return
-	}
-	a.Try(func() {
-		json, _ := a.Keep(field, archive.String).(core.String)
-		a.Expect(strings.HasPrefix(string(json), "["), "a list of source files")
-	})
-}
-
 func graphClass(class core.Name) archive.Layout {
 	switch class {
 	case "EdGraphNode":

@@ -14,6 +14,8 @@ func dataClass(class core.Name) archive.Layout {
 		return curveTable
 	case "StringTable":
 		return stringTable
+	case "InterchangeAssetImportData":
+		return interchangeImportData
 	case "MetaData":
 		return metaData
 	case "ObjectRedirector":

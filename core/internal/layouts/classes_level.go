@@ -18,6 +18,10 @@ func levelClass(class core.Name) archive.Layout {
 		return world
 	case "Level":
 		return level
+	case "MapBuildDataRegistry":
+		return buildData
+	case "PCGMetadata":
+		return pointMetadata
 	case "Model":
 		return model
 	case "Polys":
@@ -54,6 +58,7 @@ func level(a *stream) {
 	}
 	a.Field("$Visibility", archive.Struct("PrecomputedVisibility", visibility))
 	a.Field("$DistanceField", archive.Struct("PrecomputedDistanceField", distanceField))
+	a.Trailing("$ActorFolders", archive.Map(archive.GUID, archive.Ref))
 }
 
 func levelURL(a *stream) {
@@ -141,12 +146,12 @@ func foliageInfo(a *stream) {
 }
 
 func foliageInstance(a *stream) {
-	a.Field("BaseId", archive.Int32)
 	a.Keep("Location", math("Vector"))
 	a.Keep("Rotation", math("Rotator"))
 	a.Keep("Scale", math("Vector3f"))
 	a.Keep("PreAlignRotation", math("Rotator"))
+	a.Field("ProceduralGuid", archive.GUID)
 	a.Field("Flags", archive.Uint32)
 	a.Field("ZOffset", archive.Float32)
-	a.Field("ProceduralGuid", archive.GUID)
+	a.Field("BaseId", archive.Int32)
 }

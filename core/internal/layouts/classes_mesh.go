@@ -15,6 +15,10 @@ func meshClass(class core.Name) archive.Layout {
 		return func(a *stream) { a.Field("$Mesh", meshSource) }
 	case "SkeletalMeshEditorData":
 		return func(a *stream) { a.Field("$ImportedModels", archive.List(importedSkeletalModel)) }
+	case "SkeletalMesh":
+		return skeletalMesh
+	case "MorphTarget":
+		return morphTarget
 	case "BodySetup":
 		return func(a *stream) { a.Field("$BodySetupGuid", archive.GUID); notCooked(a) }
 	case "NavCollision":
@@ -89,17 +93,17 @@ func importedSkeletalModel(a *stream, v value) value {
 func staticMaterial(a *stream) {
 	a.Field("Material", archive.Ref)
 	sparse(archive.Name, "SlotName", "ImportedSlotName")(a)
-	uvDensities(a)
-	if a.Has(versions.MeshOverlayMaterials) {
-		a.Field("OverlayMaterial", archive.Ref)
-	}
+	slotSettings(a)
 }
 
-func uvDensities(a *stream) {
+func slotSettings(a *stream) {
 	const channels = 4
 	if a.Has(versions.MeshUVDensities) {
 		sparse(archive.Bool, "HasUVDensities", "OverrideUVDensities")(a)
 		a.Field("UVDensities", archive.Array(channels, archive.Float32))
+	}
+	if a.Has(versions.MeshOverlayMaterials) {
+		a.Field("OverlayMaterial", archive.Ref)
 	}
 }
 

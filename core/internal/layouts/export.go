@@ -19,6 +19,7 @@ const fieldLayout core.Name = "$Layout"
 const (
 	layoutPlain    core.Name = "Object"   // nothing after the GUID
 	layoutDefaults core.Name = "Defaults" // a class's default object, which has no GUID
+	layoutTags     core.Name = "Tags"     // nothing after the tags
 	layoutUnknown  core.Name = "Unknown"  // opaque bytes after the GUID
 	layoutOpaque   core.Name = "Opaque"   // opaque from the first byte
 )
@@ -30,31 +31,56 @@ type Span struct{ Start, End int64 }
 // table states the span of its tags: the reader is given it, and the writer
 // returns it.
 func Export(a *stream, stated Span) Span {
+	class := a.Objects().ClassName(a.Self)
+	untagged := untaggedLayout(class)
 	if a.Writing() {
 		name, recorded := a.Claim(fieldLayout).(core.Name)
-		if !recorded {
-			name = candidates(a)[0]
-		}
-		if name == layoutOpaque {
-			return opaqueExport(a, stated, "")
+		switch {
+		case name == layoutOpaque:
+			return untaggedExport(a, stated, opaqueTail(""))
+		case untagged != nil:
+			return untaggedExport(a, stated, untagged)
+		case !recorded:
+			name = candidates(a, class)[0]
 		}
 		span := head(a)
 		tail(a, name)
+		opaqueTail("")(a)
 		return span
 	}
 	failure := a.TryToEnd(func() {
+		if untagged != nil {
+			untaggedExport(a, stated, untagged)
+			return
+		}
 		span := head(a)
 		a.Expect(a.UE5 < versions.UE5ScriptOffsets || span == stated, "tags where the export table has them")
-		readTail(a)
+		readTail(a, class)
 	})
 	if failure != nil {
 		a.Note(fieldLayout, layoutOpaque)
-		opaqueExport(a, stated, "expected "+failure.Expected)
+		untaggedExport(a, stated, opaqueTail(class.String()+": expected "+failure.Expected))
 	}
 	return stated
 }
 
-func opaqueExport(a *stream, span Span, reason string) Span {
+// untaggedLayout returns the layout of a class that writes no tags, or nil.
+func untaggedLayout(class core.Name) archive.Layout {
+	switch {
+	case class == "RigVMLink":
+		return members(archive.String, "$SourcePin", "$TargetPin")
+	case strings.HasPrefix(string(class), "Interchange") && strings.HasSuffix(string(class), "Node"):
+		return interchangeNode
+	}
+	return nil
+}
+
+func opaqueTail(reason string) archive.Layout {
+	return func(a *stream) { a.Field(core.FieldTail, archive.Opaque(reason)) }
+}
+
+// untaggedExport keeps what the export table says of the tags, as nothing else tells.
+func untaggedExport(a *stream, span Span, body archive.Layout) Span {
 	number := func(name core.Name, n int64) int64 {
 		if n != 0 {
 			a.Note(name, core.Int{N: n, Width: 64})
@@ -63,7 +89,7 @@ func opaqueExport(a *stream, span Span, reason string) Span {
 		return stored.N
 	}
 	span = Span{number("$TagsStart", span.Start), number("$TagsEnd", span.End)}
-	a.Field(core.FieldTail, archive.Opaque(reason))
+	body(a)
 	return span
 }
 
@@ -84,64 +110,90 @@ func head(a *stream) Span {
 }
 
 func tail(a *stream, name core.Name) {
-	if name == layoutDefaults {
+	switch name {
+	case layoutTags:
+	case layoutDefaults:
 		classDefaults(a)
-		return
-	}
-	a.Optional("$Guid", archive.GUID)
-	switch layout := classLayout(name); {
-	case name == layoutUnknown:
-		a.Field(core.FieldTail, archive.Opaque(""))
-	case layout != nil:
-		layout(a)
+	case layoutPlain, layoutUnknown:
+		a.Optional("$Guid", archive.GUID)
 	default:
-		a.Expect(name == layoutPlain, "a known layout, not "+name.String())
+		a.Optional("$Guid", archive.GUID)
+		if layout := classLayout(name); layout != nil {
+			layout(a)
+		} else {
+			a.Fail("a known layout, not " + name.String())
+		}
 	}
 }
 
-func readTail(a *stream) {
-	class := a.Objects().ClassName(a.Self)
+func readTail(a *stream, class core.Name) {
+	names := candidates(a, class)
 	var first *archive.Failure
-	for _, name := range candidates(a) {
+	for _, name := range names {
 		failure := a.TryToEnd(func() { tail(a, name) })
 		if failure == nil {
-			if name != class {
+			if name != class || name != names[0] {
 				a.Note(fieldLayout, name)
 			}
 			return
 		}
-		if first == nil && name != layoutPlain {
+		if first == nil {
 			first = failure
 		}
 	}
 	reason := "no layout is known for " + class.String()
-	if first != nil {
+	if names[0] == class {
 		reason = class.String() + ": expected " + first.Expected
 	}
+	for _, name := range names {
+		if a.Try(func() { tail(a, name); a.Expect(provesItself(a, name), "") }) == nil {
+			a.Note(fieldLayout, name)
+			opaqueTail("no layout is known for what " + class.String() + " adds to " + name.String())(a)
+			return
+		}
+	}
 	a.Note(fieldLayout, layoutUnknown)
-	a.Optional("$Guid", archive.GUID)
-	a.Field(core.FieldTail, archive.Opaque(reason))
+	tail(a, layoutUnknown)
+	opaqueTail(reason)(a)
 }
 
+// provesItself reports whether the fields just read can only be that layout's,
+// though more bytes follow them. Each pin names its own node twice, and a class
+// ends with an object of that class.
+func provesItself(a *stream, layout core.Name) bool {
+	switch layout {
+	case "EdGraphNode":
+		pins, _ := a.Get(core.FieldPins).(*core.List)
+		for _, pin := range pins.Items() {
+			if pin, _ := pin.(*core.Struct); pin.Get("Id") != nil && pin.Get("Owner") == nil {
+				return true
+			}
+		}
+	case "Class":
+		defaults, _ := a.Get("$DefaultObject").(core.Ref)
+		return a.Objects().Object(defaults).Fields.Ref(core.FieldClass) == a.Self
+	}
+	return false
+}
+
+var defaultsLayouts = []core.Name{layoutDefaults, layoutPlain, layoutTags}
+
 // candidates returns the layouts that a.Self may have, likeliest first.
-func candidates(a *stream) []core.Name {
+func candidates(a *stream, class core.Name) []core.Name {
 	const defaultObjectFlag = 0x10
-	doc := a.Objects()
-	self, class := doc.Object(a.Self), doc.ClassName(a.Self)
+	self := a.Objects().Object(a.Self)
 	switch {
 	case classLayout(class) != nil:
 		return append([]core.Name{class}, familyLayouts(a, class)...)
 	case self.Fields.Int(core.FieldFlags)&defaultObjectFlag != 0 || a.Writing() && strings.HasPrefix(string(self.Name), "Default__"):
-		return []core.Name{layoutDefaults, layoutPlain}
+		return defaultsLayouts
 	}
 	return familyLayouts(a, class)
 }
 
 // classDefaults follows the tags of a class's default object.
 func classDefaults(a *stream) {
-	if a.Has(versions.SparseClassData) {
-		if a.Field("$SparseStruct", archive.Ref) != core.None {
-			a.Keep("$SparseData", tagged(""))
-		}
+	if a.Has(versions.SparseClassData) && a.Field("$SparseStruct", archive.Ref) != core.None {
+		a.Trailing("$SparseData", tagged(""))
 	}
 }

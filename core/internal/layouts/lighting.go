@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/internal/archive"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
@@ -31,7 +32,7 @@ func lightMap(a *stream) {
 	}
 	a.Field("Coefficients", archive.Array(scalesAndOffsets, math("Vector4f")))
 	members(math("Vector2D"), "CoordinateScale", "CoordinateBias")(a)
-	if a.Has(versions.VirtualLightMapsV2) {
+	if a.Has(versions.ShadowsInLightMaps) {
 		shadowChannels(a)
 	}
 	if a.Has(versions.VirtualLightMaps) {
@@ -53,5 +54,93 @@ func shadowChannels(a *stream) {
 	a.Field("ValidChannels", archive.Array(channels, archive.Bool))
 	if a.UE4 >= versions.UE4PenumbraSize {
 		a.Field("InversePenumbraSize", math("Vector4f"))
+	}
+}
+
+// buildData is a level's built lighting, by the ids of its components.
+func buildData(a *stream) {
+	byID := func(label core.Name, layout archive.Layout) archive.Codec {
+		return archive.Map(archive.GUID, archive.Struct(label, layout))
+	}
+	stripFlags(a)
+	a.Field("$Meshes", byID("MeshBuildData", func(a *stream) {
+		const instanceSize = 16
+		builtLighting(a)
+		a.Field("IrrelevantLights", archive.List(archive.GUID))
+		a.Field("Instances", packedNumbers(instanceSize))
+	}))
+	a.Field("$LightVolumes", byID("LightVolume", func(a *stream) {
+		if a.Bool("Valid") {
+			lightVolume(a)
+		}
+	}))
+	if a.Has(versions.VolumetricLightMaps) {
+		a.Field("$VolumetricLightMaps", byID("VolumetricLightMap", volumetricLightMap))
+	}
+	a.Field("$Lights", byID("LightBuildData", func(a *stream) {
+		a.Field("ShadowMapChannel", archive.Int32)
+		a.Keep("WorldToLight", math("Matrix"))
+		sparse(archive.Int32, "SizeX", "SizeY")(a)
+		a.Field("Depths", numbers(2))
+	}))
+	if a.Has(versions.CapturesInBuildData) {
+		a.Field("$ReflectionCaptures", byID("ReflectionCapture", reflectionCapture))
+	}
+	if a.Has(versions.SkyInBuildData) {
+		a.Field("$SkyAtmospheres", archive.List(archive.GUID))
+	}
+	if a.Has(versions.LightMapGrid) {
+		a.Constant(0, "no grid of volumetric light maps")
+	}
+}
+
+func lightVolume(a *stream) {
+	if !a.Bool("Initialized") {
+		return
+	}
+	a.Keep("Bounds", math("Box"))
+	a.Field("Spacing", archive.Float32)
+	harmonics := int64(4)
+	if a.Has(versions.ThreeBandLightVolumes) {
+		harmonics = a.Int("Harmonics", archive.Uint32)
+	}
+	const otherSize, colorSize = 24, 12
+	sparse(numbers(otherSize+colorSize*int(harmonics)), "HighQuality", "LowQuality")(a)
+}
+
+func volumetricLightMap(a *stream) {
+	if !a.Bool("Valid") {
+		return
+	}
+	const harmonics, positionSize = 6, 12
+	layer := archive.Struct("LightMapLayer", func(a *stream) { a.Field("Data", archive.Payload); a.Field("Format", archive.String) })
+	a.Keep("Bounds", math("Box"))
+	a.Keep("IndirectionSize", math("IntVector"))
+	a.Field("Indirection", layer)
+	a.Field("BrickSize", archive.Int32)
+	a.Keep("BricksSize", math("IntVector"))
+	a.Field("Ambient", layer)
+	a.Field("Harmonics", archive.Array(harmonics, layer))
+	sparse(layer, "SkyBentNormal", "DirectionalShadowing")(a)
+	if a.Has(versions.LowQualityLightLayers) && !a.Has(versions.NoLowQualityLightLayers) {
+		sparse(layer, "LowQualityColor", "LowQualityDirection")(a)
+	}
+	if a.Has(versions.StreamedLightMaps) {
+		a.Field("SubLevelBricks", numbers(positionSize))
+		a.Field("OriginalIndirection", numbers(4))
+	}
+}
+
+func reflectionCapture(a *stream) {
+	a.Field("CubemapSize", archive.Int32)
+	a.Field("AverageBrightness", archive.Float32)
+	if a.Has(versions.CaptureBrightness) && !a.Has(versions.CaptureWithoutBrightness) {
+		a.Field("Brightness", archive.Float32)
+	}
+	a.Field("Cubemap", archive.Payload)
+	if a.Has(versions.CaptureTexture) && !a.Has(versions.CaptureWithoutTexture) {
+		a.Field("Encoded", archive.Ref)
+	} else {
+		a.Field("Encoded", archive.Payload)
 	}
 }

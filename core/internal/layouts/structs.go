@@ -18,7 +18,7 @@ func nativeStruct(name core.Name) archive.Codec {
 		return pinType
 	}
 	for _, family := range [...]func(core.Name) archive.Layout{
-		mathStruct, engineStruct, materialStruct, sequenceStruct, effectStruct, animationStruct, instancedStruct,
+		mathStruct, engineStruct, materialStruct, sequenceStruct, effectStruct, animationStruct, instancedStruct, proceduralStruct, clothStruct,
 	} {
 		if layout := family(name); layout != nil {
 			return archive.Struct(name, layout)

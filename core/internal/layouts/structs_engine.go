@@ -36,7 +36,11 @@ func engineStruct(name core.Name) archive.Layout {
 // nativeHoldsTags reports whether a struct's native layout has the struct's own
 // tagged properties in it.
 func nativeHoldsTags(name core.Name) bool {
-	return name == "FontData" || name == "WorldConditionQueryDefinition"
+	switch name {
+	case "FontData", "WorldConditionQueryDefinition", "MaterialOverrideNanite", "ClothLODData", "ClothLODDataCommon", "ClothTetherData":
+		return true
+	}
+	return false
 }
 
 // structsInside names the native structs that a map or set of the engine's is

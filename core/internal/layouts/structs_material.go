@@ -10,6 +10,8 @@ func materialStruct(name core.Name) archive.Layout {
 	switch name {
 	case "ExpressionInput", "MaterialAttributesInput":
 		return expressionInput
+	case "MaterialOverrideNanite":
+		return naniteOverride
 	case "ColorMaterialInput":
 		return materialInput(inputColor)
 	case "ScalarMaterialInput":
@@ -48,4 +50,15 @@ func inputColor(a *stream, v value) value {
 		return math("LinearColor")(a, v)
 	}
 	return math("Color")(a, v)
+}
+
+func naniteOverride(a *stream) {
+	if a.Has(versions.NaniteOverrideInTags) {
+		notCooked(a)
+		properties(a)
+		return
+	}
+	a.Field("OverrideMaterialRef", archive.SoftPath)
+	a.Field("bEnableOverride", archive.Bool)
+	a.Field("OverrideMaterial", archive.Ref)
 }
