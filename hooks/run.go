@@ -17,7 +17,7 @@ import (
 )
 
 // everyHook is the filter of the checks that each hook runs.
-const everyHook = "Versions+Packages.Intact+Packages.Storage+References.Broken+Paths.Case"
+const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths.Case"
 
 // Checks returns the checks that a hook runs.
 func Checks(hook Name) ([]check.Check, error) {

@@ -13,7 +13,7 @@ func applyPolicy(findings []Finding, policy config.Check, ci bool) []Finding {
 		if slices.ContainsFunc(policy.Except, func(e config.Exception) bool { return excepts(e, f) }) {
 			continue
 		}
-		switch levelOf(f, policy.Severity) {
+		switch LevelOf(f, policy.Severity) {
 		case config.LevelOff:
 			continue
 		case config.LevelError:
@@ -37,9 +37,9 @@ func excepts(e config.Exception, f Finding) bool {
 	})
 }
 
-// levelOf prefers the finding's code, then the longest prefix of its check's
+// LevelOf prefers the finding's code, then the longest prefix of its check's
 // name. A notice is no fault, so only its code or "off" changes it.
-func levelOf(f Finding, levels map[string]config.Level) config.Level {
+func LevelOf(f Finding, levels map[string]config.Level) config.Level {
 	if level, ok := levels[string(f.Code)]; ok {
 		return level
 	}

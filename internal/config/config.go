@@ -102,7 +102,13 @@ func DecodeError(code diag.Code, file string, err error) *diag.Error {
 		return diag.New(code, "unknown setting %q", strings.Join(first.Key(), ".")).In(file).At(first.Position()).
 			WithRemedy("correct its spelling, or update git-nuif")
 	}
-	e := diag.New(code, "%s", strings.TrimPrefix(err.Error(), "toml: ")).In(file)
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	// The decoder goes on to name Go's types, which mean nothing to the file's author.
+	if kind, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
+		kind, _, _ = strings.Cut(kind, " into ")
+		message = "this setting takes no " + kind
+	}
+	e := diag.New(code, "%s", message).In(file)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		return e.At(syntax.Position())
 	}

@@ -94,6 +94,13 @@ func (r *Repo) ListUnstaged(pathspecs ...string) ([]string, error) {
 	return r.lsFiles([]string{"--modified", "--others", "--exclude-standard"}, pathspecs)
 }
 
+// CheckedOut reports whether the index has a blob at path, and Git finds the work tree's file unchanged from it.
+func (r *Repo) CheckedOut(path, id string) bool {
+	// A modified file has a second line, and one that Git is told not to look at another tag.
+	lines, err := r.lsFiles([]string{"-v", "--stage", "--cached", "--modified"}, []string{Literal(path)})
+	return err == nil && len(lines) == 1 && strings.HasPrefix(lines[0], "H ") && strings.HasSuffix(lines[0], " "+id+" 0\t"+path)
+}
+
 func (r *Repo) lsFiles(flags, pathspecs []string) ([]string, error) {
 	args := append(append([]string{"ls-files", "-z", "--full-name"}, flags...), "--")
 	cmd := r.Command(args...)

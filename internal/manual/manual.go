@@ -108,7 +108,9 @@ func (r *roff) prose(text string) {
 		if paragraph == "" {
 			continue
 		}
-		r.WriteString(".PP\n")
+		if !strings.HasSuffix(r.String(), ".SH DESCRIPTION\n") {
+			r.WriteString(".PP\n")
+		}
 		if strings.Contains("\n"+paragraph, "\n ") {
 			r.verbatim(paragraph)
 		} else {

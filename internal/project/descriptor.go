@@ -3,9 +3,15 @@ package project
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
 )
+
+// BadDescriptor is the code of a .uproject or .uplugin that cannot be read.
+const BadDescriptor diag.Code = "project.bad-descriptor"
 
 // A Descriptor is what a .uproject or .uplugin file says.
 type Descriptor struct {
@@ -41,11 +47,11 @@ func ReadDescriptor(file string, read ReadText) (*Descriptor, error) {
 	}
 	data, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {
-		return nil, fmt.Errorf("%s is not valid JSON: %w", file, err)
+		return nil, diag.New(BadDescriptor, "is not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: ")).In(file)
 	}
 	var d Descriptor
 	if err := json.Unmarshal(data, &d); err != nil {
-		return nil, fmt.Errorf("%s is not a descriptor: %w", file, err)
+		return nil, diag.New(BadDescriptor, "is not a descriptor: %w", err).In(file)
 	}
 	return &d, nil
 }

@@ -157,7 +157,7 @@ func (s *Snapshot) OpenEntry(e Entry) (*File, error) {
 // OpenRaw opens a listed file as it is stored, following no pointer.
 func (s *Snapshot) OpenRaw(e Entry) (*File, error) {
 	if e.ID != "" {
-		return s.OpenRawBlob(e.ID, s.label+e.Path)
+		return s.openRawBlob(e.ID, s.label+e.Path, e.Path)
 	}
 	disk, err := os.Open(filepath.Join(s.Root, filepath.FromSlash(e.Path)))
 	if err != nil {

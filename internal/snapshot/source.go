@@ -88,7 +88,11 @@ func (s *Source) OpenBlob(id, name string) (*File, error) {
 }
 
 // OpenRawBlob opens a blob as Git stores it, following no pointer.
-func (s *Source) OpenRawBlob(id, name string) (*File, error) {
+func (s *Source) OpenRawBlob(id, name string) (*File, error) { return s.openRawBlob(id, name, "") }
+
+// openRawBlob reads a large blob from the work tree's file at path where that is the same,
+// since Git can give only the whole of a blob. Git's own filters change a file's size.
+func (s *Source) openRawBlob(id, name, path string) (*File, error) {
 	repo, err := s.repo()
 	if err != nil {
 		return nil, err
@@ -100,6 +104,14 @@ func (s *Source) OpenRawBlob(id, name string) (*File, error) {
 	var f *File
 	err = read(id, func(blob git.Blob) (err error) {
 		if blob.Size > maxInMemory {
+			if path != "" && repo.Root != "" && repo.CheckedOut(path, id) {
+				if f, err = OpenPath(repo.Abs(path)); err == nil && f.Size() == blob.Size {
+					f.Name = name
+					return nil
+				} else if err == nil {
+					_ = f.Close()
+				}
+			}
 			f, err = Spool(name, func(w io.Writer) error {
 				_, err := io.CopyN(w, blob, blob.Size)
 				return err

@@ -22,6 +22,7 @@ const (
 	EmptyEngine    diag.Code = "versions.empty-engine"
 	OtherEngine    diag.Code = "versions.project-engine"
 	LineEnds       diag.Code = "package.line-ends"
+	OnlyResaved    diag.Code = "package.only-resaved"
 	NoObject       diag.Code = "lfs.no-object"
 	StoredWhole    diag.Code = "lfs.stored-whole"
 	StrayPointer   diag.Code = "lfs.stray-pointer"
@@ -55,6 +56,7 @@ func Checks() []check.Check {
 		{Name: "Versions.Project", About: "the .uproject names the registry's engine", Weight: check.Smoke, Inputs: versionInputs, Selects: isProjectFile, File: judgeProject},
 		{Name: "Packages.Intact", About: "no package is empty, damaged, cooked or a broken pointer", Inputs: isAttributes, File: forNewBlobs(judgeIntact)},
 		{Name: "Packages.Storage", About: "packages are stored as their attributes say, and new pointers have their objects", File: forNewBlobs(judgeStorage)},
+		{Name: resaveCheck, About: "no package changes only by being saved again", Whole: judgeResaves},
 		{Name: "References.Broken", About: "no reference leads to a package that is not there", File: judgeNewReferences, Whole: judgeRemovals},
 		{Name: "References.Redirectors", About: "a renamed package is staged with its redirector", Whole: judgeRedirectors},
 		{Name: "Paths.Case", About: "no two paths of packages differ only in letter case", Weight: check.Smoke, Whole: judgeCase},

@@ -41,7 +41,8 @@ type block struct {
 }
 
 func tokenize(src string) (tokens []token, defines [][]token) {
-	l := lexer{src: strings.ReplaceAll(src, "\r\n", "\n"), line: 1}
+	// MSVC takes a no-break space, as code pasted from a web page has, for a space.
+	l := lexer{src: strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(src), line: 1}
 	for {
 		t, ok := l.next(false)
 		switch {
