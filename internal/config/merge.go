@@ -4,6 +4,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // Merge is the [merge] section.
@@ -31,4 +35,18 @@ func (s Selection) Match(path string, classes ...string) bool {
 	return s.Paths.Match(path) || slices.ContainsFunc(s.Classes, func(wanted string) bool {
 		return slices.ContainsFunc(classes, func(class string) bool { return strings.EqualFold(short(wanted), short(class)) })
 	})
+}
+
+// InForce is the configuration that a merge goes by: the work tree's, or in a bare repository HEAD's.
+func InForce(source *snapshot.Source) (*Config, error) {
+	files, err := source.WorkTree()
+	if diag.Is(err, git.NoWorkTree) {
+		files, err = source.Revision("HEAD")
+	}
+	if diag.Is(err, git.NotARepository) || diag.Is(err, git.NotInstalled) || diag.Is(err, git.UnknownRevision) {
+		return &Config{Version: Version}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return Load(files)
 }

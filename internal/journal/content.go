@@ -77,6 +77,3 @@ func (j *Journal) stored(c Content, file string) func(io.Writer) error {
 		return err
 	}
 }
-
-// Read returns one version of a recorded file, or a record's patch.
-func (j *Journal) Read(c Content, name string, w io.Writer) error { return j.stored(c, name)(w) }

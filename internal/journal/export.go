@@ -1,19 +1,70 @@
 package journal
 
 import (
+	"errors"
 	"io"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/patch"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
-// Export writes the patch that takes a record's command back.
+// Export writes the patch that takes a record's command back. Where the command
+// attached none, it is worked out from the two versions of each file.
 func (j *Journal) Export(w io.Writer, number int) error {
 	r, err := j.Find(number, false)
 	if err != nil {
 		return err
 	}
-	if r.Patch == "" {
-		return diag.Refuse(NoPatch, "`%s` was not made of operations, so it has no patch", r.Command)
+	if r.Patch != "" {
+		return j.stored(r.Patch, "the patch")(w)
 	}
-	return j.Read(r.Patch, "the patch", w)
+	out := patch.NewWriter(w)
+	for _, f := range r.Files {
+		if err := j.exportFile(out, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// version is a file's content at one time. It has no bytes when the file did
+// not exist, and no Document when it was no package.
+type version struct {
+	bytes    *core.Payload
+	document *core.Document
+	close    func() error
+}
+
+func (j *Journal) openVersion(c Content, path string) (version, error) {
+	v := version{close: func() error { return nil }}
+	if c == "" {
+		return v, nil
+	}
+	f, err := snapshot.Spool(path, j.stored(c, path))
+	if err != nil {
+		return v, err
+	}
+	v.bytes, v.close = core.NewPayload(f, 0, f.Size()), f.Close
+	v.document, _ = codec.Decode(f, f.Size())
+	return v, nil
+}
+
+func (j *Journal) exportFile(out *patch.Writer, f File) error {
+	after, afterErr := j.openVersion(f.After, f.Path)
+	defer after.close()
+	before, beforeErr := j.openVersion(f.Before, f.Path)
+	defer before.close()
+	if err := errors.Join(afterErr, beforeErr); err != nil {
+		return err
+	}
+	if after.document != nil && before.document != nil {
+		operations, _ := graphdiff.Operations(after.document, before.document, nil)
+		if change, err := patch.Of(f.Path, after.bytes, after.document, operations, nil); err == nil {
+			return out.Write(change)
+		}
+	}
+	return out.Write(patch.Replacement(f.Path, after.bytes, before.bytes))
 }

@@ -41,7 +41,6 @@ const (
 	Damaged     diag.Code = "journal.damaged"
 	TooNew      diag.Code = "journal.too-new"
 	Interrupted diag.Code = "journal.interrupted"
-	NoPatch     diag.Code = "journal.no-patch"
 )
 
 // Journal is one work tree's records. It is locked from Open to Close.
