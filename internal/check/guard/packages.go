@@ -57,8 +57,11 @@ func judgeIntact(p *check.Pass, f *check.File) (*check.Finding, error) {
 	switch {
 	case diag.Is(err, snapshot.BrokenPointer):
 		return &check.Finding{Code: snapshot.BrokenPointer, Message: "is a broken LFS pointer, as conflict markers leave one", Remedy: takeBack(p.Scope)}, nil
-	case diag.Is(err, snapshot.ContentMissing) && mustHaveObjects(p.Scope), diag.Is(err, snapshot.ContentMissing) && strayPointer(f):
+	case diag.Is(err, snapshot.ContentMissing) && (mustHaveObjects(p.Scope) || strayPointer(f)):
+		// Packages.Storage names the cause.
 		return nil, nil
+	case diag.Is(err, git.ObjectMissing):
+		return &check.Finding{Code: git.ObjectMissing, Message: "not checked, because this partial clone lacks the blob", Remedy: "check out the commit first"}, nil
 	case !isCodecs:
 		return nil, err
 	}
@@ -135,7 +138,9 @@ func judgeStorage(p *check.Pass, f *check.File) (*check.Finding, error) {
 		return nil, err
 	}
 	raw, err := f.Raw()
-	if err != nil {
+	if diag.Is(err, git.ObjectMissing) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	const restage = "`git add --renormalize FILE`"

@@ -65,7 +65,8 @@ func (s *sources) integer(e expression, depth int) (sum int64, err error) {
 	}
 	sign, wantTerm := int64(1), true
 	for rest := withoutCasts(e.tokens); len(rest) > 0; {
-		term, n := int64(0), 1
+		var term int64
+		n := 1
 		switch t := rest[0]; {
 		case t.text == "+" || t.text == "-":
 			if t.text == "-" {
