@@ -1,0 +1,195 @@
+package merge
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// comesFirst orders two Documents by content. The header nearly always decides,
+// which spares reading the objects.
+func comesFirst(a, b *core.Document) bool {
+	for _, ref := range [...]core.Ref{core.Root, core.None} {
+		x, y := schema.Digest(a, ref), schema.Digest(b, ref)
+		if order := slices.Compare(x[:], y[:]); order != 0 {
+			return order < 0
+		}
+	}
+	return false
+}
+
+// both runs a function for each side at once.
+func both(do func(side int)) {
+	var group sync.WaitGroup
+	var panicked any
+	group.Go(func() {
+		defer func() { panicked = recover() }()
+		do(1)
+	})
+	do(0)
+	if group.Wait(); panicked != nil {
+		panic(panicked)
+	}
+}
+
+// align gives the same objects and pins of all three Documents the same handles
+// and ids, and lists each side's changes.
+func (m *merger) align(base *core.Document) {
+	a := additions{schema: m.schema, base: base, docs: m.inputs}
+	both(func(side int) { a.toBase[side] = graphdiff.Match(base, a.docs[side], m.schema) })
+	a.pair()
+	if m.renameMembers(&a) {
+		a.pair()
+	}
+	var sides [2]*core.Document
+	handles := a.handles()
+	both(func(side int) { sides[side] = handles[side].Apply(a.docs[side]) })
+	docs := graphdiff.UnifyPins(base, sides[0], sides[1])
+	m.base = docs[0]
+	both(func(side int) {
+		m.diffs[side] = graphdiff.CompareAligned(m.base, docs[1+side], m.schema)
+		m.sides[side] = docs[1+side].Clone()
+	})
+}
+
+// additions decides which of the objects that both sides added are the same. Its
+// Documents still have their own handles.
+type additions struct {
+	schema *schema.Schema
+	base   *core.Document
+	docs   [2]*core.Document
+	toBase [2]graphdiff.Matching
+	roles  [2]*schema.Roles
+	// partner gives side 0's object for one of side 1's.
+	partner map[core.Ref]core.Ref
+	// rivals are pairs of one automatic name that turned out to be two things.
+	rivals [][2]core.Ref
+}
+
+func (a *additions) added(side int, ref core.Ref) bool {
+	return ref != core.None && a.toBase[side][ref] == core.None
+}
+
+func (a *additions) addsAny(side int) bool {
+	return slices.Contains(a.toBase[side][core.Root:], core.None)
+}
+
+func (a *additions) pair() {
+	a.partner, a.rivals = map[core.Ref]core.Ref{}, nil
+	if !a.addsAny(0) || !a.addsAny(1) {
+		return
+	}
+	both(func(side int) { a.roles[side] = a.schema.Roles(a.docs[side]) })
+	for second, first := range graphdiff.Match(a.docs[0], a.docs[1], a.schema) {
+		if second := core.Ref(second); a.added(0, first) && a.added(1, second) && !a.differentIDs(first, second) {
+			a.partner[second] = first
+		}
+	}
+	a.pairReplacements()
+	for a.splitOnce() {
+	}
+}
+
+func (a *additions) ids(first, second core.Ref) [2]core.GUID {
+	return [2]core.GUID{a.schema.Identity(a.docs[0], first), a.schema.Identity(a.docs[1], second)}
+}
+
+func (a *additions) differentIDs(first, second core.Ref) bool {
+	ids := a.ids(first, second)
+	return ids[0] != ids[1] && !a.roles[0].Of(first).Folded()
+}
+
+// pairReplacements pairs what both sides put in the place, and under the name, of
+// one object of the base. If its GUID was merely regenerated twice, keeping both
+// would double it.
+func (a *additions) pairReplacements() {
+	var kept [2]map[core.Ref]core.Ref
+	for side, matching := range a.toBase {
+		kept[side] = map[core.Ref]core.Ref{}
+		for ref, inBase := range matching {
+			kept[side][inBase] = core.Ref(ref)
+		}
+		kept[side][core.None] = core.None
+	}
+	for o := range a.base.Exports() {
+		var twins [2]core.Ref
+		for side, doc := range a.docs {
+			_, stays := kept[side][o.Ref]
+			if outer, ok := kept[side][o.Outer]; ok && !stays {
+				twins[side] = doc.Child(outer, o.Name)
+			}
+		}
+		if a.added(0, twins[0]) && a.added(1, twins[1]) && a.docs[0].ClassName(twins[0]) == a.base.ClassName(o.Ref) &&
+			a.docs[1].ClassName(twins[1]) == a.base.ClassName(o.Ref) && a.partner[twins[1]] == core.None && a.free(twins[0]) {
+			a.partner[twins[1]] = twins[0]
+		}
+	}
+}
+
+func (a *additions) free(first core.Ref) bool {
+	for _, taken := range a.partner {
+		if taken == first {
+			return false
+		}
+	}
+	return true
+}
+
+// splitOnce parts the pairs that only an automatic name holds together, where
+// anything in them differs. That can make others differ, so it reports whether it
+// parted any.
+func (a *additions) splitOnce() (split bool) {
+	handles := a.handles()
+	for o := range a.docs[1].Objects() {
+		first, paired := a.partner[o.Ref]
+		if !paired {
+			continue
+		}
+		if handles[0][a.docs[0].Object(first).Outer] != handles[1][o.Outer] {
+			delete(a.partner, o.Ref)
+			split = true
+		} else if !o.Import && !a.roles[1].Of(o.Ref).Folded() && !a.alike(handles, first, o.Ref) {
+			split = a.splitAround(o.Ref) || split
+		}
+	}
+	return split
+}
+
+// splitAround parts the outermost pair around an object that may be parted.
+func (a *additions) splitAround(inner core.Ref) bool {
+	for _, second := range a.docs[1].Lineage(inner) {
+		first, paired := a.partner[second]
+		if paired && a.ids(first, second) == [2]core.GUID{} && automaticName(a.docs[1], a.docs[1].Object(second)) {
+			delete(a.partner, second)
+			a.rivals = append(a.rivals, [2]core.Ref{first, second})
+			return true
+		}
+	}
+	return false
+}
+
+func (a *additions) alike(handles [2]graphdiff.Matching, first, second core.Ref) bool {
+	fields := func(side int, ref core.Ref) core.Value {
+		return core.Rewrite(a.docs[side].Object(ref).Fields.Without(core.FieldDepends), func(v core.Value) core.Value {
+			if ref, ok := v.(core.Ref); ok {
+				return handles[side][ref]
+			}
+			return v
+		})
+	}
+	return core.Alike(fields(0, first), fields(1, second))
+}
+
+// handles returns complete matchings into one set of handles.
+func (a *additions) handles() (handles [2]graphdiff.Matching) {
+	handles[0], handles[1] = slices.Clone(a.toBase[0]), slices.Clone(a.toBase[1])
+	next := handles[0].Complete(a.docs[0], a.base.Limit())
+	for second, first := range a.partner {
+		handles[1][second] = handles[0][first]
+	}
+	handles[1].Complete(a.docs[1], next)
+	return handles
+}

@@ -1,0 +1,177 @@
+package merge
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+)
+
+// element is a member of a list, set or map, with what identifies it in all three.
+type element struct {
+	key   string
+	step  core.Step
+	value core.Value
+}
+
+// elements are the base's, and each side's.
+type elements struct {
+	base  []element
+	sides [2][]element
+}
+
+func values(list []element) []core.Value {
+	items := make([]core.Value, len(list))
+	for i, e := range list {
+		items[i] = e.value
+	}
+	return items
+}
+
+// identified returns the three lists' elements, and whether their keys are unique.
+// Equal elements of a set, such as nulls, count by their number.
+func identified(rule schema.Rule, base []core.Value, sides [2][]core.Value) (elements, bool) {
+	usable := true
+	of := func(items []core.Value) []element {
+		keys, unique := rule.Keys(items)
+		if usable = usable && (unique || len(rule.Key) == 0 && rule.Combine != schema.Ordered); !unique {
+			numberRepeats(keys)
+		}
+		list := make([]element, len(items))
+		for i, item := range items {
+			list[i] = element{keys[i], rule.Step(item), item}
+		}
+		return list
+	}
+	return elements{of(base), [2][]element{of(sides[0]), of(sides[1])}}, usable
+}
+
+func numberRepeats(keys []string) {
+	seen := map[string]int{}
+	for i, key := range keys {
+		if seen[key]++; seen[key] > 1 {
+			keys[i] += "#" + strconv.Itoa(seen[key])
+		}
+	}
+}
+
+func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Value, bool) {
+	items := [2][]core.Value{sides[0].Items(), sides[1].Items()}
+	absent := base == nil || sides[0] == nil || sides[1] == nil
+	if at.rule.Combine == schema.Positional {
+		return core.NewList(c.slots(at, base.Items(), items)...), true
+	}
+	if !at.rule.Identifies() && c.ownObjects(items) {
+		at.rule = schema.Rule{Combine: schema.Ordered}
+	}
+	if absent && at.tagged && (at.rule.Inherited || !at.rule.Identifies()) {
+		return nil, false
+	}
+	all, ok := identified(at.rule, base.Items(), items)
+	if !ok || !at.rule.Identifies() {
+		if at.role.Folded() {
+			return nil, false
+		}
+		at.rule = schema.Rule{Combine: schema.Ordered}
+		if all, ok = byContent(base.Items(), items); !ok {
+			return nil, false
+		}
+	}
+	list, ok := c.elements(at, all)
+	merged := values(list)
+	if at.rule.Sorted {
+		slices.SortStableFunc(merged, func(a, b core.Value) int {
+			x, _ := a.(*core.Struct)
+			y, _ := b.(*core.Struct)
+			return cmp.Compare(x.Float(at.rule.Key[0]), y.Float(at.rule.Key[0]))
+		})
+	}
+	if len(merged) == 0 && (sides[0] == nil || sides[1] == nil) {
+		return nil, ok
+	}
+	return core.NewList(merged...), ok
+}
+
+// ownObjects reports whether the sides' lists hold only objects that the package
+// itself made. They are then the elements' identity, and none is inherited.
+func (c combiner) ownObjects(items [2][]core.Value) bool {
+	for side, list := range items {
+		for _, item := range list {
+			ref, _ := item.(core.Ref)
+			if o := c.sides[side].Object(ref); !o.Exists() || o.Import || o.Fields.Bool("$Inherited") {
+				return false
+			}
+		}
+	}
+	return len(items[0])+len(items[1]) > 0
+}
+
+// slots merges lists in which the position is the identity, and a missing slot is
+// an empty one.
+func (c combiner) slots(at place, base []core.Value, sides [2][]core.Value) []core.Value {
+	slot := func(items []core.Value, i int) core.Value {
+		if i < len(items) && items[i] != core.None {
+			return items[i]
+		}
+		return nil
+	}
+	length := len(sides[0])
+	if length == len(base) {
+		length = len(sides[1])
+	}
+	merged := make([]core.Value, max(len(sides[0]), len(sides[1])))
+	for i := range merged {
+		pair := [2]core.Value{slot(sides[0], i), slot(sides[1], i)}
+		if merged[i] = c.value(at.then(core.PositionStep(i), c.schema.Value(pair[0])), slot(base, i), pair); merged[i] != nil {
+			length = max(length, i+1)
+		} else {
+			merged[i] = core.None
+		}
+	}
+	return merged[:length]
+}
+
+func (c combiner) sets(at place, base *core.Set, sides [2]*core.Set) (core.Value, bool) {
+	items, okItems := c.unordered(at, base.Items(), [2][]core.Value{sides[0].Items(), sides[1].Items()})
+	removed, okRemoved := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
+	return core.NewSet(items, removed), okItems && okRemoved
+}
+
+func (c combiner) unordered(at place, base []core.Value, sides [2][]core.Value) ([]core.Value, bool) {
+	at.rule = schema.Rule{Combine: schema.Set}
+	all, _ := identified(at.rule, base, sides)
+	merged, ok := c.elements(at, all)
+	return values(merged), ok
+}
+
+func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value, bool) {
+	unique := true
+	of := func(m *core.Map) []element {
+		keys := make([]core.Value, len(m.Entries()))
+		for i, e := range m.Entries() {
+			keys[i] = e.Key
+		}
+		spelled, distinct := schema.Rule{}.Keys(keys)
+		unique = unique && distinct
+		list := make([]element, len(keys))
+		for i, e := range m.Entries() {
+			list[i] = element{spelled[i], core.KeyStep(e.Key), e.Value}
+		}
+		return list
+	}
+	all := elements{of(base), [2][]element{of(sides[0]), of(sides[1])}}
+	removed, ok := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
+	if !unique || !ok {
+		return nil, false
+	}
+	merged, ok := c.elements(at, all)
+	entries := make([]core.Entry, len(merged))
+	for i, e := range merged {
+		// An inherited entry that one side removes and the other overrides.
+		ok = ok && !slices.ContainsFunc(removed, e.step.Matches)
+		entries[i] = core.Entry{Key: e.step.Key, Value: e.value}
+	}
+	return core.NewMap(entries, removed), ok
+}

@@ -1,0 +1,148 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// newFlaws returns the flaws of a result that no input has.
+func (m *merger) newFlaws(doc *core.Document) []graphdiff.Flaw {
+	flaws := graphdiff.Validate(doc, m.schema)
+	if len(flaws) > 0 && m.known == nil {
+		var found [2][]graphdiff.Flaw
+		both(func(side int) { found[side] = graphdiff.Validate(m.diffs[side].New, m.schema) })
+		m.known = map[string]bool{}
+		for _, flaw := range slices.Concat(found[:]...) {
+			m.known[flaw.Key()] = true
+		}
+	}
+	return slices.DeleteFunc(flaws, func(flaw graphdiff.Flaw) bool { return m.known[flaw.Key()] && !m.gainedWires(doc, flaw) })
+}
+
+// gainedWires reports whether a pin that already had too many wires has a
+// combination of them that neither side has.
+func (m *merger) gainedWires(doc *core.Document, flaw graphdiff.Flaw) bool {
+	if flaw.Kind != graphdiff.TooManyWires {
+		return false
+	}
+	site := flaw.Sites[0]
+	links := func(doc *core.Document) []core.Value {
+		list, _ := site.Path.Find(doc.Object(site.Object).Fields).Value.(*core.List)
+		return list.Items()
+	}
+	return !slices.ContainsFunc(m.sides[:], func(side *core.Document) bool {
+		return !slices.ContainsFunc(links(doc), func(link core.Value) bool { return !slices.ContainsFunc(links(side), core.KeyStep(link).Matches) })
+	})
+}
+
+// settleFlaws deals with a result's new flaws. It reports whether doc, which it
+// may mend, is final; otherwise it has changed the sides for another round.
+func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
+	edits := m.edits
+	var left []graphdiff.Flaw
+	for _, flaw := range m.newFlaws(doc) {
+		switch {
+		case flaw.Kind == graphdiff.HalfWire, flaw.Kind == graphdiff.Undeclared:
+			left = append(left, flaw)
+		case flaw.Kind == graphdiff.SameName && m.sameObjectName(doc, flaw) && m.renameOne([2]core.Ref{flaw.Sites[0].Object, flaw.Sites[1].Object}):
+		default:
+			left = append(left, flaw)
+			m.settleFlaw(flaw)
+		}
+	}
+	if m.edits != edits {
+		return false, nil
+	}
+	for _, flaw := range left {
+		if !m.mend(doc, flaw) {
+			return false, &blocker{Inconsistent, m.path(flaw.Sites[0]) + ": with both sides' changes, " + flaw.Message}
+		}
+	}
+	return true, nil
+}
+
+func (m *merger) sameObjectName(doc *core.Document, flaw graphdiff.Flaw) bool {
+	a, b := doc.Object(flaw.Sites[0].Object), doc.Object(flaw.Sites[1].Object)
+	return a.Ref != b.Ref && a.Outer == b.Outer && a.Name.Fold() == b.Name.Fold()
+}
+
+func (m *merger) settleFlaw(flaw graphdiff.Flaw) {
+	code := Inconsistent
+	switch flaw.Kind {
+	case graphdiff.SameName:
+		code = BothAdded
+	case graphdiff.TooManyWires:
+		code = TwoWires
+	case graphdiff.TwoParents, graphdiff.ParentCycle:
+		code = TwoParents
+	case graphdiff.HalfWire, graphdiff.NotListed, graphdiff.Undeclared:
+	}
+	c := clash{code: code, site: flaw.Sites[0], message: "with both sides' changes, " + flaw.Message}
+	authored := false
+	for _, site := range flaw.Sites {
+		authored = authored || !m.role(site.Object).Folded()
+		for side := range c.says {
+			if o := m.document(side).Object(site.Object); len(flaw.Sites) > 1 && o.Exists() && site.Path.Find(o.Fields).Value != nil {
+				c.says[side] = "has " + m.titles(side).Path(site.Object, site.Path)
+			}
+		}
+	}
+	winner := m.lastWinner()
+	if authored {
+		winner = m.conflict(c)
+	}
+	for _, site := range flaw.Sites {
+		m.agree(winner, site)
+	}
+}
+
+// lastWinner is the side that derived data follows: that of the latest conflict,
+// which it probably mirrors.
+func (m *merger) lastWinner() int {
+	if len(m.conflicts) == 0 {
+		return 0
+	}
+	if m.conflicts[len(m.conflicts)-1].Taken == Ours {
+		return m.ours
+	}
+	return 1 - m.ours
+}
+
+// mend repairs in the result itself what follows from a settled conflict, and
+// reports whether it could.
+func (m *merger) mend(doc *core.Document, flaw graphdiff.Flaw) bool {
+	site := flaw.Sites[0]
+	value := site.Path.Find(doc.Object(site.Object).Fields).Value
+	switch flaw.Kind {
+	case graphdiff.HalfWire:
+		if len(m.conflicts) == 0 {
+			m.conflict(clash{code: RemovedAndUsed, site: site, message: "one side removed the pin at the other end of this wire"})
+		}
+		apply(doc, []core.Operation{{Kind: core.OpUnlink, Object: site.Object, Path: site.Path, Old: value, Role: core.Derived}})
+		return true
+	case graphdiff.Undeclared:
+		variable, _ := value.(*core.Struct)
+		return m.declare(doc, doc.Object(site.Object).Fields.Ref("GeneratedClass"), variable.Get("VarName"))
+	default:
+		return false
+	}
+}
+
+// declare copies a variable's declaration into the generated class, from a side
+// that has it.
+func (m *merger) declare(doc *core.Document, class core.Ref, name core.Value) bool {
+	list := core.Path{core.FieldStep("$Properties", 0)}
+	at := list.Then(core.MatchStep(core.NewStruct("", core.Field{Name: "Name", Value: name}), "Name"))
+	for _, diff := range m.diffs {
+		if property := at.Find(diff.New.Object(class).Fields).Value; property != nil {
+			old := doc.Object(class)
+			now := old
+			now.Fields = old.Fields.WithValue(list[0].Name, core.NewList(append(slices.Clone(old.Fields.Items(list[0].Name)), property)...))
+			apply(doc, core.Replace(old, now))
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,163 @@
+package merge
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// merger holds the sides in an order that their content decides, so that nothing
+// but a conflict can depend on which is ours. A side is 0 or 1.
+type merger struct {
+	schema *schema.Schema
+	choose func(Conflict) Side
+	ours   int
+	inputs [2]*core.Document
+	// base and diffs are aligned. sides start as the diffs' new Documents, and are
+	// edited as clashes are settled.
+	base  *core.Document
+	diffs [2]*graphdiff.Diff
+	sides [2]*core.Document
+
+	conflicts  []Conflict
+	decided    map[string]int
+	renames    []Rename
+	titleCache [3]*title.Titles
+	// known are the flaws that the inputs have, once they are needed.
+	known map[string]bool
+	// edits counts the changes to sides, to tell whether a round made progress.
+	edits int
+}
+
+// Merge combines ours and theirs, and changes none of its inputs. base is nil when
+// both sides added the package. A conflict is no error: an error means that an
+// input cannot be encoded.
+func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) {
+	m := &merger{schema: options.Schema, choose: options.Choose, decided: map[string]int{}}
+	hasBase := base != nil
+	docs := [...]*core.Document{base, ours, theirs}
+	for i, name := range [...]string{"base", "ours", "theirs"} {
+		var err error
+		if docs[i], err = asDecoded(docs[i]); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if m.inputs = [2]*core.Document{docs[1], docs[2]}; comesFirst(docs[2], docs[1]) {
+		m.inputs, m.ours = [2]*core.Document{docs[2], docs[1]}, 1
+	}
+	m.align(docs[0])
+	if side, decided := m.wholeSide(hasBase); decided {
+		return m.untouched(side)
+	}
+	result, err := m.combine()
+	if blocked, ok := errors.AsType[*blocker](err); ok {
+		m.conflicts = nil
+		return m.untouched(m.wholeConflict(blocked.code, blocked.reason))
+	}
+	return result, err
+}
+
+// blocker ends a merge with a conflict about the whole package.
+type blocker struct {
+	code   Code
+	reason string
+}
+
+func (b *blocker) Error() string { return b.reason }
+
+// asDecoded returns a Document as the codec gives it. One that was written by hand
+// leaves out much that a decoded one spells out, which would count as changes.
+func asDecoded(doc *core.Document) (*core.Document, error) {
+	if doc == nil {
+		return core.NewDocument(nil, nil, core.Storage{}), nil
+	}
+	if doc.Storage().Tables != nil {
+		return doc, nil
+	}
+	image, err := codec.Build(doc)
+	if err != nil {
+		return nil, err
+	}
+	return codec.Decode(image, image.Size())
+}
+
+// wholeSide finds the cases in which the result is one side as it is.
+func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
+	newer, sameFormat := newerSide(m.inputs[0].Versions(), m.inputs[1].Versions())
+	resaved := [2]bool{m.diffs[0].OnlyResaved(), m.diffs[1].OnlyResaved()}
+	switch {
+	case !hasBase && graphdiff.Compare(m.inputs[0], m.inputs[1], m.schema).OnlyResaved():
+		return max(newer, 0), true
+	case !hasBase:
+		return m.wholeConflict(NoBase, "both sides added this package, with different content"), true
+	case !sameFormat && newer >= 0 && resaved[1-newer]:
+		return newer, true
+	case !sameFormat && newer >= 0 && graphdiff.Same(m.base, m.sides[newer]):
+		return 1 - newer, true
+	case !sameFormat:
+		return m.wholeConflict(EnginesDiffer, m.enginesMessage(newer)), true
+	case resaved[0] && resaved[1] && graphdiff.Same(m.base, m.sides[0]):
+		return 1, true
+	case resaved[1]:
+		return 0, true
+	}
+	return 1, resaved[0]
+}
+
+func (m *merger) untouched(side int) (*Result, error) {
+	image, err := codec.Build(m.inputs[side])
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", m.sideOf(side), err)
+	}
+	m.renames = nil
+	return m.result(m.inputs[side], image), nil
+}
+
+func (m *merger) result(doc *core.Document, image *codec.Image) *Result {
+	return &Result{Document: doc, Package: image, Conflicts: m.conflicts, Ours: m.diffs[m.ours], Theirs: m.diffs[1-m.ours], Renames: m.renames}
+}
+
+func (m *merger) sideOf(side int) Side {
+	if side == m.ours {
+		return Ours
+	}
+	return Theirs
+}
+
+// combine merges two sides that both have changes.
+func (m *merger) combine() (*Result, error) {
+	m.settleGoverning()
+	m.settleRemovals()
+	m.settleMembers()
+	const mostRounds = 12
+	for range mostRounds {
+		doc := m.mergeObjects()
+		if settled, err := m.settleFlaws(doc); err != nil {
+			return nil, err
+		} else if settled {
+			return m.finish(doc)
+		}
+	}
+	return nil, &blocker{Inconsistent, "the changes contradict each other in too many places"}
+}
+
+// apply changes a Document of the merger's own with operations that were made
+// from it, and so must hold.
+func apply(doc *core.Document, ops []core.Operation) {
+	if _, err := doc.Transact(func(*core.Transaction) error { return doc.Apply(ops...) }); err != nil {
+		panic("merge: " + err.Error())
+	}
+}
+
+// edit changes one side.
+func (m *merger) edit(side int, ops []core.Operation) {
+	if len(ops) > 0 {
+		apply(m.sides[side], ops)
+		m.edits++
+	}
+}

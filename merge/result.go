@@ -1,0 +1,140 @@
+package merge
+
+import (
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// Side is one of the two changed Documents.
+type Side uint8
+
+// The sides of a merge.
+const (
+	Ours Side = iota
+	Theirs
+)
+
+// String returns "ours" or "theirs".
+func (s Side) String() string { return [...]string{"ours", "theirs"}[s] }
+
+// MarshalText implements encoding.TextMarshaler.
+func (s Side) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// Options are a merge's settings. The zero value is fine.
+type Options struct {
+	// Schema is nil for the built-in one.
+	Schema *schema.Schema
+	// Choose says which side to take in a conflict, and is asked once for each.
+	// A choice can bring further conflicts to light. Without it, ours is taken.
+	Choose func(Conflict) Side
+}
+
+// Code is a kind of conflict. Its spelling and meaning are stable.
+type Code string
+
+// The kinds of conflict within a package.
+const (
+	// BothChanged is one value that the sides changed differently.
+	BothChanged Code = "merge.both-changed"
+	// BothAdded is one object, element or name that the sides added differently.
+	BothAdded Code = "merge.both-added"
+	// BothOrdered is one list that the sides put in different orders.
+	BothOrdered Code = "merge.both-ordered"
+	// RemovedAndEdited is something that one side removed and the other edited.
+	RemovedAndEdited Code = "merge.removed-and-edited"
+	// RemovedAndUsed is something that one side removed, renamed or retyped, and
+	// the other began to use.
+	RemovedAndUsed Code = "merge.removed-and-used"
+	// ClassChanged is a class, parent class or row struct that one side changed
+	// while the other made edits that assume the old one.
+	ClassChanged Code = "merge.class-changed"
+	// TwoWires is two wires on a pin that takes one.
+	TwoWires Code = "merge.two-wires"
+	// TwoParents is two moves that together break a tree.
+	TwoParents Code = "merge.two-parents"
+	// Inconsistent is any other way in which clean changes contradict each other.
+	Inconsistent Code = "merge.inconsistent"
+)
+
+// The kinds of conflict that concern the package as a whole. The result is then
+// one side, untouched.
+const (
+	// NoBase is a package that both sides added differently.
+	NoBase Code = "merge.no-base"
+	// EnginesDiffer is edits on both sides that were saved in different formats.
+	EnginesDiffer Code = "merge.engines-differ"
+	// Undecoded is undecoded bytes that cannot be shown to survive the merge.
+	Undecoded Code = "merge.undecoded"
+	// Unverified is a result that did not read back as it should.
+	Unverified Code = "merge.unverified"
+)
+
+// Conflict is one decision that needs a person.
+type Conflict struct {
+	// ID is the same each time that the same inputs are merged.
+	ID   string `json:"id"`
+	Code Code   `json:"code"`
+	// Path is where, as a designer would say it. It is empty for the whole package.
+	Path    string `json:"path"`
+	Message string `json:"message"`
+	// Base, Ours and Theirs are the three values, each on one line.
+	Base   string `json:"base"`
+	Ours   string `json:"ours"`
+	Theirs string `json:"theirs"`
+	// Taken is the side that the result has.
+	Taken Side `json:"taken"`
+	// Site is where, in the handles of the Result's Diffs.
+	Site graphdiff.Site `json:"-"`
+}
+
+// WholePackage reports whether choosing a side drops all of the other's changes.
+func (c Conflict) WholePackage() bool { return c.Site.Object == core.None }
+
+// Rename tells of an object that got a new name, because the other side had given
+// its automatic name to another.
+type Rename struct {
+	Side Side `json:"side"`
+	// From and To are dotted paths inside the package.
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Actor means that other packages may name it by its old path.
+	Actor bool   `json:"actor"`
+	Title string `json:"title"`
+}
+
+// Result is a finished merge.
+type Result struct {
+	Document *core.Document
+	// Package is the Document, encoded.
+	Package   *codec.Image
+	Conflicts []Conflict
+	// Ours and Theirs are each side's changes from the base. Their Documents share
+	// handles with each other, but not with the result.
+	Ours, Theirs *graphdiff.Diff
+	Renames      []Rename
+	// Combined means that the result is new, and not one side as it was.
+	Combined bool
+	// NeedsCompile means that it is a new Blueprint, which someone should compile
+	// and save in the editor.
+	NeedsCompile bool
+}
+
+// Clean reports whether the merge needed no decision.
+func (r *Result) Clean() bool { return len(r.Conflicts) == 0 }
+
+// mergedTag marks a combined package in its asset registry data. The editor
+// writes those tags afresh, so the mark lasts until the next save.
+const mergedTag core.String = "MergedWithoutEditor"
+
+// AwaitsEditor reports whether a merge made the package, and no editor has saved
+// it since.
+func AwaitsEditor(header *codec.Header) bool {
+	for _, asset := range header.Assets {
+		if _, marked := asset.Tags[string(mergedTag)]; marked {
+			return true
+		}
+	}
+	return false
+}

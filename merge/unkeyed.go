@@ -1,0 +1,130 @@
+package merge
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+)
+
+// byContent gives identities to the elements of lists that have no key, and
+// reports whether that is certain enough. An element is the base's where it is
+// unchanged, or stands in the place of one between unchanged neighbours.
+func byContent(base []core.Value, sides [2][]core.Value) (all elements, ok bool) {
+	for i, item := range base {
+		all.base = append(all.base, element{"=" + strconv.Itoa(i), core.PositionStep(i), item})
+	}
+	var added [2][]element
+	for side, items := range sides {
+		// A list of numbers is a table, whose positions mean something.
+		positional := slices.ContainsFunc(items, isNumber)
+		if positional && len(items) != len(base) {
+			return all, false
+		}
+		keys, _ := schema.Rule{}.Keys(items)
+		origins := origins(base, items, keys, positional)
+		for i := range keys {
+			if origins[i] >= 0 {
+				keys[i] = all.base[origins[i]].key
+			}
+		}
+		numberRepeats(keys)
+		for i, item := range items {
+			e := element{keys[i], core.PositionStep(i), item}
+			if origins[i] >= 0 {
+				e.step = all.base[origins[i]].step
+			} else {
+				added[side] = append(added[side], e)
+			}
+			all.sides[side] = append(all.sides[side], e)
+		}
+	}
+	return all, !rivalAdditions(added)
+}
+
+func isNumber(v core.Value) bool {
+	switch v.(type) {
+	case core.Int, core.Float, core.Bool:
+		return true
+	}
+	return false
+}
+
+// origins returns, for each element, its position in the base, or -1.
+func origins(base, items []core.Value, keys []string, positional bool) []int {
+	from, taken := make([]int, len(items)), make([]bool, len(base))
+	for i := range from {
+		if from[i] = -1; positional {
+			from[i] = i
+		}
+	}
+	if positional {
+		return from
+	}
+	take := func(i, at int) { from[i], taken[at] = at, true }
+	start := 0
+	for ; start < min(len(base), len(items)) && core.Alike(base[start], items[start]); start++ {
+		take(start, start)
+	}
+	for i, at := len(items)-1, len(base)-1; min(i, at) >= start && core.Alike(base[at], items[i]); i, at = i-1, at-1 {
+		take(i, at)
+	}
+	baseKeys, _ := schema.Rule{}.Keys(base)
+	free := map[string][]int{}
+	for at, key := range baseKeys {
+		if !taken[at] {
+			free[key] = append(free[key], at)
+		}
+	}
+	for i, key := range keys {
+		if places := free[key]; from[i] < 0 && len(places) > 0 {
+			free[key] = places[1:]
+			take(i, places[0])
+		}
+	}
+	fillGaps(from, taken)
+	return from
+}
+
+// fillGaps takes a run of unknown elements for edits of the base's, where as many
+// of those are missing between the same two neighbours.
+func fillGaps(from []int, taken []bool) {
+	for start := 0; start < len(from); start++ {
+		end := start
+		for end < len(from) && from[end] < 0 {
+			end++
+		}
+		first, last := 0, len(taken)
+		if start > 0 {
+			first = from[start-1] + 1
+		}
+		if end < len(from) {
+			last = from[end]
+		}
+		if last-first == end-start && !slices.Contains(taken[first:last], true) {
+			for i := start; i < end; i++ {
+				from[i], taken[first+i-start] = first+i-start, true
+			}
+		}
+		start = end
+	}
+}
+
+// rivalAdditions reports whether the sides added different structs that start
+// alike. A first member is often a key, so they may be one entry made twice.
+func rivalAdditions(added [2][]element) bool {
+	lead := func(e element) string {
+		if fields, _ := e.value.(*core.Struct); len(fields.Fields()) > 0 {
+			return string(core.AppendKey(nil, fields.Fields()[0].Value, nil))
+		}
+		return ""
+	}
+	shared, leads := [2]byKey{index(added[0]), index(added[1])}, map[string]bool{}
+	for _, e := range added[0] {
+		if !shared[1].has(e.key) {
+			leads[lead(e)] = true
+		}
+	}
+	return slices.ContainsFunc(added[1], func(e element) bool { return !shared[0].has(e.key) && lead(e) != "" && leads[lead(e)] })
+}
