@@ -157,6 +157,10 @@ func (w *Workspace) statedRelease(dir string) (release Release, descriptor strin
 		return Release{}, "", nil
 	}
 	release, err = StatedRelease(descriptor, w.files.ReadText)
+	// A lone plugin may be a template with placeholders, and its packages can tell the release as well.
+	if err != nil && path.Ext(descriptor) == ".uplugin" {
+		return Release{}, "", nil
+	}
 	return release, descriptor, err
 }
 

@@ -111,6 +111,10 @@ func (v *verdict) command(format string, args ...any) string {
 // versions are then too high as a matter of course. Each check that it fails reports this, and people see it once.
 func (v *verdict) newerEngine() (check.Finding, bool) {
 	team, needed := v.registry.Engine, registry.ReleaseOf(v.versions)
+	if team.IsZero() && v.registry.UE4 == 0 {
+		return check.Finding{Code: registry.NewerEngine, Message: "cannot be judged, because the registry names no engine yet",
+			Remedy: "run " + v.command("scan") + " to take it from the packages"}, true
+	}
 	files := v.of(registry.UE4, registry.UE5)
 	if len(v.of(registry.Engine)) == 0 && (len(files) == 0 || team.IsZero() || needed.Compare(team) <= 0 || v.unknownFormat) {
 		return check.Finding{}, false
