@@ -13,7 +13,7 @@ func (a *applier) alike(op core.Operation, found core.Value) bool {
 	if len(op.Path) == 0 {
 		owner = a.now.ClassName(op.Object)
 	}
-	return !core.Equal(op.Old, found) && core.Equal(a.authored(owner, op.Old), a.authored(owner, found))
+	return !core.Equal(op.Old, found) && core.Alike(a.authored(owner, op.Old), a.authored(owner, found))
 }
 
 // authored returns v less what is not authored. owner is the class of an
@@ -24,16 +24,12 @@ func (a *applier) authored(owner core.Name, v core.Value) core.Value {
 		top = core.NewStruct(owner, s.Fields()...)
 	}
 	return core.Rewrite(top, func(v core.Value) core.Value {
-		switch v := v.(type) {
-		case core.Text:
-			if v.Parts.Get("Table") == nil {
-				return core.Text{Parts: v.Parts.Without("Namespace").Without("Key")}
-			}
-		case *core.Struct:
-			return core.NewStruct(v.Label(), slices.DeleteFunc(slices.Clone(v.Fields()), func(f core.Field) bool {
-				return a.schema.Field(v.Label(), f.Name, f.Value).Role != core.Authored
-			})...)
+		s, ok := v.(*core.Struct)
+		if !ok {
+			return v
 		}
-		return v
+		return core.NewStruct(s.Label(), slices.DeleteFunc(slices.Clone(s.Fields()), func(f core.Field) bool {
+			return a.schema.Field(s.Label(), f.Name, f.Value).Role != core.Authored
+		})...)
 	})
 }

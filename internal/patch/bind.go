@@ -15,6 +15,8 @@ type binding struct {
 	schema *schema.Schema
 	// inserts holds the operation that adds each symbol's object.
 	inserts map[core.Ref]step
+	// vacated are the places that the patch takes an object from.
+	vacated map[place]bool
 	// handles has each symbol's object. One that is not there gets a free handle.
 	handles    []core.Ref
 	free       core.Ref
@@ -26,9 +28,13 @@ type binding struct {
 func bind(c *Change, doc *core.Document, s *schema.Schema) *binding {
 	b := &binding{
 		change: c, doc: doc, schema: s, inserts: map[core.Ref]step{}, handles: make([]core.Ref, len(c.symbols)), free: doc.Limit(),
-		absent: map[core.Ref]core.Ref{}, identities: map[core.Ref]map[core.GUID][]core.Ref{}, tables: map[*core.Tables]*core.Tables{},
+		vacated: map[place]bool{},
+		absent:  map[core.Ref]core.Ref{}, identities: map[core.Ref]map[core.GUID][]core.Ref{}, tables: map[*core.Tables]*core.Tables{},
 	}
 	for _, s := range slices.Backward(c.steps) {
+		if len(s.Path) == 0 && s.Kind != core.OpInsert {
+			b.vacated[c.symbols[s.Object].place()] = true
+		}
 		if s.isObject(core.OpInsert) {
 			b.inserts[s.Object] = s
 		} else if s.isObject(core.OpRemove) {
@@ -83,7 +89,7 @@ func (b *binding) handle(ref core.Ref) core.Ref {
 func (b *binding) find(ref core.Ref) core.Ref {
 	y := b.change.symbols[ref]
 	outer := b.handle(y.outer)
-	if insert, added := b.inserts[ref]; added && (!insert.Role.Folded() || b.replacesNamesake(y)) {
+	if insert, added := b.inserts[ref]; added && (!insert.Role.Folded() || b.vacated[y.place()]) {
 		return core.None
 	}
 	if y.imported != nil {
@@ -101,18 +107,6 @@ func (b *binding) find(ref core.Ref) core.Ref {
 		return named[y.Twin]
 	}
 	return core.None
-}
-
-// replacesNamesake reports whether the patch takes away an object whose place an
-// added one gets.
-func (b *binding) replacesNamesake(added symbol) bool {
-	return slices.ContainsFunc(b.change.steps, func(s step) bool {
-		if len(s.Path) > 0 || s.Kind == core.OpInsert {
-			return false
-		}
-		y := b.change.symbols[s.Object]
-		return y.outer == added.outer && y.Name.Fold() == added.Name.Fold() && y != added
-	})
 }
 
 // named returns the objects that have a name: in its spelling, or else in any letter case.

@@ -57,6 +57,9 @@ type symbol struct {
 	imported *core.Struct
 }
 
+// place returns where the engine would take another object for this one.
+func (y symbol) place() place { return place{y.outer, literal.Segment{Name: y.Name.Fold()}} }
+
 type step struct {
 	core.Operation
 	// title is the readable path of the target, for a comment.
