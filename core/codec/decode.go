@@ -22,9 +22,6 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 	if err := d.checkEnd(); err != nil {
 		return nil, err
 	}
-	if d.payloadTableFirst {
-		return nil, d.refuse(Unsupported, -1, "a preview of 5.0 saved it, and only its header can be read until an editor saves it again")
-	}
 	if d.bulkStart > MaxExportsEnd {
 		return nil, d.refuse(Unsupported, -1, "its objects take %d bytes, and the limit is %d", d.bulkStart, MaxExportsEnd)
 	}
@@ -45,8 +42,12 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 		return nil, err
 	}
 	header = append(header, bulk...)
-	if d.earlyTable {
-		header = append(header, core.Field{Name: headerEarlyTable, Value: core.Bool(true)})
+	if d.earlyTable != 0 {
+		table, err := d.readEarlyPayloads()
+		if err != nil {
+			return nil, err
+		}
+		header = append(header, table)
 	}
 	if d.trailer > 0 {
 		trailer, err := d.readTrailer()
@@ -131,12 +132,7 @@ func (d *decoder) bodyOrder() ([]int, error) {
 		}
 		next += d.extents[i].size
 	}
-	if d.earlyTable && bytes.Equal(d.data[next:d.bulkStart], make([]byte, earlyTableSize)) {
-		next += earlyTableSize
-	} else if d.earlyTable {
-		return nil, d.refuse(Unsupported, next, "it has the payload table of a preview of 5.0")
-	}
-	if next != d.bulkStart {
+	if next != cmp.Or(d.earlyTable, d.bulkStart) {
 		return nil, d.refuse(Damaged, next, "expected the bulk data after the last export")
 	}
 	return order, nil
@@ -151,6 +147,7 @@ func (d *decoder) readStamps() error {
 		subtle.XORBytes(hash, hash, stored)
 		d.stamp(stampSave, core.String(hex.EncodeToString(hash)))
 	}
+	d.stampSlots()
 	if d.packageSource != 0 {
 		d.stamp(stampSource, core.Uint32(uint32(d.packageSource)))
 	}

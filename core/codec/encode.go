@@ -23,6 +23,8 @@ type encoder struct {
 	sink     *archive.Sink
 	bodies   []byte
 	extents  []extent
+	// earlyTableSize is that of the table of payloads which ends bodies, if any.
+	earlyTableSize int
 	// pinned is set when opaque bytes may hold indices, so tables only grow.
 	pinned bool
 	// hinted is set while the name table is the one that the storage gave.
@@ -110,8 +112,13 @@ func (e *encoder) writeBodies() error {
 		}
 		e.extents[i].offset, e.extents[i].size = int64(start), int64(a.Offset()-start)
 	}
+	if table := e.doc.Header().Get(headerEarlyPayloads); table != nil {
+		start := a.Offset()
+		earlyPayloads(a, table)
+		e.earlyTableSize = a.Offset() - start
+	}
 	e.bodies = a.Bytes()
-	return nil
+	return writeFailure(a, e.sink, core.Root)
 }
 
 // bodyOrder returns the exports' positions in the order of their bodies.
@@ -137,9 +144,6 @@ func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error
 	if _, err := e.writeHeader(); err != nil {
 		return nil, err
 	}
-	if e.doc.Header().Bool(headerEarlyTable) {
-		e.bodies = append(e.bodies, make([]byte, earlyTableSize)...)
-	}
 	e.bulkStart = int64(e.headerSize + len(e.bodies))
 	if at, ok := e.doc.Header().Get(headerBulkDataAt).(core.Int); ok && at.N != e.bulkStart {
 		return nil, e.pinnedError(core.Root, "opaque bytes hold the offset of the bulk data, which would move")
@@ -153,6 +157,9 @@ func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error
 		return nil, err
 	}
 	shift(e.bodies, e.sink.BodyOffsets, int64(e.headerSize))
+	for _, at := range e.sink.ShortBodyOffsets {
+		binary.LittleEndian.PutUint32(e.bodies[at:], binary.LittleEndian.Uint32(e.bodies[at:])+uint32(e.headerSize))
+	}
 	shift(e.bodies, e.sink.BulkOffsets, e.bulkStart)
 	start := append(header, e.bodies...)
 	hash, at, err := e.saveStamp(start, bulk...)
@@ -183,8 +190,8 @@ func (e *encoder) fillSummary(bulk []*core.Payload, hasTrailer bool) {
 			e.trailer += payload.Size()
 		}
 	}
-	if e.doc.Header().Bool(headerEarlyTable) && !hasTrailer {
-		e.trailer = e.bulkStart - earlyTableSize
+	if e.earlyTableSize != 0 && !hasTrailer {
+		e.trailer = e.bulkStart - int64(e.earlyTableSize)
 	}
 	e.packageSource = int(e.stamps.Int(stampSource))
 	if e.hinted {

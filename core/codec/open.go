@@ -34,13 +34,12 @@ type decoder struct {
 	source     archive.Source
 	summary    *core.Struct
 	summaryEnd int
-	earlyTable bool
 	versions   core.Versions
 	objects    []core.Object // the imports, then the exports
 	extents    []extent
 	stamps     []core.Field
-	// payloadTableFirst marks a preview of 5.0, which has no trailer: the summary points to a table before the bulk data.
-	payloadTableFirst bool
+	// earlyTable is where a preview of 5.0 has its table of payloads, or 0.
+	earlyTable int64
 }
 
 // open reads the summary.
@@ -118,8 +117,8 @@ func (d *decoder) readSummary() (err error) {
 	})
 	if err == nil && a.OK() {
 		d.versions, d.summaryEnd = core.VersionsOf(d.summary), a.Offset()
-		if d.trailer > 0 && d.trailer == d.bulkStart-earlyTableSize {
-			d.earlyTable, d.trailer = true, noTrailer(d.versions.UE5)
+		if d.trailer > 0 && int64(d.headerSize) <= d.trailer && d.trailer < d.bulkStart {
+			d.earlyTable, d.trailer = d.trailer, noTrailer(d.versions.UE5)
 		}
 	}
 	return err
@@ -160,9 +159,6 @@ func (d *decoder) bulkEnd() int64 {
 // checkEnd makes sure that the file is as long as its summary says, and ends as
 // a package does.
 func (d *decoder) checkEnd() error {
-	if d.versions.UE5 == versions.UE5PayloadTrailer && int64(d.headerSize) <= d.trailer && d.trailer < d.bulkStart {
-		d.payloadTableFirst, d.trailer = true, 0
-	}
 	least := max(int64(d.headerSize), d.bulkStart) + tagSize
 	if d.trailer > 0 {
 		least = max(least, d.trailer+trailerFixedSize+trailerFooterSize)

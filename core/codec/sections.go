@@ -34,8 +34,12 @@ func counted(a *archive.Archive, v core.Value, count *int, element archive.Codec
 		if failure == nil {
 			return v
 		}
-		v, reason = nil, "expected "+failure.Expected
+		reason = "expected " + failure.Expected
 	}
+	return opaqueSection(a, v, count, reason)
+}
+
+func opaqueSection(a *archive.Archive, v core.Value, count *int, reason string) core.Value {
 	return a.Struct("", v, func() {
 		a.Note("Count", core.Int32(int32(*count)))
 		if stored, ok := a.Claim("Count").(core.Int); ok {
@@ -78,6 +82,30 @@ func localizationValue(a *archive.Archive, v core.Value) core.Value {
 			a.Fail("a known kind of localization metadata")
 		}
 	})
+}
+
+// hierarchies are the ancestors of imported types. Unlike the other sections,
+// this one repeats its count.
+func hierarchies(a *archive.Archive, v core.Value, count *int) core.Value {
+	if _, isList := v.(*core.List); isList || !a.Writing() {
+		list := archive.List(typeHierarchy)
+		read := func() {
+			v = list(a, v)
+			items := archive.As[*core.List](a, v, "a list").Items()
+			a.Expect(a.Writing() || len(items) == *count, "the summary's count again")
+			if a.OK() {
+				*count = len(items)
+			}
+		}
+		if a.Writing() {
+			read()
+			return v
+		}
+		if a.TryToEnd(read) == nil {
+			return v
+		}
+	}
+	return opaqueSection(a, v, count, "no layout is known for these type hierarchies")
 }
 
 func typeHierarchy(a *archive.Archive, v core.Value) core.Value {

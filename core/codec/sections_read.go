@@ -46,7 +46,7 @@ func (d *decoder) readSections() (header []core.Field, depends []core.Value, err
 		{"depends map", d.depends, func() { depends = a.Elements(nil, len(d.extents), archive.List(archive.Ref)) }},
 		{"soft package references", d.softPackages.offset, func() { soft = d.readSoftPackages() }},
 		{"searchable names", d.searchableNames, func() { searchableNames(a) }},
-		{"type hierarchies", d.hierarchies.offset, list(headerHierarchies, d.hierarchies.count, typeHierarchy)},
+		{"type hierarchies", d.hierarchies.offset, func() { a.Note(headerHierarchies, hierarchies(a, nil, &d.hierarchies.count)) }},
 		{"thumbnails", thumbnails, d.readThumbnails},
 		{"asset registry", d.registry, func() { editorOnly = d.readRegistry() }},
 		{"world tile", d.tileInfo, func() { a.Keep(headerTileInfo, archive.IndexFree("the tile's place in its world")) }},

@@ -37,7 +37,7 @@ func (e *encoder) writeHeader() ([]byte, error) {
 		if a.UE5 >= versions.UE5PayloadTrailer {
 			a.Claim(core.HeaderPayloads)
 			a.Claim(headerTrailer)
-			a.Claim(headerEarlyTable)
+			a.Claim(headerEarlyPayloads)
 		}
 	})
 	e.headerSize = a.Offset()
@@ -158,7 +158,10 @@ func (e *encoder) writeReferences(a *archive.Archive) {
 		searchableNames(a)
 	}
 	if a.UE5 >= versions.UE5ImportTypeHierarchies {
-		writeCounted(a, headerHierarchies, &e.hierarchies, typeHierarchy)
+		if v := a.Claim(headerHierarchies); v != nil {
+			e.hierarchies.offset = a.Offset()
+			hierarchies(a, v, &e.hierarchies.count)
+		}
 	}
 }
 

@@ -2,6 +2,8 @@ package codec
 
 import (
 	"encoding/binary"
+	"maps"
+	"slices"
 
 	"github.com/zeebo/blake3"
 
@@ -21,6 +23,8 @@ const (
 	stampNamesUsed core.Name = "NamesUsed"
 	// stampNameBytes gives the bytes of names with unusual hashes or encodings.
 	stampNameBytes core.Name = "NameBytes"
+	// stampNameSlots gives the index of each name, where the table repeats entries.
+	stampNameSlots core.Name = "NameSlots"
 	// stampGenerations are counts of exports and names from earlier saves.
 	stampGenerations core.Name = "Generations"
 	// stampBodyOrder lists the exports as their bodies lie, when the table's
@@ -59,4 +63,24 @@ func (s *directory) saveStamp(start []byte, bulk ...*core.Payload) (hash []byte,
 	}
 	hash, err = contentHash(start, savedHashAt, savedHashSize, append(bulk[:len(bulk):len(bulk)], core.PayloadOf(tagBytes()))...)
 	return hash, savedHashAt, err
+}
+
+func (d *decoder) stampSlots() {
+	var repeats []core.Entry
+	for _, name := range slices.Sorted(maps.Keys(d.source.Slots)) {
+		repeats = append(repeats, core.Entry{Key: name, Value: core.Int32(d.source.Slots[name])})
+	}
+	if repeats != nil {
+		d.stamp(stampNameSlots, core.NewMap(repeats, nil))
+	}
+}
+
+func (e *encoder) nameSlots() map[core.Name]int32 {
+	slots := map[core.Name]int32{}
+	for _, repeat := range e.stamps.Map(stampNameSlots).Entries() {
+		name, _ := repeat.Key.(core.Name)
+		index, _ := repeat.Value.(core.Int)
+		slots[name] = int32(index.N)
+	}
+	return slots
 }

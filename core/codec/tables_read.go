@@ -40,11 +40,11 @@ func (d *decoder) readNames(exact bool) int {
 		if a.Expect(!strings.Contains(entry, "\x00") && entry != "", "a name"); !a.OK() {
 			break
 		}
-		if entries[i] = entry; !seen[entry] {
-			values[i] = core.MakeName(entry, 0)
-		}
-		if !exact {
+		if entries[i], values[i] = entry, core.MakeName(entry, 0); !exact {
 			continue
+		}
+		if seen[entry] && d.source.Slots == nil {
+			d.source.Slots = map[core.Name]int32{}
 		}
 		seen[entry] = true
 		if expected = appendName(expected[:0], entry, a.UE4); !bytes.Equal(expected, a.Since(start)) {

@@ -46,6 +46,7 @@ func (e *encoder) draft(hint *core.Tables) error {
 	}
 	tables.Imports, tables.Exports = e.slots(tables.Imports, true), e.slots(tables.Exports, false)
 	e.sink = archive.NewSink(e.doc, tables)
+	e.sink.Slots = e.nameSlots()
 	if err := e.writeBodies(); err != nil {
 		return err
 	}
@@ -102,6 +103,7 @@ func sortedNames(names []string, uses []archive.Use, twoRuns bool) []string {
 	slices.SortFunc(entries, func(a, b entry) int {
 		return cmp.Or(a.run-b.run, strings.Compare(a.folded, b.folded), strings.Compare(a.name, b.name))
 	})
+	entries = slices.CompactFunc(entries, func(a, b entry) bool { return a.name == b.name })
 	sorted := make([]string, len(entries))
 	for i := range entries {
 		sorted[i] = entries[i].name

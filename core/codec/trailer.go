@@ -19,13 +19,6 @@ const (
 	payloadIDSize     = 20
 )
 
-// Previews of 5.0 had no trailer yet, and pointed instead at a table of payloads
-// after the last export. It is kept as this header field when it is empty.
-const (
-	headerEarlyTable core.Name = "EmptyPayloadTable"
-	earlyTableSize             = 8
-)
-
 // trailerTable passes the table. When reading, file holds the payloads from
 // offset start on. It returns the payloads and their total size.
 func trailerTable(a *archive.Archive, payloads []core.Value, file io.ReaderAt, start int64) ([]core.Value, int64) {

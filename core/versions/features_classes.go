@@ -41,7 +41,8 @@ const (
 	InstanceCustomData         = inRendering + 40
 	ClusterScales              = inRelease + 14
 	FogIsSkyAtmosphere         = inUE5Main + 46
-	LandscapeWithoutMobileData = inFortniteMain + 60
+	CaptureAverage             = inRendering + 5
+	CaptureSize                = inRendering + 2
 	LandscapePhysicalMaterials = inFortniteMain + 37
 	GrassHash                  = inFortniteMain + 116
 	FoliageBaseCache           = inFoliage + 5

@@ -68,17 +68,21 @@ const (
 
 // UE4 file versions at which a class or a struct changed.
 const (
-	UE4InterfacesAfterLinking = 361
-	UE4EnumClass              = 390
-	UE4SoundCompressionName   = 392
-	UE4LandscapeGrass         = 435
-	UE4EditorViewsInTags      = 448
-	UE4EventGraphCalls        = 451
-	UE4ScriptLetProperty      = 453
-	UE4HemisphereGather       = 461
-	UE4EnumValues             = 463
-	UE4PenumbraSize           = 468
-	UE4PlainBrushArrays       = 473
-	UE4OcclusionMask          = 477
-	UE4ScriptTextKinds        = 499
+	UE4InterfacesAfterLinking   = 361
+	UE4ShadowDepthMaps          = 378
+	UE4SmartNames               = 388
+	UE4EnumClass                = 390
+	UE4SoundCompressionName     = 392
+	UE4LandscapeGrass           = 435
+	UE4EditorViewsInTags        = 448
+	UE4EventGraphCalls          = 451
+	UE4ScriptLetProperty        = 453
+	UE4HemisphereGather         = 461
+	UE4EnumValues               = 463
+	UE4PenumbraSize             = 468
+	UE4PlainBrushArrays         = 473
+	UE4OcclusionMask            = 477
+	UE4TextureInstanceDistances = 498
+	UE4ScriptTextKinds          = 499
+	UE4TextureInstanceBoxes     = 502
 )

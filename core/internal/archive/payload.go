@@ -102,7 +102,7 @@ func (a *Archive) writeBulk(absolute bool) {
 
 // CompressedBulk is Bulk for a compressed buffer, whose size only its own header
 // tells. Its offset is absolute, or -1 when there is none.
-func (a *Archive) CompressedBulk(present bool) {
+func (a *Archive) CompressedBulk() {
 	const none = -1
 	if a.Writing() && a.Claim("Unstored") != nil {
 		a.I64(none)
@@ -118,9 +118,7 @@ func (a *Archive) CompressedBulk(present bool) {
 		if a.OK() {
 			a.at -= 8
 		}
-		if present {
-			size = a.compressedSize(offset)
-		}
+		size = a.compressedSize(offset)
 	}
 	a.BulkSize()
 	a.Bulk(size, true)
@@ -136,4 +134,28 @@ func (a *Archive) compressedSize(offset int64) int64 {
 	_, err := a.source.File.ReadAt(header[:], offset)
 	a.Expect(err == nil && binary.BigEndian.Uint32(header[:]) == magic, "a compressed buffer")
 	return int64(binary.BigEndian.Uint64(header[sizeAt:]))
+}
+
+// BulkOffset is a 64-bit file offset that points into the bulk data. Its value
+// counts from the start of the bulk data.
+func BulkOffset(a *Archive, v core.Value) core.Value {
+	if a.Writing() {
+		a.sink.BulkOffsets = append(a.sink.BulkOffsets, a.Offset())
+		return Int64(a, v)
+	}
+	return core.Int{N: a.I64(0) - a.source.BulkStart, Width: 64}
+}
+
+// Until passes the 32-bit file offset at which content ends, and then content.
+func (a *Archive) Until(content func()) {
+	if !a.Writing() {
+		end := a.I32(0)
+		a.Within(end-a.at, content)
+		return
+	}
+	at := a.Offset()
+	a.I32(0)
+	content()
+	a.Patch32(at, a.Offset())
+	a.sink.ShortBodyOffsets = append(a.sink.ShortBodyOffsets, at)
 }

@@ -21,7 +21,7 @@ func Name(a *Archive, v core.Value) core.Value {
 			name = NoName
 		}
 		entry, number := name.Split()
-		a.U32(uint32(a.sink.name(entry)))
+		a.U32(uint32(a.sink.name(name, entry)))
 		a.U32(uint32(number))
 		if v == nil {
 			return NoName
@@ -29,14 +29,25 @@ func Name(a *Archive, v core.Value) core.Value {
 		return v
 	}
 	index, number := a.U32(0), int32(a.U32(0))
-	if !a.OK() || uint(index) >= uint(len(a.source.Names)) || number < 0 || a.source.Names[index] == nil {
+	if !a.OK() || uint(index) >= uint(len(a.source.Names)) || number < 0 {
 		a.Fail("a name")
 		return NoName
 	}
-	if number == 0 {
-		return a.source.Names[index]
+	if v = a.source.Names[index]; number != 0 {
+		v = core.MakeName(a.source.Tables.Names[index], number)
 	}
-	return core.MakeName(a.source.Tables.Names[index], number)
+	if a.source.Slots != nil {
+		a.noteSlot(As[core.Name](a, v, ""), int32(index))
+	}
+	return v
+}
+
+func (a *Archive) noteSlot(name core.Name, index int32) {
+	if slot, ok := a.source.Slots[name]; ok {
+		a.Expect(slot == index, "a name that keeps to one entry of the table")
+	} else {
+		a.source.Slots[name] = index
+	}
 }
 
 // Name passes a name that is no field.

@@ -12,9 +12,12 @@ type Source struct {
 	File io.ReaderAt
 	// Tables turn indices into values.
 	Tables *core.Tables
-	// Names and SoftPaths are the tables' entries as values. An entry that
+	// Names and SoftPaths are the tables' entries as values. A soft path that
 	// repeats an earlier one is nil, since its index would not be written back.
 	Names, SoftPaths []core.Value
+	// Slots is not nil when the name table repeats entries, as engines before 4.6
+	// do for each number that a name has. It collects the index of each name.
+	Slots map[core.Name]int32
 	// Objects are the imports and exports, without their bodies.
 	Objects *core.Document
 
@@ -47,6 +50,8 @@ type Sink struct {
 	Tables core.Tables
 	// NameUses tells, for each of Tables.Names, where it was written.
 	NameUses []Use
+	// Slots give the index of a name whose entry the table repeats.
+	Slots map[core.Name]int32
 	// Part is what is being written.
 	Part    Use
 	Objects *core.Document
@@ -58,7 +63,9 @@ type Sink struct {
 	// from the first export and from the bulk data, and must count from the
 	// start of the file.
 	BodyOffsets, BulkOffsets []int
-	Pinned                   []Pinned
+	// ShortBodyOffsets are like BodyOffsets, for numbers of 32 bits.
+	ShortBodyOffsets []int
+	Pinned           []Pinned
 	// Trail names the fields around a failure, innermost first.
 	Trail []core.Name
 
@@ -97,8 +104,11 @@ func firstIndices[T comparable](table []T) map[T]int32 {
 	return indices
 }
 
-func (s *Sink) name(entry string) int32 {
+func (s *Sink) name(name core.Name, entry string) int32 {
 	index, known := s.nameIndex[entry]
+	if slot, ok := s.Slots[name]; ok && uint(slot) < uint(len(s.Tables.Names)) && s.Tables.Names[slot] == entry {
+		index = slot
+	}
 	if !known {
 		index = int32(len(s.Tables.Names))
 		s.nameIndex[entry], s.Tables.Names, s.NameUses = index, append(s.Tables.Names, entry), append(s.NameUses, 0)

@@ -45,9 +45,9 @@ func editorBulkData(a *stream, v value) value {
 		flags := a.Int("Flags", archive.Uint32)
 		a.Field("Id", archive.GUID)
 		a.Keep("Hash", archive.Hex(hashSize))
-		rawSize := a.Int("RawSize", archive.Int64)
+		a.Field("RawSize", archive.Int64)
 		if flags&(virtualized|inTrailer) == 0 {
-			a.CompressedBulk(rawSize > 0)
+			a.CompressedBulk()
 		}
 	})
 }
@@ -60,8 +60,7 @@ func sourceData(a *stream, editorKindFrom versions.Feature) archive.Codec {
 	return bulkData
 }
 
-// stripFlags tell which data was left out. The editor leaves out none, but may
-// set flags about the data that a server needs.
+// stripFlags tell which data was left out. The editor leaves out none.
 func stripFlags(a *stream) { a.Expect(a.U16(0) == 0, "no stripped data") }
 
 // packed is an array that states the size of its elements before their count.

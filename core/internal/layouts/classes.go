@@ -49,6 +49,7 @@ func familyLayouts(a *stream, class core.Name) []core.Name {
 	case outerClass == "Level" || strings.HasSuffix(string(self.Name), "_CAT") || hasAny(a, "RootComponent", "ActorGuid", "ActorLabel"):
 		return actorLayouts
 	case strings.HasSuffix(name, "Component") || strings.HasSuffix(string(self.Name), "_GEN_VARIABLE") ||
+		strings.Contains(string(self.Name), "_REMOVED_") && strings.HasSuffix(string(outerClass), "GeneratedClass") ||
 		hasAny(a, "CreationMethod", "AttachParent", "UCSSerializationIndex", "UpdatedComponent") || strings.HasSuffix(name, "Movement"):
 		return componentLayouts
 	}

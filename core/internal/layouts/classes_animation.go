@@ -8,9 +8,11 @@ import (
 
 func animationClass(class core.Name) archive.Layout {
 	switch class {
-	case "AnimationAsset", "AnimMontage", "AnimComposite", "PoseAsset", "BlendSpace", "BlendSpace1D", "AimOffsetBlendSpace",
+	case "AnimationAsset", "PoseAsset", "BlendSpace", "BlendSpace1D", "AimOffsetBlendSpace",
 		"AimOffsetBlendSpace1D":
 		return animationAsset
+	case "AnimMontage", "AnimComposite":
+		return sequenceBase
 	case "AnimSequence":
 		return animationSequence
 	case "Skeleton":
@@ -23,8 +25,16 @@ func animationClass(class core.Name) archive.Layout {
 
 func animationAsset(a *stream) { a.Field("$SkeletonGuid", archive.GUID) }
 
+// sequenceBase has, before 4.13, the skeleton's id of each curve's name.
+func sequenceBase(a *stream) {
+	if animationAsset(a); a.UE4 >= versions.UE4SmartNames && !a.Has(versions.SmartNameGUIDs) {
+		curves, _ := a.Get("RawCurveData").(*core.Struct)
+		a.Field("$CurveIds", archive.Array(len(curves.Items("FloatCurves"))+len(curves.Items("TransformCurves")), archive.Uint16))
+	}
+}
+
 func animationSequence(a *stream) {
-	animationAsset(a)
+	sequenceBase(a)
 	stripFlags(a)
 	a.Field("$RawTracks", archive.List(archive.Struct("RawAnimSequenceTrack", rawTrack)))
 	if !a.Has(versions.AnimationWithoutSourceTracks) {

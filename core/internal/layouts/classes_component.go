@@ -26,6 +26,10 @@ func componentClass(class core.Name) archive.Layout {
 		return skyAtmosphere
 	case "AtmosphericFogComponent":
 		return atmosphericFog
+	case "LightComponent", "PointLightComponent", "SpotLightComponent", "DirectionalLightComponent":
+		return lightComponent
+	case "SphereReflectionCaptureComponent", "BoxReflectionCaptureComponent", "PlaneReflectionCaptureComponent":
+		return captureComponent
 	case "ModelComponent":
 		return modelComponent
 	case "LandscapeComponent":
@@ -161,9 +165,6 @@ func landscapeComponent(a *stream) {
 		a.Field("$Grass", archive.Struct("GrassData", grassData))
 	}
 	notCooked(a)
-	if !a.Has(versions.LandscapeWithoutMobileData) {
-		notCooked(a)
-	}
 }
 
 func grassData(a *stream) {

@@ -51,14 +51,35 @@ func level(a *stream) {
 	a.Field("$Model", archive.Ref)
 	a.Field("$ModelComponents", archive.List(archive.Ref))
 	sparse(archive.Ref, "$LevelScriptBlueprint", "$LevelScriptActor")(a)
-	a.Expect(a.Has(versions.LevelWithoutTextureLists), "a level without lists of streamed textures")
+	if !a.Has(versions.LevelWithoutTextureLists) {
+		streamedTextures(a)
+	}
 	sparse(archive.Ref, "$NavListStart", "$NavListEnd")(a)
 	if !a.Has(versions.SeparateBuildData) {
-		a.Constant(0, "a level without a built light volume")
+		a.Field("$LightVolume", archive.Struct("LightVolume", lightVolume))
 	}
 	a.Field("$Visibility", archive.Struct("PrecomputedVisibility", visibility))
 	a.Field("$DistanceField", archive.Struct("PrecomputedDistanceField", distanceField))
 	a.Trailing("$ActorFolders", archive.Map(archive.GUID, archive.Ref))
+}
+
+// streamedTextures tells where each texture is seen, before 4.13.
+func streamedTextures(a *stream) {
+	const emptyLists = 4
+	a.Field("$TextureInstances", archive.Map(archive.Ref, archive.List(archive.Struct("TextureInstance", func(a *stream) {
+		if a.UE4 >= versions.UE4TextureInstanceBoxes {
+			bounds(a)
+		} else {
+			a.Keep("Sphere", math("Sphere"))
+		}
+		if a.UE4 >= versions.UE4TextureInstanceDistances {
+			sparse(archive.Float32, "MinDistance", "MaxDistance")(a)
+		}
+		a.Field("TexelFactor", archive.Float32)
+	}))))
+	for range emptyLists {
+		a.Constant(0, "no textures that move or are forced to stream")
+	}
 }
 
 func levelURL(a *stream) {

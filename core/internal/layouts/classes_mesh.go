@@ -84,7 +84,9 @@ func meshSourceID(a *stream) {
 
 func importedSkeletalModel(a *stream, v value) value {
 	return a.Struct("MeshSource", v, func() {
-		sparse(archive.Uint8, "GeometryVersion", "SkinningVersion")(a)
+		if a.Has(versions.SkinnedUserSections) {
+			sparse(archive.Uint8, "GeometryVersion", "SkinningVersion")(a)
+		}
 		a.Field("Source", bulkData)
 		meshSourceID(a)
 	})

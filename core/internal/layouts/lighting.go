@@ -79,9 +79,7 @@ func buildData(a *stream) {
 	}
 	a.Field("$Lights", byID("LightBuildData", func(a *stream) {
 		a.Field("ShadowMapChannel", archive.Int32)
-		a.Keep("WorldToLight", math("Matrix"))
-		sparse(archive.Int32, "SizeX", "SizeY")(a)
-		a.Field("Depths", numbers(2))
+		shadowDepths(a)
 	}))
 	if a.Has(versions.CapturesInBuildData) {
 		a.Field("$ReflectionCaptures", byID("ReflectionCapture", reflectionCapture))
@@ -143,4 +141,40 @@ func reflectionCapture(a *stream) {
 	} else {
 		a.Field("Encoded", archive.Payload)
 	}
+}
+
+func shadowDepths(a *stream) {
+	a.Keep("WorldToLight", math("Matrix"))
+	sparse(archive.Int32, "SizeX", "SizeY")(a)
+	a.Field("Depths", numbers(2))
+}
+
+func lightComponent(a *stream) {
+	if sceneComponent(a); a.UE4 >= versions.UE4ShadowDepthMaps && !a.Has(versions.SeparateBuildData) {
+		a.Field("$ShadowDepths", archive.Struct("ShadowDepths", shadowDepths))
+	}
+}
+
+// captureComponent holds its own cube map before 4.19.
+func captureComponent(a *stream) {
+	if sceneComponent(a); a.Has(versions.CapturesInBuildData) {
+		return
+	}
+	notCooked(a)
+	a.Field("$Capture", archive.Struct("ReflectionCapture", func(a *stream) {
+		a.Field("Format", archive.GUID)
+		if a.Has(versions.CaptureAverage) {
+			a.Field("AverageBrightness", archive.Float32)
+		}
+		a.Until(func() {
+			a.Optional("Cubemap", func(a *stream, v value) value {
+				return a.Struct("Cubemap", v, func() {
+					if a.Has(versions.CaptureSize) {
+						a.Field("Size", archive.Int32)
+					}
+					a.Field("Data", archive.Payload)
+				})
+			})
+		})
+	}))
 }

@@ -141,8 +141,12 @@ func memberReference(a *stream, v value) value {
 func userPin(a *stream, v value) value {
 	return a.Struct("UserPinInfo", v, func() {
 		a.Field("Name", pinName)
-		a.Field("Type", pinType)
-		a.Field("Direction", archive.Uint8)
+		if a.UE4 >= versions.UE4PinTypeConst {
+			a.Field("Type", pinType)
+			a.Field("Direction", archive.Uint8)
+		} else {
+			a.Field("Type", archive.Struct("EdGraphPinType", func(a *stream) { sparse(archive.Bool, "IsArray", "IsReference")(a); pinCategory(a) }))
+		}
 		a.Field("DefaultValue", archive.String)
 	})
 }

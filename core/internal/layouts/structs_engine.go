@@ -49,6 +49,8 @@ func structsInside(a *stream, property core.Name) []core.Name {
 	switch property {
 	case "ColorParameters":
 		return []core.Name{"LinearColor"}
+	case "Keys":
+		return []core.Name{"RichCurveKey"}
 	case "BoneRotationOffsets":
 		return []core.Name{"Quat"}
 	case "AttributeCurves":
