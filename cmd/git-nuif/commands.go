@@ -43,6 +43,10 @@ func commands() []commandEntry {
 		// Reading changes and history.
 
 		// Merging.
+		{"merge-file", groupMerging, mergeFileCommand},
+		{"conflicts", groupMerging, conflictsCommand},
+		{"resolve", groupMerging, resolveCommand},
+		{"pull-request", groupMerging, pullRequestCommand},
 
 		// Editing.
 		{"build", groupEditing, buildCommand},
@@ -64,6 +68,7 @@ func commands() []commandEntry {
 		{"assets", groupContent, assetsCommand},
 
 		// Drivers.
+		{"merge-driver", groupForGit, mergeDriverCommand},
 		{"textconv", groupForGit, textconvCommand},
 
 		// Hooks.

@@ -19,3 +19,11 @@ func writeJSON[T any](w io.Writer, value T) error {
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
+
+// refuseUnless ends a command that has printed its own report.
+func refuseUnless(fine bool) error {
+	if fine {
+		return nil
+	}
+	return errRefused
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/mergedriver"
+)
+
+func mergeDriverCommand() *cli.Command {
+	return &cli.Command{
+		Usage:       "merge one package, for git merge",
+		ArgsUsage:   "BASE OURS THEIRS PATH",
+		Description: "Takes Git's %O %A %B %P, each a package or an LFS pointer, and leaves the result in OURS.",
+		Flags:       []cli.Flag{&cli.BoolFlag{Name: "ancestors", Usage: "merge the common ancestors of a criss-cross merge"}},
+		Action:      runMergeDriver,
+	}
+}
+
+func runMergeDriver(c *cli.Context) error {
+	if err := wantArguments(c, 4, 4); err != nil {
+		return err
+	}
+	files := mergedriver.Files{Base: c.Args().Get(0), Ours: c.Args().Get(1), Theirs: c.Args().Get(2), Path: c.Args().Get(3)}
+	if c.Bool("ancestors") {
+		return mergedriver.MergeAncestors(files)
+	}
+	// Standard output belongs to `git merge-tree` and `git show --remerge-diff`.
+	clean, err := mergedriver.Merge(files, os.Stderr)
+	if err != nil {
+		return diag.New(diag.From(err).Code, "not merged: %w", diag.From(err)).In(files.Path).
+			WithRemedy("mend that, then run `git nuif resolve`")
+	}
+	return refuseUnless(clean)
+}

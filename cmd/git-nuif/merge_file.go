@@ -1,0 +1,51 @@
+package main
+
+import (
+	"cmp"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/threeway"
+)
+
+func mergeFileCommand() *cli.Command {
+	return &cli.Command{
+		Usage: "merge three versions of a package, with or without a repository",
+		Description: "Each version may be a file, - or REV:PATH. On a conflict the output is still a package that loads:\n" +
+			"it has both sides' clean edits, and ours where they clash.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "base", Usage: "the `FILE` that both sides started from; leave it out if both added the package"},
+			&cli.StringFlag{Name: "ours", Usage: "our `FILE`"},
+			&cli.StringFlag{Name: "theirs", Usage: "their `FILE`"},
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the result to `FILE`, which may be one of the three"},
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "only say what would clash"},
+			jsonFlag(),
+		},
+		Action: runMergeFile,
+	}
+}
+
+func runMergeFile(c *cli.Context) error {
+	if err := wantArguments(c, 0, 0); err != nil {
+		return err
+	}
+	files := threeway.Files{Base: c.String("base"), Ours: c.String("ours"), Theirs: c.String("theirs"), Output: c.String("output"), DryRun: c.Bool("dry-run")}
+	if files.Ours == "" || files.Theirs == "" || files.Output == "" && !files.DryRun {
+		return usageError(c, "expected --base, --ours, --theirs, and --output or --dry-run")
+	}
+	outcome, err := files.Merge()
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = writeJSON(os.Stdout, outcome)
+	} else {
+		summary := threeway.Summary{Outcome: outcome, Name: cmp.Or(files.Output, files.Ours)}
+		if files.DryRun && outcome.Clean() {
+			summary.Heading = "would merge"
+		}
+		err = summary.Write(os.Stdout)
+	}
+	return cmp.Or(err, refuseUnless(outcome.Clean()))
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/pullrequest"
+)
+
+func pullRequestCommand() *cli.Command {
+	return &cli.Command{
+		Usage: "merge its base into a pull request's conflicted branch, and push",
+		Description: "A host's merge button runs no driver, so it refuses a package that both branches changed.\n" +
+			"This fetches both, merges them without a checkout, and pushes the result with its LFS objects.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "base", Usage: "the `BRANCH` that the pull request goes into"},
+			&cli.StringFlag{Name: "head", Usage: "the pull request's `BRANCH`"},
+			&cli.StringFlag{Name: "remote", Value: "origin", Usage: "the `REMOTE` that has both"},
+			&cli.BoolFlag{Name: "github", Usage: "in a GitHub workflow: take the pull requests from its event, and comment on them"},
+			&cli.BoolFlag{Name: "workflow", Usage: "only print that workflow"},
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "push and post nothing"},
+			jsonFlag(),
+		},
+		Action: runPullRequest,
+	}
+}
+
+func runPullRequest(c *cli.Context) error {
+	if err := wantArguments(c, 0, 0); err != nil {
+		return err
+	}
+	if c.Bool("workflow") {
+		return pullrequest.WriteWorkflow(os.Stdout)
+	}
+	if c.Bool("github") == (c.IsSet("base") && c.IsSet("head")) {
+		return usageError(c, "expected --base and --head, or --github")
+	}
+	repo, err := git.Open(".")
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	updater := pullrequest.Updater{Repo: repo, Remote: c.String("remote"), DryRun: c.Bool("dry-run")}
+	if c.Bool("github") {
+		// A clash is the pull request's news, and must not fail a push to its base.
+		return updater.OnGitHub(os.Stdout)
+	}
+	result, err := updater.Update(pullrequest.Request{Base: c.String("base"), Head: c.String("head")})
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = writeJSON(os.Stdout, result)
+	} else {
+		err = result.Write(os.Stdout)
+	}
+	return cmp.Or(err, refuseUnless(result.State != pullrequest.Conflicted))
+}

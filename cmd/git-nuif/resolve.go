@@ -1,0 +1,131 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/resolveweb"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/settle"
+	"github.com/git-nuif/git-nuif/internal/setup"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/threeway"
+)
+
+func resolveCommand() *cli.Command {
+	var picks settle.Picks
+	return &cli.Command{
+		Usage:     "choose a side for each conflict, then write and stage the package",
+		ArgsUsage: "[PATH...]",
+		Description: "Whatever is chosen, both sides' other edits are kept. Without PATH it takes every conflicted package.\n" +
+			"In a terminal it asks about each conflict that no option settles. In a rebase, ours is the upstream.",
+		Flags: []cli.Flag{
+			sideFlag(&picks, threeway.Ours),
+			sideFlag(&picks, threeway.Theirs),
+			&cli.BoolFlag{Name: "web", Usage: "choose in a browser"},
+			&cli.BoolFlag{Name: "no-open", Usage: "with --web, only print the page's address"},
+			&cli.StringFlag{Name: "moved-to", Usage: "the side that removed the package moved it to `PATH`"},
+			&cli.BoolFlag{Name: "no-follow", Usage: "do not look for where a removed package went"},
+			&cli.StringFlag{Name: "write-versions", Usage: "only write the base, ours and theirs below `DIR`"},
+			&cli.BoolFlag{Name: "force", Usage: "replace a file that was saved after the merge stopped"},
+			&cli.BoolFlag{Name: "mergetool", Hidden: true},
+			jsonFlag(),
+		},
+		Action: func(c *cli.Context) error { return runResolve(c, picks) },
+	}
+}
+
+// optionalValueFlag is written --flag or --flag=VALUE, as some of Git's are.
+type optionalValueFlag struct{ *cli.GenericFlag }
+
+func (optionalValueFlag) TakesValue() bool { return false }
+
+func (f optionalValueFlag) String() string { return "--" + f.Name + "[=LIST]\t" + f.Usage }
+
+type sideValue struct {
+	picks *settle.Picks
+	side  threeway.Side
+}
+
+func (sideValue) IsBoolFlag() bool { return true }
+func (sideValue) String() string   { return "" }
+
+// Set gets "true" for the flag alone.
+func (v sideValue) Set(list string) error {
+	if list == "true" {
+		return v.picks.TakeRest(v.side)
+	}
+	return v.picks.Take(v.side, list)
+}
+
+func sideFlag(picks *settle.Picks, side threeway.Side) cli.Flag {
+	return optionalValueFlag{&cli.GenericFlag{
+		Name: string(side), Value: sideValue{picks, side},
+		Usage: "take " + string(side) + " in the listed conflicts, as in 1,3, or in all the rest",
+	}}
+}
+
+func runResolve(c *cli.Context, picks settle.Picks) error {
+	repo, err := git.OpenWorkTree(".")
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	pathspecs := c.Args().Slice()
+	if c.Bool("mergetool") {
+		if !snapshot.IsPackage(c.Args().First()) {
+			return setup.OtherMergetool(repo, c.Args().First())
+		}
+		pathspecs = []string{git.Literal(c.Args().First())}
+	}
+	r, err := settle.NewResolver(repo, pathspecs...)
+	if err != nil {
+		return err
+	}
+	r.Picks, r.Force, r.Moves.Ignore = picks, c.Bool("force"), c.Bool("no-follow")
+	if len(r.Set.Packages) > 1 && (len(picks.Named) > 0 || c.IsSet("moved-to")) {
+		return usageError(c, "a list of conflicts, or --moved-to, needs the PATH of one package")
+	}
+	if c.IsSet("moved-to") {
+		if r.Moves.To, err = repo.Rel(c.String("moved-to")); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.IsSet("write-versions"):
+		return writeVersions(c, r)
+	case c.Bool("web") || c.Bool("mergetool"):
+		err = resolveweb.Run(r, os.Stderr, !c.Bool("no-open"))
+	case picks.Rest == "" && terminal.Interactive() && !c.Bool("json"):
+		err = r.Walk(settle.Walker{In: bufio.NewReader(os.Stdin), Out: os.Stdout})
+	default:
+		err = r.ResolveAll()
+	}
+	switch {
+	case err != nil && (len(r.Resolved) == 0 || c.Bool("json")):
+		return err
+	case c.Bool("json"):
+		return cmp.Or(writeJSON(os.Stdout, map[string][]*settle.Case{"resolved": r.Resolved}), refuseUnless(r.Done()))
+	}
+	return cmp.Or(err, r.Report(os.Stdout), refuseUnless(r.Done()))
+}
+
+func writeVersions(c *cli.Context, r *settle.Resolver) error {
+	written, err := r.WriteVersions(c.String("write-versions"))
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		return writeJSON(os.Stdout, map[string][]string{"written": written})
+	}
+	for _, path := range written {
+		fmt.Println(safetext.Line(path))
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+// Package mergedriver is what Git runs when both sides changed a package.
+//
+// Git hands over three temporary files, each an LFS pointer or a package, and
+// takes the result from the second. The index is locked meanwhile, and
+// `merge --abort` would leave any other file behind, so none is written.
+package mergedriver
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/lfs"
+)
+
+// Files are the driver's arguments: %O, %A, %B and %P.
+type Files struct{ Base, Ours, Theirs, Path string }
+
+// Merge leaves the result in f.Ours, prints a summary, and reports whether Git
+// may go on. After an error f.Ours is as it was.
+func Merge(f Files, summary io.Writer) (clean bool, err error) {
+	if !snapshot.IsPackage(f.Path) {
+		fmt.Fprintf(summary, "warning: cannot merge binary file %s\n", safetext.Line(f.Path))
+		return false, nil
+	}
+	repo, err := git.Open(".")
+	if err != nil {
+		return false, err
+	}
+	outcome, err := mergeInto(repo, f)
+	if err != nil {
+		return false, err
+	}
+	s := threeway.Summary{Outcome: outcome, Name: f.Path, Short: true}
+	// Git runs the driver at the root, and names the user's folder nowhere.
+	s.Next = "run `git nuif resolve` or `git nuif resolve --web`"
+	if repo.Rebasing() {
+		s.OursIs, s.TheirsIs = "upstream", "your commit"
+	}
+	fmt.Fprint(summary, "git nuif: ")
+	_ = s.Write(summary)
+	return outcome.Clean(), nil
+}
+
+// MergeAncestors is Merge for the common ancestors of a criss-cross merge. Git
+// takes whatever is left in f.Ours for the base, conflict or not, so anything
+// short of a clean merge leaves a marker that makes the real merge conflict.
+func MergeAncestors(f Files) error {
+	if repo, err := git.Open("."); err == nil && snapshot.IsPackage(f.Path) {
+		if outcome, err := mergeInto(repo, f); err == nil && len(outcome.Conflicts) == 0 {
+			return nil
+		}
+	}
+	return atomicfile.WriteFile(f.Ours, []byte(threeway.ConflictedAncestors))
+}
+
+func mergeInto(repo *git.Repo, f Files) (*threeway.Outcome, error) {
+	source := snapshot.NewSource(repo, snapshot.Download)
+	settings, err := config.InForce(source)
+	if err != nil {
+		return nil, err
+	}
+	p := &threeway.Package{Path: f.Path, Config: settings}
+	defer p.Close()
+	if err := readVersions(source, f, p); err != nil {
+		return nil, err
+	}
+	outcome, err := p.Merge(nil)
+	if err != nil || outcome.Result == p.Ours.File && len(outcome.Conflicts) > 0 {
+		return outcome, err
+	}
+	write, err := asGitStores(source, p, outcome)
+	if err != nil {
+		return nil, err
+	}
+	temp := atomicfile.TempName(f.Ours)
+	if err := atomicfile.Prepare(temp, f.Ours, write); err != nil {
+		return nil, err
+	}
+	// Windows cannot replace a file that is open.
+	p.Close()
+	if err := atomicfile.Replace(temp, f.Ours); err != nil {
+		_ = atomicfile.Remove(temp)
+		return nil, err
+	}
+	return outcome, nil
+}
+
+// readVersions decides for each input whether it is a pointer, since a history
+// can mix both kinds, and downloads what is missing in one batch.
+func readVersions(source *snapshot.Source, f Files, p *threeway.Package) error {
+	inputs := []struct {
+		role, path string
+		version    *threeway.Version
+	}{{"base", f.Base, &p.Base}, {"ours", f.Ours, &p.Ours}, {"theirs", f.Theirs, &p.Theirs}}
+	var pointers []lfs.Pointer
+	for _, in := range inputs {
+		file, err := snapshot.OpenPath(in.path)
+		if err != nil {
+			return err
+		}
+		file.Name, in.version.File = in.role, file
+		if pointer, err := file.AsPointer(); err == nil {
+			pointers = append(pointers, pointer)
+		}
+	}
+	if len(pointers) > 1 {
+		store, err := source.Store()
+		if err != nil {
+			return err
+		}
+		// What fails here is reported when it is opened.
+		_ = store.Fetch(pointers...)
+	}
+	for _, in := range inputs {
+		if in.role == "base" && p.Base.File.Size() == 0 {
+			// That is how Git says that both sides added the file.
+			_ = p.Base.File.Close()
+			p.Base = threeway.Version{}
+			continue
+		}
+		*in.version = threeway.Read(source.Follow(in.version.File))
+	}
+	return nil
+}
+
+// asGitStores returns the result as a pointer exactly when LFS has the path. The
+// object is stored first: on a pointer without one, Git deletes the work tree's file.
+func asGitStores(source *snapshot.Source, p *threeway.Package, o *threeway.Outcome) (func(io.Writer) error, error) {
+	repo, err := source.Repo()
+	if err != nil {
+		return nil, err
+	}
+	attributes, err := repo.Attributes([]string{p.Path}, "filter")
+	if err != nil {
+		return nil, err
+	}
+	// A bare repository does not see the committed attributes, so there ours tells.
+	if !attributes[p.Path].LFS() && (repo.Root != "" || p.Ours.File.Pointer == nil) {
+		return o.WriteResult, nil
+	}
+	store, err := source.Store()
+	if err != nil {
+		return nil, err
+	}
+	pointer, err := store.Put(o.Result.Reader())
+	return func(w io.Writer) error {
+		_, err := w.Write(pointer.Bytes())
+		return err
+	}, err
+}

@@ -1,0 +1,115 @@
+package resolveweb
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/htmlpage"
+	"github.com/git-nuif/git-nuif/internal/settle"
+	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/unmerged"
+)
+
+var (
+	//go:embed page.html
+	pageBody string
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.js
+	pageScript string
+)
+
+// view is what the page shows: a package, or the end.
+type view struct {
+	Case          *settle.Case
+	Turn          int
+	Number, Count int
+	Problem       string
+	EditedSince   bool
+	// Sides has the user's own first, whichever Git calls ours.
+	Sides   [2]side
+	Clashes []clash
+
+	Resolved []*settle.Case
+	Next     string
+}
+
+type side struct {
+	unmerged.Label
+	Side    threeway.Side
+	Word    string
+	Changes []threeway.Change
+}
+
+type clash struct {
+	threeway.Conflict
+	Number  int
+	Options [2]option
+}
+
+type option struct {
+	side
+	Value   string
+	Checked bool
+	Drawing template.HTML
+}
+
+func (s *session) view() (view, error) {
+	r, c := s.resolver, s.current
+	v := view{Case: c, Turn: s.turn, Number: s.at + 1, Count: len(r.Set.Packages), Problem: s.problem, Resolved: r.Resolved}
+	if c == nil {
+		if s.failure != nil {
+			v.Problem = diag.From(s.failure).Summary()
+		}
+		var err error
+		v.Next, err = r.Next()
+		return v, err
+	}
+	v.EditedSince = !r.Force && diag.Is(c.CheckWorkTree(), settle.EditedSince)
+	v.Sides = [2]side{{Label: c.OursIs, Side: threeway.Ours, Changes: c.Ours}, {Label: c.TheirsIs, Side: threeway.Theirs, Changes: c.Theirs}}
+	if c.TheirsIs.Mine {
+		v.Sides[0], v.Sides[1] = v.Sides[1], v.Sides[0]
+	}
+	v.Sides[0].Word, v.Sides[1].Word = "Mine", "Theirs"
+	for i, conflict := range c.Conflicts {
+		shown := clash{Conflict: conflict, Number: i + 1}
+		for j, of := range v.Sides {
+			value := map[threeway.Side]string{threeway.Ours: conflict.Ours, threeway.Theirs: conflict.Theirs}[of.Side]
+			shown.Options[j] = option{side: of, Value: value, Checked: conflict.Chosen == of.Side}
+		}
+		v.Clashes = append(v.Clashes, shown)
+	}
+	return v, nil
+}
+
+func (s *session) writePage(w io.Writer) error {
+	v, err := s.view()
+	if err != nil {
+		return err
+	}
+	body, err := template.New("resolve").Funcs(template.FuncMap{"count": threeway.Count}).Parse(pageBody)
+	if err != nil {
+		return err
+	}
+	page := htmlpage.Page{Title: "Resolve conflicts", Style: pageStyle, Served: true}
+	if v.Case != nil {
+		page.Title, page.Script = "Resolve "+v.Case.Path, pageScript
+	}
+	return htmlpage.Write(w, page, body, v)
+}
+
+// Worded turns Git's names for the sides, in one of this program's sentences, into the page's.
+func (v view) Worded(sentence string) string {
+	words := strings.Split(sentence, " ")
+	for i, word := range words {
+		for _, s := range v.Sides {
+			if rest, ok := strings.CutPrefix(word, string(s.Side)); ok && strings.Trim(rest, ",.:;") == "" {
+				words[i] = strings.ToLower(s.Word) + rest
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}

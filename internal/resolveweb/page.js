@@ -1,0 +1,20 @@
+{
+  const form = document.getElementById("resolve");
+  const clashes = form.querySelectorAll(".clash").length;
+  const showProgress = () => {
+    const chosen = form.querySelectorAll(".option > label > :checked").length;
+    document.getElementById("progress").textContent = clashes ? `${chosen} of ${clashes} chosen` : "";
+  };
+  form.addEventListener("change", showProgress);
+  for (const button of form.querySelectorAll("[data-all]")) {
+    button.addEventListener("click", () => {
+      for (const input of form.querySelectorAll(`.option.${button.dataset.all} > label > input`)) input.checked = true;
+      showProgress();
+    });
+  }
+  showProgress();
+
+  // The program ends soon after no page keeps this request waiting.
+  const stayOpen = () => fetch("open").catch(() => {}).then(() => setTimeout(stayOpen, 2000));
+  stayOpen();
+}

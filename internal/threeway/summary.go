@@ -1,0 +1,123 @@
+package threeway
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/safetext"
+)
+
+// Summary prints an outcome as plain text, which is all that a Git GUI shows.
+type Summary struct {
+	*Outcome
+	// Name is the path as the user would type it.
+	Name string
+	// OursIs and TheirsIs say whose the sides are, where that is known.
+	OursIs, TheirsIs string
+	// Heading stands in for the outcome's own verdict.
+	Heading string
+	// Next is what to do about an outcome that is not clean. It goes on the first line.
+	Next string
+	// Short leaves out all but the first few conflicts, and cuts long values.
+	Short bool
+}
+
+const (
+	shortConflicts = 5
+	shortValue     = 100
+	listedChanges  = 3
+)
+
+// Verdict is the outcome in a few words.
+func (o *Outcome) Verdict() string {
+	switch open := len(o.Open()); {
+	case open > 0:
+		return Count(open, "conflict")
+	case o.Review:
+		return "merged, and waits for review"
+	}
+	return "merged"
+}
+
+// Count gives "1 conflict" and "2 conflicts".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (s Summary) Write(w io.Writer) error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %s", safetext.Line(s.Name), cmp.Or(s.Heading, s.Verdict()))
+	if !s.Clean() && s.Next != "" {
+		b.WriteString("; " + s.Next)
+	}
+	b.WriteByte('\n')
+	writeSide(&b, Ours, s.OursIs, s.Ours)
+	writeSide(&b, Theirs, s.TheirsIs, s.Theirs)
+	for i, c := range s.Conflicts {
+		if s.Short && i == shortConflicts {
+			fmt.Fprintf(&b, "  and %d more\n", len(s.Conflicts)-i)
+			break
+		}
+		b.WriteString(c.Text(i+1, s.Short))
+	}
+	for i, note := range s.Notes {
+		if s.Short && i == shortConflicts {
+			fmt.Fprintf(&b, "  and %s\n", Count(len(s.Notes)-i, "more note"))
+			break
+		}
+		fmt.Fprintf(&b, "  note: %s\n", safetext.Line(note))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func writeSide(b *strings.Builder, side Side, whose string, changes []Change) {
+	if whose == "" && len(changes) == 0 {
+		return
+	}
+	b.WriteString("  " + string(side))
+	if whose != "" {
+		b.WriteString(" (" + safetext.Line(whose) + ")")
+	}
+	separator := ": "
+	for _, c := range changes[:min(len(changes), listedChanges)] {
+		b.WriteString(separator + c.Kind + " " + safetext.Line(c.Path))
+		separator = ", "
+	}
+	if len(changes) > listedChanges {
+		fmt.Fprintf(b, " and %d more", len(changes)-listedChanges)
+	}
+	b.WriteByte('\n')
+}
+
+// Text is the conflict's lines in a summary, under the number by which a user chooses it.
+func (c Conflict) Text(number int, short bool) string {
+	var b strings.Builder
+	line := c.Message
+	if c.Path != "" {
+		line = c.Path + ": " + line
+	}
+	if c.Remedy != "" {
+		line += "; " + c.Remedy
+	}
+	fmt.Fprintf(&b, "  %d. %s [%s]\n", number, safetext.Line(line), c.Code)
+	if short && c.Whole {
+		return b.String()
+	}
+	for _, row := range [][2]string{{"base", c.Base}, {string(Ours), c.Ours}, {string(Theirs), c.Theirs}} {
+		value := safetext.Line(row[1])
+		if letters := []rune(value); short && len(letters) > shortValue {
+			value = string(letters[:shortValue]) + "..."
+		}
+		if c.Chosen != "" && row[0] == string(c.Chosen) {
+			value += "  (chosen)"
+		}
+		fmt.Fprintf(&b, "       %-7s %s\n", row[0], value)
+	}
+	return b.String()
+}
