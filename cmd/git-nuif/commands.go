@@ -41,6 +41,7 @@ func commands() []commandEntry {
 		{"info", groupReading, infoCommand},
 
 		// Reading changes and history.
+		{"diff", groupReading, diffCommand},
 
 		// Merging.
 		{"merge-file", groupMerging, mergeFileCommand},

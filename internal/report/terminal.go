@@ -70,7 +70,7 @@ func (t *Terminal) File(f *File) error {
 	}
 	t.line(t.styled(t.bold, f.Name()), t.Paint(graphdiff.Moved, prefixed("  ", f.Subject())))
 	t.line("  ", safetext.Line(f.Summary))
-	for _, note := range f.hashes() {
+	for _, note := range f.Hashes() {
 		t.line("  ", t.Paint(note.Status, Sign(note.Status)+" "+note.Title))
 	}
 	return t.Changes(f.Entries, "  ")
@@ -87,9 +87,9 @@ func (f *File) Name() string {
 // Subject is the class of what the file holds, with an external actor's label.
 func (f *File) Subject() string { return strings.TrimSuffix(f.Class, "_C") + prefixed(" ", f.Label) }
 
-// hashes tells of the sides of a file whose changes cannot be listed.
-func (f *File) hashes() []*Entry {
-	if f.Diff != nil || f.Outcome == FileSame {
+// Hashes tells of the sides of a file whose changes cannot be listed.
+func (f *File) Hashes() []*Entry {
+	if f.Old.problem() == nil && f.New.problem() == nil || f.Outcome == FileSame {
 		return nil
 	}
 	var notes []*Entry
