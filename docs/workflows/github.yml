@@ -1,0 +1,47 @@
+# Checks the Unreal content of each pull request, and publishes its diff: as Markdown
+# in the run's summary, and as a page that draws the graphs in the artifact "nuif-review".
+# Save it as .github/workflows/content.yml.
+name: Content
+
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: content-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      # git-nuif downloads the LFS content that it needs.
+      GIT_LFS_SKIP_SMUDGE: 1
+    steps:
+      # HEAD is the pull request merged into its base, and HEAD^1 is that base.
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-go@v5
+        with:
+          go-version: stable
+          cache: false
+      - name: Install git-nuif
+        working-directory: ${{ runner.temp }}
+        run: go install github.com/git-nuif/git-nuif/cmd/git-nuif@latest
+      - name: Check
+        run: git nuif check HEAD^1..HEAD --github --report "$RUNNER_TEMP/review"
+      - name: Diff
+        if: ${{ !cancelled() }}
+        run: |
+          mkdir -p "$RUNNER_TEMP/review"
+          git nuif diff HEAD^1 HEAD --format markdown | tee -a "$GITHUB_STEP_SUMMARY" > "$RUNNER_TEMP/review/diff.md"
+          git nuif diff HEAD^1 HEAD --format html > "$RUNNER_TEMP/review/diff.html"
+        shell: bash
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: nuif-review
+          path: ${{ runner.temp }}/review
