@@ -27,7 +27,7 @@ func diffCommand() *cli.Command {
 			jsonFlag(),
 			&cli.BoolFlag{Name: "stat", Usage: "print one line for each package"},
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE`"},
-			&optionalValueFlag{cli.GenericFlag{Name: "tool", Value: tool, Usage: "open both text forms in your difftool, or with --tool=NAME in that one"}},
+			optionalValueFlag{&cli.GenericFlag{Name: "tool", Value: tool, Usage: "open both text forms in your difftool, or in the one named"}, "NAME"},
 			&cli.BoolFlag{Name: "ignore-resaves", Usage: "leave out packages that were only resaved"},
 			&cli.BoolFlag{Name: "no-renames", Usage: "show a moved package as removed and added"},
 			&cli.BoolFlag{Name: "no-download", Usage: "show missing LFS content by its hash, and fetch nothing"},
@@ -39,13 +39,6 @@ func diffCommand() *cli.Command {
 		Action: func(c *cli.Context) error { return runDiff(c, tool) },
 	}
 }
-
-// optionalValueFlag takes a value only after "=".
-type optionalValueFlag struct{ cli.GenericFlag }
-
-func (*optionalValueFlag) TakesValue() bool { return false }
-
-func (f *optionalValueFlag) String() string { return cli.FlagStringer(f) }
 
 type toolChoice struct {
 	chosen bool

@@ -42,11 +42,16 @@ func resolveCommand() *cli.Command {
 }
 
 // optionalValueFlag is written --flag or --flag=VALUE, as some of Git's are.
-type optionalValueFlag struct{ *cli.GenericFlag }
+type optionalValueFlag struct {
+	*cli.GenericFlag
+	placeholder string
+}
 
 func (optionalValueFlag) TakesValue() bool { return false }
 
-func (f optionalValueFlag) String() string { return "--" + f.Name + "[=LIST]\t" + f.Usage }
+func (f optionalValueFlag) String() string {
+	return "--" + f.Name + "[=" + f.placeholder + "]\t" + f.Usage
+}
 
 type sideValue struct {
 	picks *settle.Picks
@@ -68,7 +73,7 @@ func sideFlag(picks *settle.Picks, side threeway.Side) cli.Flag {
 	return optionalValueFlag{&cli.GenericFlag{
 		Name: string(side), Value: sideValue{picks, side},
 		Usage: "take " + string(side) + " in the listed conflicts, as in 1,3, or in all the rest",
-	}}
+	}, "LIST"}
 }
 
 func runResolve(c *cli.Context, picks settle.Picks) error {
