@@ -35,12 +35,11 @@ func Parse(text []byte) (*core.Document, error) {
 	}
 	p := &parser{Scanner: literal.NewScanner(string(decoded)), objects: newTable(), declared: map[int]core.Ref{}}
 	p.Resolve = func(path literal.ObjectPath) (core.Ref, error) { return p.objects.resolve(p.scope, path) }
-	p.sections(p.declareSection)
+	p.Document("nuif", Version, p.declareSection)
 	if at, err := p.objects.settle(); err != nil {
 		p.FailAt(at, "%v", err)
 	}
-	p.Seek(0)
-	p.sections(p.readSection)
+	p.Document("nuif", Version, p.readSection)
 	p.connect()
 	if p.engine != nil && p.Err() == nil {
 		p.complete()
@@ -52,28 +51,6 @@ func Parse(text []byte) (*core.Document, error) {
 		return nil, err
 	}
 	return core.NewDocument(core.NewStruct("", p.header...), p.objects.finish(), p.storage), nil
-}
-
-// sections reads the version line, and calls read for each line after it.
-func (p *parser) sections(read func(indent int)) {
-	const firstLine = `"nuif 1", which starts a package's full text`
-	versioned := false
-	p.Lines(literal.Top, func(indent int) {
-		if versioned {
-			read(indent)
-			return
-		}
-		if versioned = true; !p.Keyword("nuif") {
-			p.Expected(firstLine)
-		}
-		at := p.Offset()
-		if version := p.Int(); version != Version {
-			p.FailAt(at, "the text has version %d, and this program reads version %d", version, Version)
-		}
-	})
-	if !versioned {
-		p.Expected(firstLine)
-	}
 }
 
 func (p *parser) declareSection(indent int) {

@@ -158,7 +158,7 @@ func runChecks(c *cli.Context, scope *check.Scope, checks []check.Check, options
 		warn(err)
 	}
 	if boolOr(c, "progress", terminal.Is(os.Stderr)) {
-		bar := reports.NewBar(os.Stderr, c.IsSet("progress"))
+		bar := terminal.NewBar(os.Stderr, "Checking", c.IsSet("progress"))
 		defer bar.Close()
 		options.Progress = bar.Update
 	}

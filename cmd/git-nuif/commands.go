@@ -53,6 +53,7 @@ func commands() []commandEntry {
 		{"build", groupEditing, buildCommand},
 		{"set", groupEditing, setCommand},
 		{"apply", groupEditing, applyCommand},
+		{"migrate", groupEditing, migrateCommand},
 
 		// Taking edits back.
 		{"undo", groupEditing, undoCommand},

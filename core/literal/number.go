@@ -93,8 +93,8 @@ func (p *Printer) appendFloat(b []byte, f core.Float, t *core.Type) []byte {
 			b = append(b, ".0"...)
 		}
 	}
-	switch {
-	case p.Brief || f.Width == impliedFloatWidth(t):
+	switch _, wantsInt := numberOf(t).(core.Int); {
+	case p.Brief || f.Width == impliedFloatWidth(t) && !wantsInt:
 		return b
 	case f.Width == 32:
 		return append(b, 'f')
@@ -133,11 +133,11 @@ func parseNumber(token string, t *core.Type) (v core.Value, problem string) {
 		return parseInt(token[:at], hex, core.Int{Width: uint8(width), Unsigned: token[at] == 'u'})
 	}
 	implied := numberOf(t)
-	if _, isFloat := implied.(core.Float); !hex && (isFloat || strings.ContainsAny(body, ".eEfd")) {
-		return parseFloat(token, body, impliedFloatWidth(t))
-	}
-	if kind, isInt := implied.(core.Int); isInt {
+	if kind, isInt := implied.(core.Int); isInt && (hex || !strings.ContainsAny(body, "fd")) {
 		return parseInt(token, hex, kind)
+	}
+	if !hex && (implied != nil || strings.ContainsAny(body, ".eEfd")) {
+		return parseFloat(token, body, impliedFloatWidth(t))
 	}
 	for _, kind := range [...]core.Int{{Width: 32}, {Width: 64}, {Width: 64, Unsigned: true}} {
 		if v, problem = parseInt(token, hex, kind); problem == "" {

@@ -240,8 +240,35 @@ func (s *Scanner) nextLine() int {
 	}
 }
 
-// Top is the indentation to give [Scanner.Lines] at the start of a text.
-const Top = -1
+// top is the indentation under which a text's first lines stand.
+const top = -1
+
+// Document reads a whole text whose first line is some words, such as "nuif
+// patch", and a version. It calls read at the start of each further line that is
+// not indented.
+func (s *Scanner) Document(words string, version int32, read func(indent int)) {
+	first := fmt.Sprintf(`"%s %d" as the first line`, words, version)
+	versioned := false
+	s.Seek(0)
+	s.Lines(top, func(indent int) {
+		if versioned {
+			read(indent)
+			return
+		}
+		versioned = true
+		if start := s.Offset(); !s.Accept(words+" ") || !isDigit(s.Peek()) {
+			s.Seek(start)
+			s.Expected(first)
+		}
+		at := s.Offset()
+		if stated := s.Int(); stated != version {
+			s.FailAt(at, "the text has version %d, and this program reads version %d", stated, version)
+		}
+	})
+	if !versioned {
+		s.Expected(first)
+	}
+}
 
 // Lines ends the current line, which has the given indentation, and calls read
 // at the start of each line that is indented under it.
@@ -251,7 +278,7 @@ func (s *Scanner) Lines(indent int, read func(indent int)) {
 	}
 	defer s.leave()
 	for first := -1; s.err == nil; {
-		if (indent != Top || first >= 0) && !s.AtLineEnd() {
+		if (indent != top || first >= 0) && !s.AtLineEnd() {
 			s.Expected("the end of the line")
 		}
 		end := s.at

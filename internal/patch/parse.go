@@ -29,35 +29,17 @@ func Parse(text string) ([]*Change, error) {
 	p := &parser{Scanner: literal.NewScanner(text), text: text, line: 1}
 	p.Resolve = p.symbol
 	var changes []*Change
-	versioned := false
-	p.Lines(literal.Top, func(indent int) {
-		if !versioned {
-			versioned = true
-			p.version()
-		} else if p.Keyword("file") {
+	p.Document("nuif patch", Version, func(indent int) {
+		if p.Keyword("file") {
 			changes = append(changes, p.file(indent))
 		} else {
 			p.Expected(`"file" and a path`)
 		}
 	})
-	if !versioned {
-		p.version()
-	}
 	if err := p.Err(); err != nil {
 		return nil, err
 	}
 	return changes, nil
-}
-
-func (p *parser) version() {
-	if at := p.Offset(); !p.Keyword("nuif") || !p.Keyword("patch") {
-		p.Seek(at)
-		p.Expected(`"nuif patch 1", which starts a patch`)
-	}
-	at := p.Offset()
-	if version := p.Int(); version != Version {
-		p.FailAt(at, "the patch has version %d, and this program reads version %d", version, Version)
-	}
 }
 
 func (p *parser) lineAt(offset int) int {

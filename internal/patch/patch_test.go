@@ -137,7 +137,7 @@ func TestNamesTheLineOfAFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  `line 1, column 1: expected "nuif patch 1"`,
 		"diff --git a b":                    `line 1, column 1: expected "nuif patch 1"`,
-		"nuif patch 2":                      "line 1, column 12: the patch has version 2",
+		"nuif patch 2":                      "line 1, column 12: the text has version 2",
 		start + "  change @A B":             "line 3, column 3: expected set, insert",
 		start + "  set @A\n    new = 1":     "line 3, column 3: set needs a path",
 		start + "  insert @A B[#0]":         "line 3, column 3: insert needs a new value",

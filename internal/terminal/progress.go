@@ -1,4 +1,4 @@
-package reports
+package terminal
 
 import (
 	"io"
@@ -14,20 +14,22 @@ const quickRun = 200 * time.Millisecond
 // Bar shows a run's progress.
 type Bar struct {
 	w        io.Writer
+	verb     string
 	showFrom time.Time
 	progress *mpb.Progress
 	bar      *mpb.Bar
 }
 
 // NewBar makes a bar that appears once the run turns out to be slow, or with always at once.
-func NewBar(w io.Writer, always bool) *Bar {
+// verb stands before its counts, as in "Checking 3/80".
+func NewBar(w io.Writer, verb string, always bool) *Bar {
 	if always {
-		return &Bar{w: w}
+		return &Bar{w: w, verb: verb}
 	}
-	return &Bar{w: w, showFrom: time.Now().Add(quickRun)}
+	return &Bar{w: w, verb: verb, showFrom: time.Now().Add(quickRun)}
 }
 
-// Update is the Progress of check.Options.
+// Update shows how many of the tasks are done.
 func (b *Bar) Update(done, total int) {
 	if b.bar == nil {
 		if time.Now().Before(b.showFrom) || done == total {
@@ -35,7 +37,7 @@ func (b *Bar) Update(done, total int) {
 		}
 		b.progress = mpb.New(mpb.WithOutput(b.w), mpb.WithWidth(40), mpb.WithAutoRefresh())
 		b.bar = b.progress.AddBar(int64(total),
-			mpb.PrependDecorators(decor.CountersNoUnit("Checking %d/%d")),
+			mpb.PrependDecorators(decor.CountersNoUnit(b.verb+" %d/%d")),
 			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO)))
 	}
 	b.bar.SetCurrent(int64(done))

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/migrate"
+	"github.com/git-nuif/git-nuif/internal/report"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+)
+
+func migrateCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "run the project's declared migrations, or fix up redirectors",
+		ArgsUsage: "[PATH...]",
+		Description: "Brings packages up to the custom versions that " + migrate.FileName + " declares. They all change\n" +
+			"together or not at all, and `git nuif undo` takes the run back. The status is 1 if a package was skipped.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show the changes as a diff, and make none"},
+			&cli.BoolFlag{Name: "redirectors", Usage: "instead, point references past the project's redirectors"},
+			&cli.BoolFlag{Name: "delete", Usage: "with --redirectors, delete those that no package needs any more"},
+			&cli.BoolFlag{Name: "test", Usage: "take two texts of a package, BEFORE and AFTER, and check that one migrates to the other"},
+			&cli.BoolFlag{Name: "progress", Usage: "show a progress bar, also without a terminal"},
+			jsonFlag(),
+		},
+		Action: runMigrate,
+	}
+}
+
+func runMigrate(c *cli.Context) error {
+	if c.Bool("test") {
+		return testMigration(c)
+	}
+	if c.Bool("delete") && !c.Bool("redirectors") {
+		return usageError(c, "--delete goes with --redirectors")
+	}
+	result, err := migrateWithBar(c)
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = writeJSON(os.Stdout, result)
+	} else {
+		err = terminal.Page(func(w *bufio.Writer) error { return printMigrated(w, result, c.Bool("dry-run")) })
+		for _, skipped := range result.Skipped {
+			warn(skipped)
+		}
+	}
+	if err == nil && len(result.Skipped) > 0 {
+		return errRefused
+	}
+	return err
+}
+
+func migrateWithBar(c *cli.Context) (*migrate.Report, error) {
+	run := &migrate.Run{Pathspecs: c.Args().Slice(), DryRun: c.Bool("dry-run")}
+	if boolOr(c, "progress", terminal.Is(os.Stderr)) {
+		bar := terminal.NewBar(os.Stderr, "Migrating", c.IsSet("progress"))
+		defer bar.Close()
+		run.Progress = bar.Update
+	}
+	if c.Bool("redirectors") {
+		return run.FixRedirectors(c.Bool("delete"))
+	}
+	return run.Migrate()
+}
+
+func printMigrated(w *bufio.Writer, result *migrate.Report, dryRun bool) error {
+	changes := report.NewTerminal(w, terminal.Colour())
+	for _, outcome := range result.Changed {
+		fmt.Fprintln(w, safetext.Line(outcome.File+": "+strings.Join(outcome.Done, ", ")))
+		if err := changes.Changes(outcome.Changes, "  "); err != nil {
+			return err
+		}
+	}
+	verb := "changed"
+	if dryRun {
+		verb = "would change"
+	}
+	_, err := fmt.Fprintf(w, "%d %s, %d skipped.\n", len(result.Changed), verb, len(result.Skipped))
+	return err
+}
+
+func testMigration(c *cli.Context) error {
+	if c.NArg() != 2 {
+		return usageError(c, "--test takes two texts, BEFORE and AFTER")
+	}
+	differences, err := migrate.Test(c.Args().Get(0), c.Args().Get(1))
+	switch {
+	case err != nil && !diag.Is(err, migrate.Differs):
+		return err
+	case c.Bool("json"):
+		return writeOutcome([]migrate.Outcome{{File: c.Args().Get(0), Done: []string{}, Changes: differences}}, err)
+	case err == nil:
+		fmt.Println(safetext.Line(c.Args().Get(0) + " becomes " + c.Args().Get(1) + "."))
+		return nil
+	}
+	return errors.Join(err, report.NewTerminal(os.Stdout, terminal.Colour()).Changes(differences, ""))
+}
