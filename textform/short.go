@@ -92,6 +92,34 @@ func (p *parser) complete() {
 		}
 		p.completeExport(o)
 	}
+	if asset != nil {
+		p.describe(asset)
+	}
+}
+
+// describe lists the asset for the Content Browser, and the packages that soft paths lead to.
+func (p *parser) describe(asset *draft) {
+	header, class := &draft{fields: p.header}, p.className(asset)
+	if ref, _ := asset.get(core.FieldClass).(core.Ref); p.engine.UE5 >= versions.UE5TopLevelAssetPath && p.objects.at(ref).Import {
+		class = p.objects.at(p.objects.at(ref).Outer).Name + "." + class
+	}
+	header.supply(core.HeaderAssets, nil, core.NewList(core.NewStruct("Asset",
+		core.Field{Name: "Object", Value: core.String(asset.Name)}, core.Field{Name: "Class", Value: core.String(class)})))
+	var packages []core.Value
+	listed := map[core.Name]bool{"": true}
+	for _, o := range p.objects.all() {
+		core.Walk(core.NewStruct("", o.fields...), func(v core.Value) bool {
+			if path, ok := v.(core.SoftPath); ok && !listed[path.Package] && !isScript(path.Package) {
+				listed[path.Package] = true
+				packages = append(packages, core.NewStruct("SoftPackage", core.Field{Name: "Package", Value: path.Package}))
+			}
+			return true
+		})
+	}
+	if packages != nil {
+		header.supply(core.HeaderSoftPackages, nil, core.NewList(packages...))
+	}
+	p.header = header.fields
 }
 
 func (p *parser) completeExport(o *draft) {

@@ -188,6 +188,12 @@ func (a Application) apply(batch *Batch, change *patch.Change) (result Applied, 
 	if outcome.Document == nil {
 		return result, nil
 	}
+	// On its own base a patch brings all the derived data with it.
+	if result.MovedOn || len(result.Skipped) > 0 {
+		if err := batch.Mend(doc, outcome.Document); err != nil {
+			return result, err
+		}
+	}
 	return result, batch.Save(target, doc, outcome.Document)
 }
 

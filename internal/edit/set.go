@@ -82,6 +82,9 @@ func (a Assignment) save(batch *Batch, target string) (*Assigned, error) {
 	if core.Equal(op.Old, op.New) && op.OldType.Equal(op.NewType) && target == a.File {
 		return result, nil
 	}
+	if err := batch.Mend(pkg.Document, s.doc); err != nil {
+		return nil, err
+	}
 	err = batch.Save(target, pkg.Document, s.doc)
 	if unfit, ok := errors.AsType[*codec.EncodeError](err); ok && !unfit.Pinned {
 		err = diag.New(BadValue, "%s cannot be %s: %s", result.Path, result.New, unfit.Reason).In(pkg.Name)

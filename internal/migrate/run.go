@@ -215,6 +215,9 @@ func (s *session) one(path string, apply change) (outcome Outcome, result *core.
 	if result, outcome.Done, err = apply(path, pkg.Document); err != nil || len(outcome.Done) == 0 {
 		return outcome, nil, err
 	}
+	if err := s.batch.Mend(pkg.Document, result); err != nil {
+		return outcome, nil, err
+	}
 	if err := s.batch.Save(s.batch.Repo.Abs(path), pkg.Document, result); err != nil || !s.DryRun {
 		return outcome, result, err
 	}
