@@ -172,6 +172,9 @@ func (s *session) each(paths []string, apply change, saved func(path string, doc
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	finished := 0
+	if s.Progress != nil {
+		s.Progress(0, len(paths))
+	}
 	for _, path := range paths {
 		group.Go(func() error {
 			outcome, result, err := s.one(path, apply)
