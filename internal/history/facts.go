@@ -1,0 +1,153 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
+)
+
+// fact is something whose last change is looked for, in the handles of the version
+// that the search has reached.
+type fact struct {
+	line   *Line
+	object core.Ref
+	path   core.Path
+	// deep makes a change to an object inside this one count too.
+	deep bool
+}
+
+// The kinds of line beside those of objects.
+const (
+	kindProperty = "property"
+	kindVariable = "variable"
+	kindRow      = "row"
+	kindPin      = "pin"
+)
+
+// lister lists the facts of one Document.
+type lister struct {
+	anatomy
+	focus Focus
+	facts []fact
+}
+
+// listFacts returns the authored things and properties within a focus, each thing before its properties.
+func listFacts(doc *core.Document, s *schema.Schema, focus Focus) []fact {
+	l := lister{anatomy: newAnatomy(doc, s), focus: focus}
+	roles := s.Roles(doc)
+	type listed struct {
+		ref      core.Ref
+		segments []string
+	}
+	var objects []listed
+	for o := range doc.Exports() {
+		if roles.Of(o.Ref) == core.Authored && doc.ClassName(o.Ref) != "MetaData" {
+			objects = append(objects, listed{o.Ref, l.titles.Segments(o.Ref, nil)})
+		}
+	}
+	slices.SortFunc(objects, func(a, b listed) int { return slices.Compare(a.segments, b.segments) })
+	things := map[core.Ref]*Line{}
+	for _, o := range objects {
+		kind := l.titles.Kind(o.ref)
+		f := fact{object: o.ref, deep: kind == title.KindActor || kind == title.KindNode || kind == title.KindExpression}
+		f.line = &Line{Kind: string(kind), Path: l.titles.Path(o.ref, nil), Value: doc.ClassName(o.ref).String()}
+		for _, outer := range doc.Lineage(o.ref) {
+			f.line.within = cmp.Or(things[outer], f.line.within)
+		}
+		if f.deep {
+			things[o.ref] = f.line
+		}
+		rest := focus.after(l.names(o.ref, nil)...)
+		l.add(f, rest)
+		l.inside(f, l.object(o.ref), f.line.Path, rest)
+	}
+	return l.facts
+}
+
+func (l *lister) add(f fact, rest Focus) {
+	if len(rest) == 0 {
+		l.facts = append(l.facts, f)
+	}
+}
+
+// inside lists the parts of p, which is the value of the fact outer or of a container in it.
+func (l *lister) inside(outer fact, p part, prefix string, rest Focus) (parts int) {
+	for inner := range l.parts(p) {
+		if parts++; len(outer.path) == 0 && isStructure(inner.step.Name) {
+			continue
+		}
+		f := fact{object: outer.object, path: outer.path.Then(inner.step)}
+		f.line = &Line{Kind: kindOf(f.path), Path: prefix + "/" + inner.label, within: outer.line}
+		below := rest.after(names{inner.label})
+		if f.line.Kind != kindProperty {
+			l.thing(f, inner, below)
+			continue
+		}
+		if name := inner.step.Name; name == core.FieldPins || name == core.FieldRows {
+			f.line.Path = prefix
+		}
+		container := fact{line: outer.line, object: f.object, path: f.path}
+		// A focus can name a member of a value that is otherwise one whole.
+		if inner.rule.Combine == schema.Whole && len(below) == 0 || l.inside(container, inner, f.line.Path, below) == 0 {
+			f.line.Path, f.line.Value = prefix+"/"+inner.label, l.titles.Value(inner.value)
+			l.add(f, below)
+		}
+	}
+	return parts
+}
+
+// thing lists a variable, a row or a pin. The editor's bookkeeping inside a variable
+// or a pin shows only where a focus asks for it.
+func (l *lister) thing(f fact, p part, rest Focus) {
+	fields, _ := p.value.(*core.Struct)
+	switch f.line.Kind {
+	case kindVariable:
+		f.line.Value = l.titles.Value(fields.Get("VarType"))
+	case kindPin:
+		if f.line.Value = l.pinValue(fields); f.line.Value == "" && len(l.focus) == 0 {
+			return
+		}
+	}
+	if l.add(f, rest); f.line.Kind == kindRow || len(rest) > 0 {
+		l.inside(f, p, f.line.Path, rest)
+	}
+}
+
+// pinValue is a pin's wires, or else its value.
+func (l *lister) pinValue(pin *core.Struct) string {
+	var wires []string
+	for _, link := range pin.Items("LinkedTo") {
+		wires = append(wires, l.titles.Value(link))
+	}
+	if len(wires) > 0 {
+		return "wired to " + strings.Join(wires, ", ")
+	}
+	if object := pin.Ref("DefaultObject"); object != core.None {
+		return l.titles.Value(object)
+	}
+	return cmp.Or(pin.Text("DefaultValue"), pin.Text("DefaultTextValue"))
+}
+
+func kindOf(path core.Path) string {
+	if len(path) == 2 {
+		switch path[0].Name {
+		case core.FieldPins:
+			return kindPin
+		case core.FieldRows:
+			return kindRow
+		case "NewVariables", "LocalVariables":
+			return kindVariable
+		}
+	}
+	return kindProperty
+}
+
+// isStructure reports whether a field only says what an object is or holds, which other lines show.
+func isStructure(field core.Name) bool {
+	return field == core.FieldClass || field == "NodeGuid" ||
+		slices.ContainsFunc(schema.Holdings(), func(h schema.Holding) bool { return h.Field == field && h.Needs != "" })
+}
