@@ -42,6 +42,9 @@ func commands() []commandEntry {
 
 		// Reading changes and history.
 		{"diff", groupReading, diffCommand},
+		{"status", groupReading, statusCommand},
+		{"log", groupReading, logCommand},
+		{"blame", groupReading, blameCommand},
 
 		// Merging.
 		{"merge-file", groupMerging, mergeFileCommand},

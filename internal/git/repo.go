@@ -67,9 +67,17 @@ func Open(dir string) (*Repo, error) {
 func OpenWorkTree(dir string) (*Repo, error) {
 	r, err := Open(dir)
 	if err == nil && r.Root == "" {
-		return nil, diag.New(NoWorkTree, "this repository has no work tree").WithRemedy("run this in a checkout")
+		return nil, r.NeedWorkTree()
 	}
 	return r, err
+}
+
+// NeedWorkTree is an error in a repository that has none.
+func (r *Repo) NeedWorkTree() error {
+	if r.Root == "" {
+		return diag.New(NoWorkTree, "this repository has no work tree").WithRemedy("run this in a checkout")
+	}
+	return nil
 }
 
 // Anywhere runs git in the current folder without looking for a repository. That

@@ -55,3 +55,15 @@ func (r *Repo) MergeBases(a, b string) ([]string, error) {
 
 // IsZero reports whether id is Git's spelling of "no object".
 func IsZero(id string) bool { return strings.Trim(id, "0") == "" }
+
+// SplitRevisionPath parts Git's REV:PATH, whose path is from the root unless it starts with "./" or "../".
+func (r *Repo) SplitRevisionPath(arg string) (revisions []string, path string, err error) {
+	at := strings.LastIndexByte(arg, ':')
+	if path = arg[at+1:]; strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../") {
+		path, err = r.Rel(path)
+	}
+	if at > 0 {
+		revisions = []string{arg[:at]}
+	}
+	return revisions, path, err
+}

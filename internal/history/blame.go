@@ -30,7 +30,7 @@ type Line struct {
 	// Commit is nil for a change in the work tree.
 	*git.Commit
 	// OrEarlier means that the version before that commit is not to be had.
-	OrEarlier bool `json:"or_earlier,omitempty"`
+	OrEarlier bool `json:"orEarlier,omitempty"`
 
 	// within is the node, actor or row that this is a part of.
 	within *Line

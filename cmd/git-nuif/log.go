@@ -1,0 +1,45 @@
+package main
+
+import (
+	"bufio"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+)
+
+func logCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "list a package's commits, each with what it changed",
+		ArgsUsage: "[REVISION|RANGE]... [--] PATH",
+		Description: "It follows renames and redirectors, and marks resaves and engine upgrades.\n" +
+			"A level's log includes its one-file-per-actor actors.",
+		Flags: append(focusFlags(),
+			&cli.BoolFlag{Name: "patch", Aliases: []string{"p"}, Usage: "list each change, and not only a summary"},
+			&cli.IntFlag{Name: "max-count", Aliases: []string{"n"}, Usage: "stop after `N` commits", DefaultText: "all"},
+			offlineFlag(), jsonFlag()),
+		Action: withHistory(runLog),
+	}
+}
+
+func runLog(c *cli.Context, r *history.Reader) error {
+	revisions, path, err := revisionsAndPath(c, r.Repo)
+	if err != nil {
+		return err
+	}
+	if c.IsSet("max-count") && c.Int("max-count") < 1 {
+		return usageError(c, "-n needs a number above 0")
+	}
+	entries := r.Log(c.Context, history.Query{Path: path, Revisions: revisions, Limit: c.Int("max-count"), InFull: c.Bool("patch"), Focus: focusOf(c)})
+	if !c.Bool("json") {
+		return terminal.Page(func(w *bufio.Writer) error { return history.WriteLog(w, entries, r.Repo.Display, terminal.Colour()) })
+	}
+	out := bufio.NewWriter(os.Stdout)
+	written, err := history.WriteLogJSON(out, entries)
+	if out.Flush() != nil || written && err != nil {
+		return errCouldNotRun
+	}
+	return err
+}
