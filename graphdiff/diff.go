@@ -59,6 +59,9 @@ func isAuthored(op core.Operation) bool { return op.Role == core.Authored }
 // Values lists the changes between two values that use the Diff's handles, as
 // paths from them. The rule is that of the field that holds them.
 func (d *Diff) Values(old, now core.Value, rule schema.Rule) []core.Operation {
+	if core.Alike(old, now) {
+		return nil
+	}
 	w := walker{Diff: d}
 	w.value(core.Operation{Kind: core.OpSet, Old: old, New: now, Role: rule.Role}, rule)
 	return w.ops

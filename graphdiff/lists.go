@@ -47,6 +47,9 @@ func (w *walker) keyed(op core.Operation, rule schema.Rule, old, now []core.Valu
 }
 
 func (w *walker) entries(op core.Operation, rule schema.Rule, old, now []core.Entry) bool {
+	if !w.exact {
+		old, now = rule.Live(old), rule.Live(now)
+	}
 	elements := func(entries []core.Entry, roles *schema.Roles) ([]element, bool) {
 		keys := make([]core.Value, len(entries))
 		for i, e := range entries {

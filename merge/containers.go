@@ -149,14 +149,15 @@ func (c combiner) unordered(at place, base []core.Value, sides [2][]core.Value) 
 func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value, bool) {
 	unique := true
 	of := func(m *core.Map) []element {
-		keys := make([]core.Value, len(m.Entries()))
-		for i, e := range m.Entries() {
+		entries := at.rule.Live(m.Entries())
+		keys := make([]core.Value, len(entries))
+		for i, e := range entries {
 			keys[i] = e.Key
 		}
 		spelled, distinct := schema.Rule{}.Keys(keys)
 		unique = unique && distinct
 		list := make([]element, len(keys))
-		for i, e := range m.Entries() {
+		for i, e := range entries {
 			list[i] = element{spelled[i], core.KeyStep(e.Key), e.Value}
 		}
 		return list

@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/git-nuif/git-nuif/core"
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+)
 
 // Identifies reports whether the rule gives a list's elements an identity.
 func (r Rule) Identifies() bool {
@@ -42,6 +46,15 @@ func spelling(v core.Value) core.Value {
 		return core.Name(s)
 	}
 	return v
+}
+
+// Live returns a map's entries without those about an object that is gone, which
+// the editor keeps under a null key.
+func (r Rule) Live(entries []core.Entry) []core.Entry {
+	if !r.RoleOfKey {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e core.Entry) bool { return e.Key == core.None || e.Key == core.SoftPath{} })
 }
 
 // OrderRole returns the role of the order of a list's elements or a map's entries.
