@@ -72,10 +72,9 @@ func (w *walker) value(op core.Operation, rule schema.Rule) {
 	}
 }
 
-// emitWhole replaces a value, and gives the operation the most important role
-// among the differences inside.
+// emitWhole replaces a value. That is derived where all that differs inside is.
 func (w *walker) emitWhole(op core.Operation, rule schema.Rule) {
-	if w.exact && op.Role == core.Authored && rule.Combine != schema.Whole && op.OldType.Compatible(op.NewType) {
+	if !op.Role.Folded() && op.OldType.Compatible(op.NewType) {
 		review := walker{Diff: w.Diff}
 		if core.Alike(op.Old, op.New) || review.members(op, rule) && len(review.ops) == 0 {
 			op.Role = core.Derived

@@ -148,6 +148,8 @@ func (c combiner) unordered(at place, base []core.Value, sides [2][]core.Value) 
 
 func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value, bool) {
 	unique := true
+	// An enum's values are its entries' positions, and follow from their order.
+	counted := at.rule.Combine == schema.Ordered && countsUp(base) && countsUp(sides[0]) && countsUp(sides[1])
 	of := func(m *core.Map) []element {
 		entries := at.rule.Live(m.Entries())
 		keys := make([]core.Value, len(entries))
@@ -158,7 +160,9 @@ func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value
 		unique = unique && distinct
 		list := make([]element, len(keys))
 		for i, e := range entries {
-			list[i] = element{spelled[i], core.KeyStep(e.Key), e.Value}
+			if list[i] = (element{spelled[i], core.KeyStep(e.Key), e.Value}); counted {
+				list[i].value = entries[0].Value
+			}
 		}
 		return list
 	}
@@ -172,7 +176,20 @@ func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value
 	for i, e := range merged {
 		// An inherited entry that one side removes and the other overrides.
 		ok = ok && !slices.ContainsFunc(removed, e.step.Matches)
+		if n, _ := e.value.(core.Int); counted {
+			n.N = int64(i)
+			e.value = n
+		}
 		entries[i] = core.Entry{Key: e.step.Key, Value: e.value}
 	}
 	return core.NewMap(entries, removed), ok
+}
+
+func countsUp(m *core.Map) bool {
+	for i, e := range m.Entries() {
+		if n, isNumber := e.Value.(core.Int); !isNumber || n.N != int64(i) {
+			return false
+		}
+	}
+	return true
 }

@@ -87,9 +87,19 @@ func (c combiner) replacedTwice(at place, all elements, base byKey, sides [2]byK
 			return false
 		}
 	}
-	return slices.ContainsFunc(all.base, func(e element) bool {
-		return !sides[0].has(e.key) && !sides[1].has(e.key) && e.value != core.None && !c.lasting(e.step.Key)
-	})
+	// An element that both added accounts for one that both removed.
+	unexplained := 0
+	for _, e := range all.base {
+		if !sides[0].has(e.key) && !sides[1].has(e.key) && e.value != core.None && !c.lasting(e.step.Key) {
+			unexplained++
+		}
+	}
+	for _, e := range all.sides[0] {
+		if !base.has(e.key) && sides[1].has(e.key) {
+			unexplained--
+		}
+	}
+	return unexplained > 0
 }
 
 // lasting reports whether an identity survives every edit: a GUID, or an object

@@ -157,17 +157,7 @@ func (m *merger) mendDepends(doc *core.Document) {
 // renewKeys gives new cache keys to content that both sides changed. Content that
 // one side changed has that side's key.
 func (m *merger) renewKeys(doc *core.Document) {
-	var changed [2]map[core.Ref]bool
-	for side, diff := range m.diffs {
-		changed[side] = map[core.Ref]bool{}
-		for _, op := range diff.Changes {
-			if op.Role == core.Authored && !changed[side][op.Object] {
-				for _, ref := range slices.Concat(diff.Old.Lineage(op.Object), diff.New.Lineage(op.Object)) {
-					changed[side][ref] = true
-				}
-			}
-		}
-	}
+	changed := m.edited
 	var ops []core.Operation
 	var renewed []core.Ref
 	for o := range doc.Exports() {

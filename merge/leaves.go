@@ -2,15 +2,20 @@ package merge
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
 // settleLeaf finds the side to take where both changed an indivisible value, and
 // yet no person is needed.
 func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (take int, found bool) {
+	if c.quiet {
+		return 0, true
+	}
 	first, _ := sides[0].(core.Int)
 	second, _ := sides[1].(core.Int)
 	switch {
@@ -20,6 +25,9 @@ func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (ta
 		return 0, true
 	case near(base, sides[0], 0):
 		return 1, true
+	}
+	if side, found := c.onlyAuthor(at, base, sides); found {
+		return side, true
 	}
 	// The editor makes some objects again under new names, which is no edit.
 	var regenerated [2]bool
@@ -36,6 +44,45 @@ func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (ta
 		return 0, true
 	}
 	return 0, false
+}
+
+// onlyAuthor finds the side to take where the other changed, or the two differ in,
+// only derived data.
+func (c combiner) onlyAuthor(at place, base core.Value, sides [2]core.Value) (take int, found bool) {
+	switch {
+	case len(c.authored(sides[0], sides[1], at)) == 0:
+		return c.favourite(at.object), true
+	case len(c.authored(base, sides[1], at)) == 0:
+		return 0, true
+	}
+	return 1, len(c.authored(base, sides[0], at)) == 0
+}
+
+// favourite returns the side whose derived data to take: the one that alone edited
+// the object, or the nearest around it, since derived data follows from edits.
+func (m *merger) favourite(ref core.Ref) int {
+	doc := m.diffs[0].New
+	for depth := 0; ref != core.None && depth < core.MaxDepth; ref, depth = doc.Object(ref).Outer, depth+1 {
+		if first, second := m.edited[0][ref], m.edited[1][ref]; first {
+			return 0
+		} else if second {
+			return 1
+		}
+	}
+	return 0
+}
+
+// editedObjects returns the objects with an authored change in or inside them.
+func editedObjects(diff *graphdiff.Diff) map[core.Ref]bool {
+	edited := map[core.Ref]bool{}
+	for _, op := range diff.Changes {
+		if op.Role == core.Authored && !edited[op.Object] {
+			for _, ref := range slices.Concat(diff.Old.Lineage(op.Object), diff.New.Lineage(op.Object)) {
+				edited[ref] = true
+			}
+		}
+	}
+	return edited
 }
 
 // The editor's transforms pass through matrices, so their last digits jitter from

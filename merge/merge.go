@@ -23,6 +23,8 @@ type merger struct {
 	base  *core.Document
 	diffs [2]*graphdiff.Diff
 	sides [2]*core.Document
+	// edited are the objects that each side changed, and those around them.
+	edited [2]map[core.Ref]bool
 
 	conflicts  []Conflict
 	decided    map[string]int
@@ -131,6 +133,8 @@ func (m *merger) sideOf(side int) Side {
 
 // combine merges two sides that both have changes.
 func (m *merger) combine() (*Result, error) {
+	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
+	m.settleIndexedClasses()
 	m.settleGoverning()
 	m.settleRemovals()
 	m.settleMembers()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -87,7 +88,7 @@ func (c combiner) name(at place, base core.Object, sides [2]core.Object) core.Na
 
 // objectFields merges an export's fields. What its class writes after the tags
 // hangs together in ways that only the class knows, so those fields that the
-// schema does not mention go as one.
+// schema does not mention come from one side.
 func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sides [2]*core.Struct) *core.Struct {
 	if core.Equal(base, sides[1]) {
 		return sides[0]
@@ -95,24 +96,31 @@ func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sid
 	if core.Equal(base, sides[0]) {
 		return sides[1]
 	}
-	linked := func(f core.Field) bool {
-		return f.Type == nil && at.object != core.Root && f.Name != core.FieldClass && f.Name != core.FieldSuper && !c.schema.Mentions(class, f.Name)
-	}
-	part := func(s *core.Struct, native bool) []core.Field {
-		return slices.DeleteFunc(slices.Clone(s.Fields()), func(f core.Field) bool { return linked(f) != native })
-	}
-	was, parts := core.NewStruct("", part(base, true)...), [2]*core.Struct{core.NewStruct("", part(sides[0], true)...), core.NewStruct("", part(sides[1], true)...)}
-	if _, agreed := unchangedSide(was, [2]core.Value{parts[0], parts[1]}); !agreed {
-		for old, now := range core.PairFields(parts[0], parts[1]) {
-			if !old.Alike(now.Field) {
-				at.path = core.Path{core.FieldStep(now.Name, 0)}
-				break
-			}
+	together := func(f core.Field) bool {
+		if !c.schema.Mentions(class, f.Name) {
+			return f.Type == nil && at.object != core.Root && f.Name != core.FieldClass && f.Name != core.FieldSuper
 		}
-		winner := c.clash(at, BothChanged, "both sides changed data that cannot be combined")
-		at.path, base = nil, core.NewStruct("", append(part(base, false), parts[1-winner].Fields()...)...)
+		return c.schema.Field(class, f.Name, nil).Combine == schema.Together
+	}
+	part := func(s *core.Struct, wanted bool) []core.Field {
+		return slices.DeleteFunc(slices.Clone(s.Fields()), func(f core.Field) bool { return together(f) != wanted })
+	}
+	was := core.NewStruct(class, part(base, true)...)
+	parts := [2]*core.Struct{core.NewStruct(class, part(sides[0], true)...), core.NewStruct(class, part(sides[1], true)...)}
+	if _, agreed := unchangedSide(was, [2]core.Value{parts[0], parts[1]}); !agreed {
+		// With the loser's fields as the base's, only the winner has changed them.
+		loser := 1 - c.togetherFrom(at, was, parts)
+		base = core.NewStruct("", append(part(base, false), parts[loser].Fields()...)...)
 	}
 	return c.fields(at, class, base, sides)
+}
+
+func (c combiner) togetherFrom(at place, base *core.Struct, sides [2]*core.Struct) int {
+	if side, found := c.onlyAuthor(at, base, [2]core.Value{sides[0], sides[1]}); found {
+		return side
+	}
+	at.path = c.authored(sides[0], sides[1], at)[0].Path[:1]
+	return c.clash(at, BothChanged, "both sides changed data that cannot be combined")
 }
 
 // dropOrphans removes what is inside a removed object, and additions that nothing

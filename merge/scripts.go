@@ -1,13 +1,61 @@
 package merge
 
 import (
+	"slices"
+
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
 )
 
 // returnOnly is the bytecode of a function that does nothing. The editor compiles
 // a Blueprint when it loads it, so stale bytecode needs only to load.
 func returnOnly() core.Value { return codec.ReturnOnlyScript(core.Versions{}) }
+
+// settleIndexedClasses takes from one side all that the compiler numbered. An
+// animation Blueprint's class, its structs and its defaults index each other's
+// nodes, so a mixture would contradict itself. Variables and functions still merge.
+func (m *merger) settleIndexedClasses() {
+	for _, class := range m.sides[0].Children(core.None) {
+		if !schema.IndexesNodes(m.sides[0].ClassName(class)) || !m.sides[1].Object(class).Exists() {
+			continue
+		}
+		winner, fields := 0, func(side int) *core.Struct { return m.sides[side].Object(class).Fields }
+		if side, found := unchangedSide(m.base.Object(class).Fields, [2]core.Value{fields(0), fields(1)}); found {
+			winner = side
+		}
+		doc, loser := m.sides[winner], m.sides[1-winner]
+		var ops []core.Operation
+		take := func(ref core.Ref, fromWinner func(core.Field) bool) {
+			if won, lost := doc.Object(ref), loser.Object(ref); won.Exists() && lost.Exists() {
+				now := lost
+				now.Fields = core.NewStruct("", pick(won.Fields.Fields(), lost.Fields.Fields(), fromWinner)...)
+				if ref == class {
+					now.Fields = now.Fields.WithValue("$Properties", core.NewList(pick(won.Fields.Items("$Properties"), lost.Fields.Items("$Properties"), isNode)...))
+				}
+				ops = append(ops, core.Replace(lost, now)...)
+			}
+		}
+		take(class, func(f core.Field) bool { return f.Type != nil && f.Name != "PropertyGuids" })
+		take(fields(winner).Ref("$DefaultObject"), func(f core.Field) bool { return schema.NumberedByCompiler(f.Name) })
+		for _, child := range doc.Children(class) {
+			if doc.ClassName(child) == "ScriptStruct" {
+				take(child, func(core.Field) bool { return true })
+			}
+		}
+		m.edit(1-winner, ops)
+	}
+}
+
+func isNode(property core.Value) bool {
+	fields, _ := property.(*core.Struct)
+	return schema.NumberedByCompiler(core.Name(fields.Text("Name")))
+}
+
+// pick returns the first list's elements that pass a test, and the second's that fail it.
+func pick[T any](first, second []T, fromFirst func(T) bool) []T {
+	return append(slices.DeleteFunc(slices.Clone(first), func(item T) bool { return !fromFirst(item) }), slices.DeleteFunc(slices.Clone(second), fromFirst)...)
+}
 
 // mendScripts replaces bytecode that names a variable which its function or class
 // no longer declares.

@@ -83,13 +83,14 @@ func origins(base, items []core.Value, keys []string, positional bool) []int {
 			take(i, places[0])
 		}
 	}
-	fillGaps(from, taken)
+	fillGaps(from, taken, func(i, at int) bool { return similar(base[at], items[i]) })
 	return from
 }
 
-// fillGaps takes a run of unknown elements for edits of the base's, where as many
-// of those are missing between the same two neighbours.
-func fillGaps(from []int, taken []bool) {
+// fillGaps takes a run of unknown elements for edits of the base's that are missing
+// between the same two neighbours: all of them where they are as many, and otherwise
+// the first ones for as long as they resemble each other.
+func fillGaps(from []int, taken []bool, resembles func(i, at int) bool) {
 	for start := 0; start < len(from); start++ {
 		end := start
 		for end < len(from) && from[end] < 0 {
@@ -102,13 +103,28 @@ func fillGaps(from []int, taken []bool) {
 		if end < len(from) {
 			last = from[end]
 		}
-		if last-first == end-start && !slices.Contains(taken[first:last], true) {
-			for i := start; i < end; i++ {
-				from[i], taken[first+i-start] = first+i-start, true
+		if first <= last && !slices.Contains(taken[first:last], true) {
+			for i, at := start, first; i < end && at < last && (last-first == end-start || resembles(i, at)); i, at = i+1, at+1 {
+				from[i], taken[at] = at, true
 			}
 		}
 		start = end
 	}
+}
+
+// similar reports whether two structs share their first member, and most others.
+func similar(a, b core.Value) bool {
+	x, _ := a.(*core.Struct)
+	y, _ := b.(*core.Struct)
+	shared := 0
+	for i, f := range x.Fields() {
+		if f.Alike(y.Field(f.Name, f.Index)) {
+			shared++
+		} else if i == 0 {
+			return false
+		}
+	}
+	return 3*shared > 2*max(len(x.Fields()), len(y.Fields()))
 }
 
 // rivalAdditions reports whether the sides added different structs that start

@@ -31,8 +31,11 @@ func (p place) then(step core.Step, rule schema.Rule) place {
 
 // clash returns the side to take. Only a clash in authored data is a conflict.
 func (c combiner) clash(at place, code Code, message string) int {
-	if c.quiet || at.role != core.Authored {
+	if c.quiet {
 		return 0
+	}
+	if at.role != core.Authored {
+		return c.favourite(at.object)
 	}
 	return c.conflict(clash{code: code, site: graphdiff.Site{Object: at.object, Path: at.path}, message: message})
 }

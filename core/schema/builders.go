@@ -35,13 +35,14 @@ func (r Rule) inherited() Rule { r.Inherited = true; return r }
 func (r Rule) sorted() Rule { r.Sorted = true; return r }
 
 var (
-	cosmetic     = Rule{Role: core.Cosmetic}
-	derived      = Rule{Role: core.Derived}
-	derivedWhole = Rule{Role: core.Derived, Combine: Whole}
-	derivedSet   = Rule{Role: core.Derived, Combine: Set}
-	cacheKey     = Rule{Role: core.CacheKey, Combine: Whole}
-	counter      = Rule{Role: core.Derived, Combine: Counter}
-	set          = Rule{Combine: Set}
-	whole        = Rule{Combine: Whole}
-	identity     = Rule{Identity: true}
+	cosmetic        = Rule{Role: core.Cosmetic}
+	derived         = Rule{Role: core.Derived}
+	derivedWhole    = Rule{Role: core.Derived, Combine: Whole}
+	derivedSet      = Rule{Role: core.Derived, Combine: Set}
+	cacheKey        = Rule{Role: core.CacheKey, Combine: Whole}
+	counter         = Rule{Role: core.Derived, Combine: Counter}
+	set             = Rule{Combine: Set}
+	whole           = Rule{Combine: Whole}
+	derivedTogether = Rule{Role: core.Derived, Combine: Together}
+	identity        = Rule{Identity: true}
 )

@@ -5,7 +5,7 @@ import "slices"
 // assetEntries are about materials, tables, structs, enums, input, meshes and animation.
 func assetEntries() []Entry {
 	return slices.Concat(
-		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId"),
+		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId RawDataGuid"),
 		fields("", set, "Expressions FunctionExpressions EditorComments FunctionEditorComments"),
 		fields("", keyed("ParameterInfo", "ParameterName"), "ScalarParameterValues VectorParameterValues DoubleVectorParameterValues "+
 			"TextureParameterValues FontParameterValues RuntimeVirtualTextureParameterValues StaticSwitchParameters "+

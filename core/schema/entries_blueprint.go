@@ -1,10 +1,6 @@
 package schema
 
-import (
-	"slices"
-
-	"github.com/git-nuif/git-nuif/core"
-)
+import "slices"
 
 // blueprintEntries are about Blueprints, widgets, and what compiling them makes.
 func blueprintEntries() []Entry {
@@ -50,6 +46,7 @@ func blueprintEntries() []Entry {
 		fields("WidgetAnimation", keyed("AnimationGuid"), "AnimationBindings"),
 
 		// An animation Blueprint's defaults hold a compiled copy of each node.
-		fields("*_C", Rule{Role: core.Derived, Combine: Whole}, "AnimGraphNode_* AnimBlueprintExtension_*"),
+		fields("", derivedWhole, "AnimGraphNode_* AnimBlueprintExtension_* __*"),
+		fields("*MemberReference", derived, "MemberGuid bWasDeprecated"),
 	)
 }

@@ -18,6 +18,11 @@ func levelEntries() []Entry {
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
 			{Owner: "RecastNavMesh*", Inside: true, Rule: derived},
 		},
+		// A brush's model is built from its polygons.
+		fields("Model", whole, "$Polys"),
+		fields("Model", derivedTogether, "$Bounds $Vectors $Points $Nodes $Surfaces $Verts $SharedSides $LeafHulls $Leaves $RootOutside "+
+			"$Linked $UniqueVertices $Vertices"),
+		fields("InstancedFoliageActor", derivedTogether, "$Bases $BasesByLevel"),
 		fields("", identity, "ActorGuid"),
 		fields("Level", set, "$Actors"),
 		fields("", set, "InstanceComponents BlueprintCreatedComponents StreamingLevels $StreamingLevels GroupActors"),

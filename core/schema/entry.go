@@ -30,11 +30,14 @@ const (
 	Positional
 	// Counter is a number that only grows: the larger wins.
 	Counter
+	// Together is a field of an object that comes from the same side as the
+	// object's other such fields. Native fields with no entry do too.
+	Together
 	// Wires is a pin's links.
 	Wires
 )
 
-var combineNames = [...]string{"by-member", "whole", "set", "keyed", "ordered", "positional", "counter", "wires"}
+var combineNames = [...]string{"by-member", "whole", "set", "keyed", "ordered", "positional", "counter", "together", "wires"}
 
 // String returns the name used in configuration.
 func (c Combine) String() string { return combineNames[c] }

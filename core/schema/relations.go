@@ -50,6 +50,17 @@ func Governs(class, field core.Name) bool {
 	return field == "ParentClass" && strings.HasSuffix(string(class), "Blueprint") || field == "RowStruct"
 }
 
+// IndexesNodes reports whether a generated class holds a compiled, numbered copy of
+// its graphs' nodes.
+func IndexesNodes(class core.Name) bool { return class == "AnimBlueprintGeneratedClass" }
+
+// NumberedByCompiler reports whether a property of such a class is part of that copy.
+func NumberedByCompiler(property core.Name) bool {
+	return slices.ContainsFunc([]string{"AnimGraphNode_", "AnimBlueprintExtension_", "__", "$Sparse"}, func(prefix string) bool {
+		return strings.HasPrefix(string(property), prefix)
+	})
+}
+
 // NeedsEngine reports whether an asset registry tag, though derived, is used as
 // it stands and can be worked out only by the engine.
 func NeedsEngine(tag string) bool { return tag == "ActorMetaData" }
