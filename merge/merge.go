@@ -133,6 +133,7 @@ func (m *merger) sideOf(side int) Side {
 
 // combine merges two sides that both have changes.
 func (m *merger) combine() (*Result, error) {
+	m.learnRerolled()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
 	m.settleIndexedClasses()
 	m.settleGoverning()
