@@ -87,23 +87,16 @@ func localizationValue(a *archive.Archive, v core.Value) core.Value {
 // hierarchies are the ancestors of imported types. Unlike the other sections,
 // this one repeats its count.
 func hierarchies(a *archive.Archive, v core.Value, count *int) core.Value {
-	if _, isList := v.(*core.List); isList || !a.Writing() {
-		list := archive.List(typeHierarchy)
-		read := func() {
-			v = list(a, v)
-			items := archive.As[*core.List](a, v, "a list").Items()
-			a.Expect(a.Writing() || len(items) == *count, "the summary's count again")
-			if a.OK() {
-				*count = len(items)
-			}
-		}
-		if a.Writing() {
-			read()
-			return v
-		}
-		if a.TryToEnd(read) == nil {
-			return v
-		}
+	if list, isList := v.(*core.List); isList {
+		*count = len(list.Items())
+		return archive.List(typeHierarchy)(a, v)
+	}
+	read := func() {
+		a.Constant(*count, "the summary's count again")
+		v = core.NewList(a.Elements(nil, a.Bounded(*count), typeHierarchy)...)
+	}
+	if !a.Writing() && a.TryToEnd(read) == nil {
+		return v
 	}
 	return opaqueSection(a, v, count, "no layout is known for these type hierarchies")
 }

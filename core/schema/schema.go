@@ -23,7 +23,7 @@ type Schema struct {
 }
 
 var builtIn = sync.OnceValue(func() *Schema {
-	return index(slices.Concat(packageEntries(), graphEntries(), blueprintEntries(), levelEntries(), assetEntries(), effectEntries(), valueEntries()))
+	return index(slices.Concat(packageEntries(), nativeEntries(), graphEntries(), blueprintEntries(), levelEntries(), assetEntries(), effectEntries(), valueEntries()))
 })
 
 // Default returns the built-in schema.

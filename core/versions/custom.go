@@ -76,3 +76,12 @@ func CustomNamed(name string) (core.GUID, bool) {
 	}
 	return core.GUID{}, false
 }
+
+// Unknown returns those of a package's custom versions that no known release
+// has: a game's or a plugin's own, and the engine's with a higher number.
+func Unknown(stated []core.CustomVersion) []core.CustomVersion {
+	known := customRows()
+	return slices.DeleteFunc(slices.Clone(stated), func(c core.CustomVersion) bool {
+		return slices.ContainsFunc(known, func(row customRow) bool { return row.id == c.ID && c.Number <= row.least[len(row.least)-1] })
+	})
+}

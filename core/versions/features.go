@@ -33,6 +33,7 @@ const (
 	ReflectionCapture
 	PCG
 	Interchange
+	Media
 	// Subsystems is their number.
 	Subsystems
 )
@@ -59,6 +60,7 @@ var subsystemIDs = [Subsystems]core.GUID{
 	Mobile:              {0xB02B49B5, 0xBB2044E9, 0xA30432B7, 0x52E40360},
 	Enterprise:          {0x9DFFBCD6, 0x494F0158, 0xE2211282, 0x3C92A888},
 	SkeletalMesh:        {0xD78A4A00, 0xE8584697, 0xBAA819B5, 0x487D46B4},
+	Media:               {0x6F0ED827, 0xA6094895, 0x9C91998D, 0x90180EA4},
 	RecomputeTangent:    {0x5579F886, 0x933A4C1F, 0x83BA087B, 0x6361B92F},
 	OverlappingVertices: {0x612FBE52, 0xDA53400B, 0x910D4F91, 0x9FB1857C},
 	ReflectionCapture:   {0x6B266CEC, 0x1EC74B8F, 0xA30BE4D9, 0x0942FC07},
@@ -101,6 +103,7 @@ const (
 	inMobile              = Feature(Mobile) << 16
 	inEnterprise          = Feature(Enterprise) << 16
 	inSkeletalMesh        = Feature(SkeletalMesh) << 16
+	inMedia               = Feature(Media) << 16
 	inRecomputeTangent    = Feature(RecomputeTangent) << 16
 	inOverlappingVertices = Feature(OverlappingVertices) << 16
 	inReflectionCapture   = Feature(ReflectionCapture) << 16

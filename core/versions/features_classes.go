@@ -63,6 +63,8 @@ const (
 	FontGeometry                = inFortniteMain + 180
 	NaniteOverrideInTags        = inFortniteRelease + 11
 	InterchangeCache            = inInterchange + 1
+	MediaPlayersByGUID          = inMedia + 1
+	MediaSourcesByGUID          = inMedia + 2
 	FontFaces                   = inEditor + 9
 	FontFaceCookedFlag          = inUE5Main + 12
 )

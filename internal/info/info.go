@@ -3,6 +3,7 @@ package info
 
 import (
 	"io"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
@@ -44,6 +45,8 @@ type CustomVersion struct {
 	ID     core.GUID `json:"guid"`
 	Name   string    `json:"name,omitempty"`
 	Number int32     `json:"number"`
+	// Unknown marks one that is not the engine's, or is newer than any known.
+	Unknown bool `json:"unknown,omitempty"`
 }
 
 // Reference is another package that this one names.
@@ -61,6 +64,8 @@ type Record struct {
 	Size         int    `json:"size"`
 	Reason       string `json:"reason"`
 	HoldsIndices bool   `json:"holdsIndices"`
+	// Under are the unknown custom versions, of which one may govern the bytes.
+	Under []CustomVersion `json:"under,omitempty"`
 }
 
 // Coverage is how much of the exports is decoded. Payloads, such as pixels and
@@ -106,7 +111,9 @@ func Describe(pkg *packagefile.Package) (*Package, error) {
 	}
 	for _, r := range codec.Fidelity(doc) {
 		class := doc.ClassName(r.Object).String()
-		p.Fidelity = append(p.Fidelity, Record{doc.PathName(r.Object), class, r.Field.String(), r.Size, r.Reason, r.HoldsIndices})
+		p.Fidelity = append(p.Fidelity, Record{
+			doc.PathName(r.Object), class, r.Field.String(), r.Size, r.Reason, r.HoldsIndices, describeCustom(r.Under),
+		})
 		if r.Object != core.Root {
 			p.count(class, Coverage{OpaqueBytes: int64(r.Size)})
 		}
@@ -137,9 +144,13 @@ func inlinePayloads(fields *core.Struct, file io.ReaderAt) (size int64) {
 }
 
 func describeVersions(v core.Versions) Versions {
-	described := Versions{v.SavedBy.String(), v.CompatibleWith.String(), v.UE4, v.UE5, v.Licensee, []CustomVersion{}}
-	for _, custom := range v.Custom {
-		described.Custom = append(described.Custom, CustomVersion{custom.ID, versions.CustomName(custom.ID), custom.Number})
+	return Versions{v.SavedBy.String(), v.CompatibleWith.String(), v.UE4, v.UE5, v.Licensee, describeCustom(v.Custom)}
+}
+
+func describeCustom(stated []core.CustomVersion) []CustomVersion {
+	described, unknown := []CustomVersion{}, versions.Unknown(stated)
+	for _, custom := range stated {
+		described = append(described, CustomVersion{custom.ID, versions.CustomName(custom.ID), custom.Number, slices.Contains(unknown, custom)})
 	}
 	return described
 }

@@ -48,7 +48,7 @@ func (p *Package) Write(w io.Writer) error {
 		t.heading("Custom versions")
 	}
 	for _, custom := range v.Custom {
-		t.row("", cmp.Or(custom.Name, custom.ID.String()), fmt.Sprint(custom.Number))
+		t.row("", custom.label(), fmt.Sprint(custom.Number), custom.status())
 	}
 	if len(p.References) > 0 {
 		t.heading("References")
@@ -60,9 +60,32 @@ func (p *Package) Write(w io.Writer) error {
 		t.heading("Kept as opaque bytes")
 	}
 	for _, r := range p.Fidelity {
-		t.row("", fmt.Sprintf("%d bytes", r.Size), strings.TrimPrefix(r.Object+"."+r.Field, "."), r.Reason)
+		t.row("", fmt.Sprintf("%d bytes", r.Size), strings.TrimPrefix(r.Object+"."+r.Field, "."), r.Reason+r.suspects())
 	}
 	return t.Flush()
+}
+
+func (c CustomVersion) label() string { return cmp.Or(c.Name, c.ID.String()) }
+
+func (c CustomVersion) status() string {
+	switch {
+	case !c.Unknown:
+		return ""
+	case c.Name == "":
+		return "unknown"
+	}
+	return "newer than any known"
+}
+
+func (r Record) suspects() string {
+	var names []string
+	for _, custom := range r.Under {
+		names = append(names, fmt.Sprint(custom.label(), " ", custom.Number))
+	}
+	if names == nil {
+		return ""
+	}
+	return ", perhaps written under " + strings.Join(names, " or ")
 }
 
 func (r Reference) kind() string {

@@ -29,7 +29,9 @@ func mediaClass(class core.Name) archive.Layout {
 	case "FontFace":
 		return fontFace
 	case "BaseMediaSource":
-		return func(a *stream) { a.Field("$PlatformPlayers", archive.Map(archive.String, archive.Name)) }
+		return func(a *stream) {
+			a.Field("$PlatformPlayers", archive.Map(platformKey(a, versions.MediaPlayersByGUID), platformPlayer(a)))
+		}
 	case "PlatformMediaSource":
 		return platformMediaSource
 	}
@@ -79,7 +81,20 @@ func fontFace(a *stream) {
 	}
 }
 
-// platformMediaSource repeats the package's custom versions before its sources.
 func platformMediaSource(a *stream) {
-	a.Field("$CustomVersions", archive.Map(archive.GUID, archive.Int32))
+	a.Field("$PlatformSources", archive.Map(platformKey(a, versions.MediaSourcesByGUID), archive.Ref))
+}
+
+func platformKey(a *stream, byGUID versions.Feature) archive.Codec {
+	if a.Has(byGUID) {
+		return archive.GUID
+	}
+	return archive.String
+}
+
+func platformPlayer(a *stream) archive.Codec {
+	if a.Has(versions.MediaPlayersByGUID) {
+		return archive.GUID
+	}
+	return archive.Name
 }

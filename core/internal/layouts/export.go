@@ -193,7 +193,10 @@ func candidates(a *stream, class core.Name) []core.Name {
 
 // classDefaults follows the tags of a class's default object.
 func classDefaults(a *stream) {
-	if a.Has(versions.SparseClassData) && a.Field("$SparseStruct", archive.Ref) != core.None {
-		a.Trailing("$SparseData", tagged(""))
+	if !a.Has(versions.SparseClassData) {
+		return
+	}
+	if kind, _ := a.Field("$SparseStruct", archive.Ref).(core.Ref); kind != core.None {
+		a.Trailing("$SparseData", tagged(a.Objects().Object(kind).Name))
 	}
 }
