@@ -146,3 +146,15 @@ func wantArguments(c *cli.Context, least, most int) error {
 	}
 	return nil
 }
+
+// optionalValueFlag is written --flag or --flag=VALUE, as some of Git's are.
+type optionalValueFlag struct {
+	*cli.GenericFlag
+	placeholder string
+}
+
+func (optionalValueFlag) TakesValue() bool { return false }
+
+func (f optionalValueFlag) String() string {
+	return "--" + f.Name + "[=" + f.placeholder + "]\t" + f.Usage
+}

@@ -41,18 +41,6 @@ func resolveCommand() *cli.Command {
 	}
 }
 
-// optionalValueFlag is written --flag or --flag=VALUE, as some of Git's are.
-type optionalValueFlag struct {
-	*cli.GenericFlag
-	placeholder string
-}
-
-func (optionalValueFlag) TakesValue() bool { return false }
-
-func (f optionalValueFlag) String() string {
-	return "--" + f.Name + "[=" + f.placeholder + "]\t" + f.Usage
-}
-
 type sideValue struct {
 	picks *settle.Picks
 	side  threeway.Side

@@ -74,6 +74,12 @@ func (d Departure) Find(arrivals []git.Entry, headers Headers) (to git.Entry, ce
 // assetClass is the class of a package's first asset, without its module.
 func assetClass(h *codec.Header) string {
 	if len(h.Assets) == 0 {
+		// A package that was built from text has no registry data.
+		for _, e := range h.Exports {
+			if e.Path == e.Name && e.Class != "MetaData" {
+				return e.Class
+			}
+		}
 		return ""
 	}
 	class := h.Assets[0].Class

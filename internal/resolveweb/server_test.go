@@ -62,11 +62,11 @@ func TestChoosingInABrowser(t *testing.T) {
 	}
 	page.Shot("resolve-blueprint")
 	page.Click("#write")
-	page.Wait("input[name=turn][value='1']")
+	page.Wait("[data-package='2']")
 	settletest.WantStaged(t, repo, "BP_Door.uasset", "It will not open", "Intensity = 2.0", "Health = 60.0", "55.0")
 
 	page.Click("#skip")
-	page.Wait("input[name=turn][value='2']")
+	page.Wait("[data-package='3']")
 	page.Click("[data-all=Theirs]")
 	page.Shot("resolve-table")
 	page.Click("#write")

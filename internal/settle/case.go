@@ -25,10 +25,10 @@ const (
 // Case is one conflicted package, with the choices made so far. Close it after use.
 type Case struct {
 	*threeway.Outcome
-	OursIs   unmerged.Label `json:"ours_is"`
-	TheirsIs unmerged.Label `json:"theirs_is"`
+	OursIs   unmerged.Label `json:"oursIs"`
+	TheirsIs unmerged.Label `json:"theirsIs"`
 	// MovedTo is where the result goes, if a side moved the package.
-	MovedTo string `json:"moved_to,omitempty"`
+	MovedTo string `json:"movedTo,omitempty"`
 
 	set      *unmerged.Set
 	stages   unmerged.Stages

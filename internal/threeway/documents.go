@@ -32,7 +32,7 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 	o = p.taking(p.fileOf(result))
 	o.Merge, o.Renames, o.Review = result, result.Renames, p.selectedBy(p.Config.Merge.Review)
 	if p.Base.Exists() {
-		o.Ours, o.Theirs = changesOf(result.Ours), changesOf(result.Theirs)
+		o.describe(result.Ours, result.Theirs)
 	}
 	for _, c := range result.Conflicts {
 		o.Conflicts = append(o.Conflicts, Conflict{

@@ -45,8 +45,8 @@ type Conflict struct {
 
 // Change is one authored edit of a side.
 type Change struct {
-	Kind string `json:"kind"`
-	Path string `json:"path"`
+	Kind graphdiff.Status `json:"kind"`
+	Path string           `json:"path"`
 }
 
 // Outcome is what a merge came to.
@@ -55,11 +55,14 @@ type Outcome struct {
 	// Conflicts are all of them, the chosen ones too.
 	Conflicts []Conflict `json:"conflicts"`
 	// Review means that the project wants a person to look, even at a clean merge.
-	Review  bool           `json:"review,omitempty"`
-	Ours    []Change       `json:"ours"`
-	Theirs  []Change       `json:"theirs"`
-	Notes   []string       `json:"notes,omitempty"`
-	Renames []merge.Rename `json:"renames,omitempty"`
+	Review bool `json:"review,omitempty"`
+	// OursSummary and TheirsSummary are each side's changes on one line.
+	OursSummary   string         `json:"oursSummary,omitempty"`
+	TheirsSummary string         `json:"theirsSummary,omitempty"`
+	Ours          []Change       `json:"ours"`
+	Theirs        []Change       `json:"theirs"`
+	Notes         []string       `json:"notes,omitempty"`
+	Renames       []merge.Rename `json:"renames,omitempty"`
 	// Merge is nil unless the versions were merged part by part.
 	Merge *merge.Result `json:"-"`
 	// Result is a package that has been read back, or a side's own file. It is

@@ -27,7 +27,6 @@ type Summary struct {
 const (
 	shortConflicts = 5
 	shortValue     = 100
-	listedChanges  = 3
 )
 
 // Verdict is the outcome in a few words.
@@ -56,8 +55,8 @@ func (s Summary) Write(w io.Writer) error {
 		b.WriteString("; " + s.Next)
 	}
 	b.WriteByte('\n')
-	writeSide(&b, Ours, s.OursIs, s.Ours)
-	writeSide(&b, Theirs, s.TheirsIs, s.Theirs)
+	writeSide(&b, Ours, s.OursIs, s.OursSummary)
+	writeSide(&b, Theirs, s.TheirsIs, s.TheirsSummary)
 	for i, c := range s.Conflicts {
 		if s.Short && i == shortConflicts {
 			fmt.Fprintf(&b, "  and %d more\n", len(s.Conflicts)-i)
@@ -76,23 +75,17 @@ func (s Summary) Write(w io.Writer) error {
 	return err
 }
 
-func writeSide(b *strings.Builder, side Side, whose string, changes []Change) {
-	if whose == "" && len(changes) == 0 {
-		return
-	}
-	b.WriteString("  " + string(side))
+func writeSide(b *strings.Builder, side Side, whose, changes string) {
+	line := string(side)
 	if whose != "" {
-		b.WriteString(" (" + safetext.Line(whose) + ")")
+		line += " (" + whose + ")"
 	}
-	separator := ": "
-	for _, c := range changes[:min(len(changes), listedChanges)] {
-		b.WriteString(separator + c.Kind + " " + safetext.Line(c.Path))
-		separator = ", "
+	if changes != "" {
+		line += ": " + changes
 	}
-	if len(changes) > listedChanges {
-		fmt.Fprintf(b, " and %d more", len(changes)-listedChanges)
+	if line != string(side) {
+		fmt.Fprintf(b, "  %s\n", safetext.Line(line))
 	}
-	b.WriteByte('\n')
 }
 
 // Text is the conflict's lines in a summary, under the number by which a user chooses it.

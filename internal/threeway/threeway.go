@@ -159,7 +159,7 @@ func (p *Package) takeWhole(cause *diag.Error, choices Choices) (*Outcome, error
 	}
 	o := p.taking(taken.File)
 	o.Conflicts = []Conflict{conflict}
-	p.describeChanges(o)
+	o.describe(p.Diffs())
 	return o, nil
 }
 
