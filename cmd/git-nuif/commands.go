@@ -33,6 +33,7 @@ func commands() []commandEntry {
 		{"uninstall", groupSetUp, uninstallCommand},
 		{"init", groupSetUp, initCommand},
 		{"doctor", groupSetUp, doctorCommand},
+		{"demo", groupSetUp, demoCommand},
 		{"completion", groupSetUp, completionCommand},
 		{"manual", groupSetUp, manualCommand},
 

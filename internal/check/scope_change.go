@@ -1,8 +1,6 @@
 package check
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,7 +13,7 @@ import (
 // process until a check asks for more.
 func Staged(repo *git.Repo, network snapshot.Network) (*Scope, error) {
 	s := newScope(InIndex, "what is staged", repo, network)
-	s.Parents = append([]string{"HEAD"}, mergeHeads(repo)...)
+	s.Parents = append([]string{"HEAD"}, repo.MergeHeads()...)
 	return s, s.listChanges(func(parent string) git.Comparison {
 		if parent == "HEAD" {
 			// With no revision, Git also copes with a branch that has no commit yet.
@@ -23,22 +21,6 @@ func Staged(repo *git.Repo, network snapshot.Network) (*Scope, error) {
 		}
 		return git.Comparison{Staged: true, Revisions: []string{parent}}
 	})
-}
-
-// mergeHeads returns the commits being merged. While pre-merge-commit runs there
-// is no MERGE_HEAD yet, but Git has set a variable GITHEAD_<id> for each.
-func mergeHeads(repo *git.Repo) []string {
-	if text, err := os.ReadFile(filepath.Join(repo.GitDir, "MERGE_HEAD")); err == nil {
-		return strings.Fields(string(text))
-	}
-	var heads []string
-	for _, variable := range os.Environ() {
-		if rest, ok := strings.CutPrefix(variable, "GITHEAD_"); ok {
-			id, _, _ := strings.Cut(rest, "=")
-			heads = append(heads, id)
-		}
-	}
-	return heads
 }
 
 // Range is what B brings over A, written "A..B" or "A...B". An absent end is HEAD.

@@ -40,6 +40,22 @@ func (r *Repo) Incoming() (Operation, string) {
 	return NoOperation, ""
 }
 
+// MergeHeads returns the commits being merged. While a merge driver or
+// pre-merge-commit runs there is no MERGE_HEAD yet, but Git has set a variable GITHEAD_<id> for each.
+func (r *Repo) MergeHeads() []string {
+	if text, err := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD")); err == nil {
+		return strings.Fields(string(text))
+	}
+	var heads []string
+	for _, variable := range os.Environ() {
+		if rest, ok := strings.CutPrefix(variable, "GITHEAD_"); ok {
+			id, _, _ := strings.Cut(rest, "=")
+			heads = append(heads, id)
+		}
+	}
+	return heads
+}
+
 // Rebasing reports whether a rebase is under way, in which "ours" is the upstream.
 func (r *Repo) Rebasing() bool {
 	for _, name := range []string{"rebase-merge", "rebase-apply/rebasing"} {

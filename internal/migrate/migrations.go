@@ -91,31 +91,6 @@ func (m *Migrations) Migrate(doc *core.Document) (*core.Document, []Raise, error
 	return m.raise(doc, (*chain).latest)
 }
 
-// Level brings each Document up to the highest of their numbers, as far as the
-// migrations allow, so that a merge compares like with like. It returns those
-// that it could not raise as they are, and for each what was raised.
-func (m *Migrations) Level(docs ...*core.Document) ([]*core.Document, [][]Raise) {
-	levelled, raises := slices.Clone(docs), make([][]Raise, len(docs))
-	highest := func(c *chain) int32 {
-		number := int32(none)
-		for _, doc := range docs {
-			if doc != nil {
-				number = max(number, doc.Versions().CustomNumber(c.id))
-			}
-		}
-		return number
-	}
-	for i, doc := range docs {
-		if doc == nil {
-			continue
-		}
-		if raised, done, err := m.raise(doc, highest); err == nil {
-			levelled[i], raises[i] = raised, done
-		}
-	}
-	return levelled, raises
-}
-
 func (m *Migrations) raise(doc *core.Document, goal func(*chain) int32) (*core.Document, []Raise, error) {
 	if !m.Concerns(doc.Versions()) {
 		return doc, nil, nil

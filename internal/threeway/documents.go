@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/migrate"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/merge"
 )
@@ -17,7 +18,8 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	result, err := merge.Merge(p.Base.Document, p.Ours.Document, p.Theirs.Document, merge.Options{
+	level := migrate.Level(p.Base.Document, p.Ours.Document, p.Theirs.Document)
+	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, merge.Options{
 		Schema: p.Config.Schema(),
 		Choose: func(c merge.Conflict) merge.Side {
 			if choices[c.ID] == Theirs {
@@ -46,6 +48,7 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 			o.Notes = append(o.Notes, fmt.Sprintf("both sides added an actor named %s, so %q of %s is now %s", r.From, r.Title, r.Side, r.To))
 		}
 	}
+	o.Notes = append(o.Notes, level.Notes...)
 	if result.NeedsCompile {
 		o.Notes = append(o.Notes, "open, compile and save it in the editor")
 	}

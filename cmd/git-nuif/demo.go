@@ -1,0 +1,24 @@
+package main
+
+import (
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/demo"
+	"github.com/git-nuif/git-nuif/internal/terminal"
+)
+
+func demoCommand() *cli.Command {
+	return &cli.Command{
+		Usage:       "show a real diff and a real merge of a Blueprint, in a scratch repository",
+		ArgsUsage:   "[FOLDER]",
+		Description: "Needs only Git, and changes none of your settings. With FOLDER the repository is kept there.",
+		Action: func(c *cli.Context) error {
+			if err := wantArguments(c, 0, 1); err != nil {
+				return err
+			}
+			return demo.Run(os.Stdout, c.Args().First(), terminal.Colour())
+		},
+	}
+}
