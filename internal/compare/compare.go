@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -34,6 +35,8 @@ type Request struct {
 type Set struct {
 	// Packages are in the order of their paths. Others are the files that are none.
 	Packages, Others []git.Change
+	// Screenshots are the images, which follow the packages.
+	Screenshots []git.Change
 	// OldName and NewName say what the sides are.
 	OldName, NewName string
 	// NoIndex is true when files or folders were named, and not revisions.
@@ -43,6 +46,10 @@ type Set struct {
 
 	source *snapshot.Source
 	rules  *schema.Schema
+	// sidecars is nil when files or folders were named.
+	sidecars *sidecars
+	// drawn keeps the pictures of screenshots.
+	drawn bool
 	// onDisk opens a side that has no blob id, following no pointer.
 	onDisk func(e git.Entry, isNew bool) (*snapshot.File, error)
 }
@@ -66,7 +73,7 @@ func Find(r Request) (*Set, error) {
 // both are REV:PATH, or one lies outside the work tree.
 func (s *Set) namesTwoFiles(names []string) bool {
 	isBlob := func(name string) bool {
-		return snapshot.IsPackage(name) && snapshot.NamesRevision(name) && !strings.HasPrefix(name, ":(") && !strings.HasPrefix(name, ":!")
+		return (snapshot.IsPackage(name) || screenshot.IsShot(name)) && snapshot.NamesRevision(name) && !strings.HasPrefix(name, ":(") && !strings.HasPrefix(name, ":!")
 	}
 	if slices.ContainsFunc(names, isBlob) || slices.Contains(names, "-") {
 		return true
@@ -116,7 +123,7 @@ func (s *Set) findInRepository(r Request) error {
 	if !r.NoRenames {
 		s.pairMoves()
 	}
-	return nil
+	return s.findScreenshots(repo, git.Comparison{Revisions: revisions, Staged: r.Staged})
 }
 
 // splitArguments tells revisions from paths as Git does: without "--", the first
@@ -184,26 +191,37 @@ func (s *Set) findFiles(old, now string) error {
 	}
 	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return s.source.OpenRawArgument(e.Path) }
 	if c := (git.Change{Status: 'M', Old: entry(old), New: entry(now)}); c.Path() != "" {
-		s.Packages = []git.Change{c}
+		s.add(c)
 	}
 	return nil
+}
+
+func (s *Set) add(c git.Change) {
+	if screenshot.IsShot(c.Path()) {
+		s.Screenshots = append(s.Screenshots, c)
+	} else {
+		s.Packages = append(s.Packages, c)
+	}
 }
 
 func (s *Set) findInFolders(old, now string) error {
 	changes := map[string]git.Change{}
 	for i, folder := range [...]string{old, now} {
-		entries, err := snapshot.Folder(folder).Packages()
+		entries, err := snapshot.Folder(folder).List()
 		if err != nil {
 			return err
 		}
 		for _, e := range entries {
+			if !snapshot.IsPackage(e.Path) && !screenshot.IsShot(e.Path) {
+				continue
+			}
 			c := changes[e.Path]
 			*[...]*git.Entry{&c.Old, &c.New}[i] = git.Entry{Path: e.Path}
 			changes[e.Path] = c
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(changes)) {
-		s.Packages = append(s.Packages, changes[path])
+		s.add(changes[path])
 	}
 	s.onDisk = func(e git.Entry, isNew bool) (*snapshot.File, error) {
 		if isNew {

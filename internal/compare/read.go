@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"runtime"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
@@ -13,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
 	"github.com/git-nuif/git-nuif/internal/report"
+	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -103,7 +105,11 @@ func (s *Set) read(c git.Change) (p pair) {
 	if p.now, p.err = s.open(c.New, true); p.err != nil {
 		return p
 	}
-	if p.report = report.Unread(c.Path(), p.old.about, p.now.about); p.report.Outcome != report.FileSame {
+	switch p.report = report.Unread(c.Path(), p.old.about, p.now.about); {
+	case p.report.Outcome == report.FileSame:
+	case screenshot.IsShot(c.Path()):
+		p.report = s.judge(c, p)
+	default:
 		p.old.decode()
 		p.now.decode()
 		p.report = s.describe(c.Path(), p)
@@ -133,7 +139,7 @@ func (s *Set) each(visit func(pair) error) (err error) {
 	ahead, stop := make(chan chan pair, runtime.GOMAXPROCS(0)), make(chan struct{})
 	go func() {
 		defer close(ahead)
-		for _, c := range s.Packages {
+		for _, c := range slices.Concat(s.Packages, s.Screenshots) {
 			result := make(chan pair, 1)
 			select {
 			case ahead <- result:

@@ -20,6 +20,7 @@ func (s *Set) OpenInTool(name string, o Output) (differs bool, err error) {
 		return false, err
 	}
 	defer os.RemoveAll(folder)
+	s.Screenshots = nil
 	return s.shown(o, func(p pair) error {
 		args := []string{"difftool", "--no-prompt"}
 		if name != "" {

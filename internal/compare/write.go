@@ -54,6 +54,7 @@ func (s *Set) shown(o Output, visit func(pair) error) (differs bool, err error) 
 // Write shows the Set, and reports whether any package differs.
 func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 	terminal := report.NewTerminal(w, o.Colour)
+	s.drawn = o.Format == "html"
 	switch o.Format {
 	case Text:
 		return s.shown(o, func(p pair) error {
@@ -89,6 +90,7 @@ func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 // goes or is no package.
 func (s *Set) writePatch(w io.Writer, o Output) (differs bool, err error) {
 	writer := patch.NewWriter(w)
+	s.Screenshots = nil
 	return s.shown(o, func(p pair) error {
 		for _, v := range [...]version{p.old, p.now} {
 			if v.unreadable() && v.file == nil {

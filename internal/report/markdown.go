@@ -61,7 +61,7 @@ func Markdown(w io.Writer, files []*File, limit int) error {
 		for _, s := range left {
 			more += s.files
 		}
-		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", counted(more, "more package"))
+		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", counted(more, "more "+nounFor(files)))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

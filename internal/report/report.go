@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
 
 // Kind is what an Entry is about, in the word that is printed before its title.
@@ -110,6 +111,9 @@ type File struct {
 	Old     *Side    `json:"old"`
 	New     *Side    `json:"new"`
 	Entries []*Entry `json:"changes"`
+
+	// Screenshot is the comparison of an image.
+	Screenshot *screenshot.Result `json:"screenshot,omitempty"`
 
 	// Diff is nil when a side could not be read.
 	Diff *graphdiff.Diff `json:"-"`

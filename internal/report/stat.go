@@ -25,12 +25,12 @@ func Totals(files []*File) string {
 		words string
 	}{{FileChanged, "changed"}, {FileAdded, "added"}, {FileRemoved, "removed"}, {FileResaved, "only resaved"}, {FileSame, "with the same content"}} {
 		if n := counts[kind.Outcome]; n == len(files) {
-			return counted(n, "package") + " " + kind.words
+			return counted(n, nounFor(files)) + " " + kind.words
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, kind.words))
 		}
 	}
-	return counted(len(files), "package") + ": " + strings.Join(parts, ", ")
+	return counted(len(files), nounFor(files)) + ": " + strings.Join(parts, ", ")
 }
 
 func counted(n int, noun string) string {
