@@ -21,6 +21,7 @@ func Match(old, now *core.Document, s *schema.Schema) Matching {
 	}
 	m.partner[0][core.Root], m.partner[1][core.Root] = core.Root, core.Root
 	m.matchInside(core.None, core.None)
+	m.matchMovedActor()
 	m.matchByReferrer()
 	return m.partner[1]
 }
@@ -62,6 +63,8 @@ func (m *matcher) matchInside(old, now core.Ref) {
 	if old == core.None {
 		// A package that was moved renames its asset, its class and their defaults.
 		left = m.round(left, all, topLevelTrait, nil)
+	} else {
+		left = m.round(left, all, levelScriptTrait, nil)
 	}
 	m.pairTwins(left)
 }
@@ -150,6 +153,36 @@ func topLevelTrait(s sibling) trait {
 		return trait{name: "Default__"}
 	}
 	return trait{class: s.class}
+}
+
+// levelScriptTrait finds a level's Blueprint, which is named after the level.
+func levelScriptTrait(s sibling) trait {
+	if s.class == "LevelScriptBlueprint" {
+		return trait{class: s.class}
+	}
+	return trait{}
+}
+
+// matchMovedActor pairs the levels that two versions of an external actor stand
+// in, which are imports with other names once the level has been renamed.
+func (m *matcher) matchMovedActor() {
+	var lineages [2][]core.Ref
+	for side, doc := range m.docs {
+		if !m.hasUnmatchedExport(side) {
+			return
+		}
+		lineages[side] = doc.Lineage(doc.Asset())
+	}
+	was, is := lineages[0], lineages[1]
+	last := len(was) - 1
+	if last < 1 || len(is) != len(was) || m.docs[0].Object(was[last]).Name != m.docs[1].Object(is[last]).Name {
+		return
+	}
+	for i := range last {
+		if m.partner[0][was[i]] == core.None && m.partner[1][is[i]] == core.None {
+			m.pair(was[i], is[i])
+		}
+	}
 }
 
 // pairTwins pairs, in order, siblings that share a name with another. Imports do

@@ -52,6 +52,7 @@ func commands() []commandEntry {
 		{"conflicts", groupMerging, conflictsCommand},
 		{"resolve", groupMerging, resolveCommand},
 		{"pull-request", groupMerging, pullRequestCommand},
+		{"remerge", groupMerging, remergeCommand},
 
 		// Editing.
 		{"build", groupEditing, buildCommand},

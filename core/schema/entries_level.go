@@ -16,6 +16,7 @@ func levelEntries() []Entry {
 			// The level Blueprint's actor is made again by each compile.
 			{Outer: "Level", OwnClass: true, Inside: true, Rule: derived},
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
+			{Owner: "ContentBundleDuplicateForPIEHelper", Inside: true, Rule: derived},
 			{Owner: "RecastNavMesh*", Inside: true, Rule: derived},
 		},
 		// A brush's model is built from its polygons.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
 )
@@ -106,4 +107,29 @@ func (r *Repo) MergeTree(options []string, ours, theirs string) (tree string, st
 		}
 	}
 	return fields[0], stages, nil
+}
+
+// StoppedAt is when Git stopped in a merge, rebase, cherry-pick or revert, or the
+// zero time. It starts no process.
+func (r *Repo) StoppedAt() (at time.Time) {
+	for _, name := range []string{"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge/stopped-sha", "rebase-apply/next"} {
+		if info, err := os.Stat(filepath.Join(r.GitDir, name)); err == nil {
+			return info.ModTime()
+		}
+	}
+	if _, err := os.Stat(filepath.Join(r.GitDir, "reftable")); err == nil {
+		if info, err := os.Stat(filepath.Join(r.GitDir, "MERGE_MSG")); err == nil {
+			return info.ModTime()
+		}
+	}
+	return at
+}
+
+// Stopped reports whether there is such a time.
+func (r *Repo) Stopped() bool { return !r.StoppedAt().IsZero() }
+
+// IsAncestor reports whether a commit is in another's history, or is that one.
+func (r *Repo) IsAncestor(commit, of string) bool {
+	_, err := r.Output("merge-base", "--is-ancestor", "--end-of-options", commit, of)
+	return err == nil
 }

@@ -93,7 +93,7 @@ func (b *blamer) start(s stretch, inWorkTree bool, focus Focus) (*stretch, error
 		v := b.Hold(t.New)
 		doc, err := v.Document()
 		if i == 0 && IsRedirector(doc) {
-			if target := b.destination(s.revisions[0], s.path); target != s.path {
+			if target := b.Destination(s.revisions[0], s.path); target != s.path {
 				v.Release()
 				return b.start(stretch{target, s.revisions}, inWorkTree, focus)
 			}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -45,7 +46,15 @@ func (r *Reader) Compare(old, now *Version) Pair {
 	if p.err == nil {
 		p.Diff = graphdiff.Review(was, is, r.Schema)
 	}
+	if p.Diff != nil && old.Path != now.Path {
+		p.Diff.Changes = slices.DeleteFunc(p.Diff.Changes, func(op core.Operation) bool { return followsPackageName(p.Diff.New, op) })
+	}
 	return p
+}
+
+// followsPackageName reports whether an operation renames an object that is named after its package.
+func followsPackageName(doc *core.Document, op core.Operation) bool {
+	return op.Kind == core.OpRename && (doc.Object(op.Object).Outer == core.None || doc.ClassName(op.Object) == "LevelScriptBlueprint")
 }
 
 // Release releases both versions.

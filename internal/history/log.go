@@ -130,7 +130,7 @@ func (l *logger) redirected(s stretch, t *task) string {
 	if err != nil || len(starts) == 0 {
 		return s.path
 	}
-	return l.destination(starts[0], s.path)
+	return l.Destination(starts[0], s.path)
 }
 
 func (l *logger) tasks(ctx context.Context, s stretch) iter.Seq[*task] {

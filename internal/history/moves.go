@@ -37,6 +37,11 @@ func (r *Reader) Origins(arrivals []git.Entry, changes []git.Change) map[string]
 	if len(assets) > 0 {
 		r.pairAssets(origins, assets, r.departures(changes, headers), headers)
 	}
+	// A new level that was made from a template has actors of the template's names.
+	actors = slices.DeleteFunc(actors, func(e git.Entry) bool {
+		level := project.LevelOf(e.Path)
+		return origins[level].Path == "" && slices.ContainsFunc(assets, func(a git.Entry) bool { return a.Path == level })
+	})
 	if len(actors) > 0 {
 		pairActors(origins, actors, changes, headers)
 	}
@@ -178,9 +183,9 @@ func IsRedirector(doc *core.Document) bool {
 // maxRedirects ends a cycle of redirectors.
 const maxRedirects = 32
 
-// destination returns the file of a commit to which the redirector at a path
+// Destination returns the file of a commit to which the redirector at a path
 // finally leads, or the path itself.
-func (r *Reader) destination(commit, file string) string {
+func (r *Reader) Destination(commit, file string) string {
 	entries, err := r.Repo.ListTree(commit)
 	if err != nil {
 		return file

@@ -39,7 +39,7 @@ func newPassage(newer, older *core.Document, s *schema.Schema) *passage {
 	docs := graphdiff.UnifyPins(newer, matching.Apply(older))
 	p.unified = docs[0]
 	for _, op := range graphdiff.CompareAligned(docs[0], docs[1], s).Changes {
-		if op.Role != core.Authored {
+		if op.Role != core.Authored || followsPackageName(docs[0], op) {
 			continue
 		}
 		for place := range places(op.Object, op.Path) {

@@ -35,15 +35,7 @@ type Reader struct {
 
 // NewReader reads from repo, under the configuration of its work tree or else of HEAD.
 func NewReader(repo *git.Repo, network snapshot.Network) (*Reader, error) {
-	files := snapshot.Folder(repo.Root)
-	if repo.Root == "" {
-		var err error
-		if files, err = snapshot.NewSource(repo, network).Revision("HEAD"); err != nil {
-			// A server's HEAD may name a branch that nobody has pushed.
-			return ReaderWith(repo, network, &config.Config{}), nil
-		}
-	}
-	settings, err := config.Load(files)
+	settings, err := config.InForce(snapshot.NewSource(repo, network))
 	if err != nil {
 		return nil, err
 	}

@@ -52,11 +52,27 @@ func summarize(d *graphdiff.Diff, entries []*Entry) string {
 	case d.OnlyResaved():
 		return cmp.Or(engine, Resaved)
 	}
+	if len(entries) == 1 && entries[0].Kind == KindActor && entries[0].Object == d.New.Asset() {
+		// An external actor is its whole package, so that it changed would say nothing.
+		entries = opened(entries[0])
+	}
 	line := cmp.Or(strings.Join(phrases(entries), ", "), string(FileChanged))
 	if engine != "" {
 		line += "; " + engine
 	}
 	return safetext.Line(line)
+}
+
+// opened returns the changes inside a thing that stayed, and inside the things in it that did.
+func opened(e *Entry) []*Entry {
+	if e.Status >= graphdiff.Added || e.Kind.IsFact() {
+		return []*Entry{e}
+	}
+	var inside []*Entry
+	for _, inner := range e.Entries {
+		inside = append(inside, opened(inner)...)
+	}
+	return inside
 }
 
 // eachNamed visits the entries that a summary counts.

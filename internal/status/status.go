@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/report"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
+	"github.com/git-nuif/git-nuif/merge"
 )
 
 // Status is the changed packages of a work tree, in order of path.
@@ -99,13 +100,18 @@ func examine(r *history.Reader, s git.FileState, origin git.Entry) *Package {
 		return p
 	}
 	if p.Outcome == report.FileResaved && p.OldPath == "" {
-		judgeResave(r, p, pair)
+		judgeResave(r, p)
 	}
 	return p
 }
 
 // judgeResave keeps a resave that somebody meant, or that hides staged work.
-func judgeResave(r *history.Reader, p *Package, pair history.Pair) {
+func judgeResave(r *history.Reader, p *Package) {
+	// The first save after a merge is the one that compiles it.
+	if header := r.Header(p.state.Head); header != nil && merge.AwaitsEditor(header) {
+		p.Summary += "; the first save since a merge, so commit it"
+		return
+	}
 	p.Restorable = p.Engine == ""
 	if s := p.state; s.Index.ID != s.Head.ID && s.Index != s.Work {
 		staged := r.Compare(r.Hold(s.Head), r.Hold(s.Index))

@@ -61,6 +61,9 @@ func (v Version) Exists() bool { return v.File != nil || v.Err != nil }
 // Holds reports whether the version has the bytes that a pointer names.
 func (v Version) Holds(p lfs.Pointer) bool { return v.File != nil && v.hash == p }
 
+// Is reports whether two versions have the same bytes.
+func (v Version) Is(other Version) bool { return other.File != nil && v.Holds(other.hash) }
+
 // IsConflictedAncestors reports whether the version is [ConflictedAncestors].
 func (v Version) IsConflictedAncestors() bool {
 	if v.File == nil || v.File.Size() != int64(len(ConflictedAncestors)) {
