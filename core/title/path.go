@@ -187,7 +187,7 @@ func (t *Titles) keyLabel(key core.Value) string {
 		return t.Object(key)
 	case *core.Struct:
 		if key.Label() == "PinLink" {
-			return t.Value(key)
+			return t.pinLabel(key)
 		}
 		var members []string
 		for _, f := range key.Fields() {
@@ -198,6 +198,19 @@ func (t *Titles) keyLabel(key core.Value) string {
 		return strings.Join(members, ", ")
 	}
 	return t.Value(key)
+}
+
+// pinLabel names the far end of a wire within its graph, as Node.Pin.
+func (t *Titles) pinLabel(link *core.Struct) string {
+	node := t.doc.Object(link.Ref("Node"))
+	if !node.Exists() || node.Import {
+		return t.Value(link)
+	}
+	return t.tree().label[node.Ref] + "." + t.Steps(node.Fields, pathToPin(link))[0]
+}
+
+func pathToPin(link *core.Struct) core.Path {
+	return core.Path{core.FieldStep(core.FieldPins, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Id", Value: link.Get("Pin")}), "Id")}
 }
 
 // Element returns the name by which the editor lists a struct, such as a

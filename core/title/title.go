@@ -133,9 +133,7 @@ func (t *Titles) Value(v core.Value) string {
 		case "EdGraphPinType":
 			return t.PinType(s)
 		case "PinLink":
-			return t.Path(s.Ref("Node"), core.Path{
-				core.FieldStep(core.FieldPins, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Id", Value: s.Get("Pin")}), "Id"),
-			})
+			return t.Path(s.Ref("Node"), pathToPin(s))
 		}
 	}
 	printer := literal.Printer{Ref: t.appendRef, Brief: true}
