@@ -35,11 +35,11 @@ func (j *Journal) Export(w io.Writer, number int) error {
 type version struct {
 	bytes    *core.Payload
 	document *core.Document
-	close    func() error
+	file     *snapshot.File
 }
 
 func (j *Journal) openVersion(c Content, path string) (version, error) {
-	v := version{close: func() error { return nil }}
+	v := version{file: snapshot.FromBytes(path, nil)}
 	if c == "" {
 		return v, nil
 	}
@@ -47,16 +47,16 @@ func (j *Journal) openVersion(c Content, path string) (version, error) {
 	if err != nil {
 		return v, err
 	}
-	v.bytes, v.close = core.NewPayload(f, 0, f.Size()), f.Close
+	v.bytes, v.file = core.NewPayload(f, 0, f.Size()), f
 	v.document, _ = codec.Decode(f, f.Size())
 	return v, nil
 }
 
 func (j *Journal) exportFile(out *patch.Writer, f File) error {
 	after, afterErr := j.openVersion(f.After, f.Path)
-	defer after.close()
+	defer after.file.Close()
 	before, beforeErr := j.openVersion(f.Before, f.Path)
-	defer before.close()
+	defer before.file.Close()
 	if err := errors.Join(afterErr, beforeErr); err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func Open(set *unmerged.Set, stages unmerged.Stages, moves Moves) (*Case, error)
 	if c.move != nil && c.move.Certain {
 		c.MovedTo, *stages.Of(c.move.By) = c.move.To.Path, c.move.To
 	}
-	c.OursIs, c.TheirsIs = set.Labels(stages.Path)
+	c.OursIs, c.TheirsIs = set.Labels(c.stages)
 	c.versions = &threeway.Package{
 		Path: stages.Path, Config: settings,
 		Base: c.read(stages.Base, "base"), Ours: c.read(stages.Ours, "ours"), Theirs: c.read(stages.Theirs, "theirs"),

@@ -14,7 +14,7 @@ type Label struct {
 	Author  string `json:"author,omitempty"`
 	Date    string `json:"date,omitempty"`
 	Subject string `json:"subject,omitempty"`
-	// Mine is true for the user's own side. In a rebase that is Git's "theirs".
+	// Mine is true for the user's own side. In a rebase, and for a stash, that is Git's "theirs".
 	Mine bool `json:"mine"`
 }
 
@@ -26,16 +26,19 @@ func (l Label) String() string {
 	return fmt.Sprintf("%s, %s, %s", l.Branch, l.Author, l.Date)
 }
 
-// Labels describes the two sides of a path.
-func (s *Set) Labels(path string) (ours, theirs Label) {
-	ours, theirs = s.label(s.Ours, path), s.label(s.incoming, path)
+// Labels describes the two sides of a package.
+func (s *Set) Labels(p Stages) (ours, theirs Label) {
+	ours, theirs = s.label(s.Ours, p.Path), s.label(s.incoming, p.Path)
 	switch s.Operation {
 	case git.Rebase:
 		theirs.Branch, theirs.Mine = "your commit on "+theirs.Branch, true
 	case git.Revert:
 		theirs.Branch = "the revert of " + theirs.Branch
 	case git.NoOperation:
-		theirs.Branch = "the stash or patch being applied"
+		theirs.Branch = "the incoming change"
+		if stashed, err := s.Repo.Resolve("refs/stash:" + p.Path); err == nil && stashed == p.Theirs.ID {
+			theirs.Branch, theirs.Mine = "your stash", true
+		}
 	case git.Merge, git.CherryPick:
 	}
 	ours.Mine = !theirs.Mine
