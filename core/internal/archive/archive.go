@@ -60,6 +60,7 @@ type Archive struct {
 	depth  int
 
 	types  typeCache
+	memory memory
 	source *Source
 	sink   *Sink
 }
@@ -217,11 +218,7 @@ func (a *Archive) I64(n int64) int64 {
 
 // Flag passes a 32-bit truth value that is no field.
 func (a *Archive) Flag(b bool) bool {
-	var n uint32
-	if b {
-		n = 1
-	}
-	n = a.U32(n)
+	n := a.U32(uint32(bit(b)))
 	a.Expect(n <= 1, "a flag of 0 or 1")
 	return n == 1
 }

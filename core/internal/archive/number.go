@@ -14,71 +14,63 @@ func Bool(a *Archive, v core.Value) core.Value {
 
 // Bool8 is a truth value of one byte.
 func Bool8(a *Archive, v core.Value) core.Value {
-	var n uint8
-	if As[core.Bool](a, v, "true or false") {
-		n = 1
-	}
-	n = a.U8(n)
+	n := a.U8(bit(bool(As[core.Bool](a, v, "true or false"))))
 	a.Expect(n <= 1, "a byte of 0 or 1")
 	return core.Bool(n == 1)
 }
 
 // Int8 is a signed byte.
 func Int8(a *Archive, v core.Value) core.Value {
-	return core.Int{N: int64(int8(a.U8(uint8(a.fitted(v, 8, false))))), Width: 8}
+	return a.integer(int64(int8(a.U8(uint8(a.fitted(v, 8, false))))), 8, false)
 }
 
 // Uint8 is a byte.
 func Uint8(a *Archive, v core.Value) core.Value {
-	if n := a.U8(uint8(a.fitted(v, 8, true))); n != 0 {
-		return core.Uint8(n)
-	}
-	return zeroUint8
+	return a.integer(int64(a.U8(uint8(a.fitted(v, 8, true)))), 8, true)
 }
 
 // Int16 is a signed 16-bit integer.
 func Int16(a *Archive, v core.Value) core.Value {
-	return core.Int{N: int64(int16(a.U16(uint16(a.fitted(v, 16, false))))), Width: 16}
+	return a.integer(int64(int16(a.U16(uint16(a.fitted(v, 16, false))))), 16, false)
 }
 
 // Uint16 is an unsigned 16-bit integer.
 func Uint16(a *Archive, v core.Value) core.Value {
-	return core.Int{N: int64(a.U16(uint16(a.fitted(v, 16, true)))), Width: 16, Unsigned: true}
+	return a.integer(int64(a.U16(uint16(a.fitted(v, 16, true)))), 16, true)
 }
 
 // Int32 is a signed 32-bit integer.
 func Int32(a *Archive, v core.Value) core.Value {
-	if n := a.U32(uint32(a.fitted(v, 32, false))); n != 0 {
-		return core.Int32(int32(n))
-	}
-	return zeroInt32
+	return a.integer(int64(int32(a.U32(uint32(a.fitted(v, 32, false))))), 32, false)
 }
 
 // Uint32 is an unsigned 32-bit integer.
 func Uint32(a *Archive, v core.Value) core.Value {
-	if n := a.U32(uint32(a.fitted(v, 32, true))); n != 0 {
-		return core.Uint32(n)
-	}
-	return zeroUint32
+	return a.integer(int64(a.U32(uint32(a.fitted(v, 32, true)))), 32, true)
 }
 
 // Int64 is a signed 64-bit integer.
 func Int64(a *Archive, v core.Value) core.Value {
-	return core.Int{N: a.I64(a.fitted(v, 64, false)), Width: 64}
+	return a.integer(a.I64(a.fitted(v, 64, false)), 64, false)
 }
 
 // Uint64 is an unsigned 64-bit integer.
 func Uint64(a *Archive, v core.Value) core.Value {
-	return core.Int{N: a.I64(a.fitted(v, 64, true)), Width: 64, Unsigned: true}
+	return a.integer(a.I64(a.fitted(v, 64, true)), 64, true)
 }
 
-// Most native fields are zero, and these spare an allocation for each.
-var (
-	zeroUint8  core.Value = core.Int{Width: 8, Unsigned: true}
-	zeroInt32  core.Value = core.Int{Width: 32}
-	zeroUint32 core.Value = core.Int{Width: 32, Unsigned: true}
-	zeroGUID   core.Value = core.GUID{}
-)
+func (a *Archive) integer(n int64, width uint8, unsigned bool) core.Value {
+	return shared(a, core.Int{N: n, Width: width, Unsigned: unsigned}, uint64(n)<<8+uint64(width)+uint64(bit(unsigned)))
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+var zeroGUID core.Value = core.GUID{}
 
 func (a *Archive) fitted(v core.Value, width uint8, unsigned bool) int64 {
 	if v == nil {
@@ -97,7 +89,8 @@ func Float32(a *Archive, v core.Value) core.Value {
 	if f.Width == 64 {
 		f = core.Float32(float32(f.Number()))
 	}
-	return core.Float{Bits: uint64(a.U32(uint32(f.Bits))), Width: 32}
+	bits := uint64(a.U32(uint32(f.Bits)))
+	return shared(a, core.Float{Bits: bits, Width: 32}, bits+2)
 }
 
 // Float64 is a double-precision number.
@@ -106,7 +99,8 @@ func Float64(a *Archive, v core.Value) core.Value {
 	if f.Width == 32 {
 		f = core.Float64(f.Number())
 	}
-	return core.Float{Bits: uint64(a.I64(int64(f.Bits))), Width: 64}
+	bits := uint64(a.I64(int64(f.Bits)))
+	return shared(a, core.Float{Bits: bits, Width: 64}, bits>>32^bits+3)
 }
 
 // Real is a coordinate: single precision before 5.0, and double since.

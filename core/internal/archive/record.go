@@ -36,7 +36,7 @@ func (a *Archive) Struct(label core.Name, v core.Value, fields func()) *core.Str
 	} else {
 		a.record = record{start: len(a.fields)}
 		fields()
-		s = core.NewStruct(label, slices.Clone(a.fields[a.record.start:])...)
+		s = a.memory.newStruct(label, a.fields[a.record.start:])
 		a.fields = a.fields[:a.record.start]
 	}
 	a.depth--

@@ -61,7 +61,10 @@ func (a *Archive) Name(name core.Name) core.Name {
 }
 
 // Ref is an object: 0 for none, above 0 an export, and below 0 an import.
-func Ref(a *Archive, v core.Value) core.Value { return a.Ref(As[core.Ref](a, v, "a reference")) }
+func Ref(a *Archive, v core.Value) core.Value {
+	ref := a.Ref(As[core.Ref](a, v, "a reference"))
+	return shared(a, ref, uint64(ref)<<8+4)
+}
 
 // Ref passes a reference that is no field.
 func (a *Archive) Ref(ref core.Ref) core.Ref {

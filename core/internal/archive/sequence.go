@@ -8,7 +8,7 @@ const trustedCount = 1024
 // List is a count and that many elements.
 func List(element Codec) Codec {
 	return func(a *Archive, v core.Value) core.Value {
-		return core.NewList(a.Counted(As[*core.List](a, v, "a list").Items(), element)...)
+		return a.NewList(a.Counted(As[*core.List](a, v, "a list").Items(), element))
 	}
 }
 
@@ -19,7 +19,7 @@ func Array(n int, element Codec) Codec {
 		if a.Writing() && items == nil {
 			items = make([]core.Value, n)
 		}
-		return core.NewList(a.Elements(items, a.Bounded(n), element)...)
+		return a.NewList(a.Elements(items, a.Bounded(n), element))
 	}
 }
 
@@ -48,7 +48,7 @@ func (a *Archive) Elements(items []core.Value, n int, element Codec) []core.Valu
 	if n == 0 {
 		return nil
 	}
-	items = make([]core.Value, 0, min(n, trustedCount))
+	items = a.memory.items.take(min(n, trustedCount))[:0]
 	for len(items) < n && a.OK() {
 		at := a.at
 		items = append(items, element(a, nil))

@@ -95,7 +95,7 @@ func polys(a *stream) {
 		items := listItems(a, v)
 		count := a.Count(len(items))
 		a.Expect(a.I32(count) == count && a.Ref(a.Self) == a.Self, "the polygons' count again, and their owner")
-		return newList(a.Elements(items, count, polygon))
+		return a.NewList(a.Elements(items, count, polygon))
 	})
 }
 

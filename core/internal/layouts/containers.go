@@ -19,7 +19,7 @@ func arrayProperty(a *stream, v value, name core.Name, t *core.Type) (value, *co
 	count := a.Count(len(items))
 	elements := func() {
 		v = firstFit(a, elementLayouts(a, element, name, t.Native), func(c archive.Codec) value {
-			return core.NewList(a.Elements(items, count, c)...)
+			return a.NewList(a.Elements(items, count, c))
 		})
 	}
 	if element.Head() != "StructProperty" || a.UE4 < versions.UE4InnerArrayTag || a.UE5 >= versions.UE5CompleteTypeNames {
@@ -124,5 +124,3 @@ func optional(element archive.Codec) archive.Codec {
 }
 
 func listItems(a *stream, v value) []value { return archive.As[*core.List](a, v, "a list").Items() }
-
-func newList(items []value) value { return core.NewList(items...) }

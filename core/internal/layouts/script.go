@@ -2,7 +2,6 @@ package layouts
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -46,7 +45,7 @@ func statements(a *stream, v value) value {
 	for a.Left() > 0 {
 		t.items = t.items[:0]
 		t.expression()
-		list = append(list, core.NewList(slices.Clone(t.items)...))
+		list = append(list, a.CopyList(t.items))
 	}
 	return core.NewList(list...)
 }

@@ -33,12 +33,16 @@ func tagged(label core.Name) archive.Codec { return archive.Struct(label, proper
 // structLayouts returns the codecs to try on a struct of a known name. From 5.4
 // the tag tells whether the struct may be native.
 func structLayouts(a *stream, name core.Name, flagged bool) []archive.Codec {
-	if flagged || !nativeFlagged(a) {
+	codecs := a.Remember(name, func() []archive.Codec {
 		if native := nativeStruct(name); native != nil {
-			return []archive.Codec{unambiguous(native), taggedInstead(name)}
+			return []archive.Codec{tagged(name), unambiguous(native), taggedInstead(name)}
 		}
+		return []archive.Codec{tagged(name)}
+	})
+	if len(codecs) > 1 && (flagged || !nativeFlagged(a)) {
+		return codecs[1:]
 	}
-	return []archive.Codec{tagged(name)}
+	return codecs[:1]
 }
 
 // A struct with a native layout can also be stored as tags: by older engines, or

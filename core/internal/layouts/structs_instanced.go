@@ -72,7 +72,7 @@ func bagProperty(a *stream) {
 	case a.Has(versions.BagNestedContainers):
 		a.Field("Containers", func(a *stream, v value) value {
 			items := listItems(a, v)
-			return newList(a.Elements(items, int(a.U8(uint8(len(items)))), archive.Uint8))
+			return a.NewList(a.Elements(items, int(a.U8(uint8(len(items)))), archive.Uint8))
 		})
 	case a.Has(versions.BagContainers):
 		a.Field("Container", archive.Uint8)

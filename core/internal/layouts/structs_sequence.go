@@ -85,11 +85,11 @@ func channelKeys(a *stream, keys []value, number archive.Codec, keySize int) val
 	for _, key := range keys {
 		times = append(times, archive.As[*core.Struct](a, key, "a key").Get("Time"))
 	}
-	times = listItems(a, packed(4, archive.Int32)(a, newList(times)))
+	times = listItems(a, packed(4, archive.Int32)(a, a.NewList(times)))
 	a.Constant(keySize, "another size of key")
 	a.Constant(len(times), "a value for each time")
 	next := 0
-	return newList(a.Elements(keys, len(times), func(a *stream, v value) value {
+	return a.NewList(a.Elements(keys, len(times), func(a *stream, v value) value {
 		return a.Struct("MovieSceneKey", v, func() {
 			a.Claim("Time")
 			a.Note("Time", times[next])
