@@ -17,4 +17,7 @@ type Storage struct {
 	// Stamps are native fields: the save's stamps, and each way in which the
 	// file departs from what the encoder would write by itself.
 	Stamps *Struct
+	// KeepNames asks for new names to go after the stored ones, where the encoder
+	// would otherwise sort the table afresh. The file then differs less.
+	KeepNames bool
 }

@@ -76,8 +76,9 @@ func (m *merger) onTablesOf(side int, merged *core.Document) *core.Document {
 	apply(doc, ops)
 	m.dropImports(doc, func(ref core.Ref) bool { return pinned && m.sides[side].Object(ref).Exists() })
 	if !pinned {
-		storage = core.Storage{Tables: &core.Tables{Imports: storage.Tables.Imports, Exports: storage.Tables.Exports}, Stamps: storage.Stamps}
+		storage.Tables = &core.Tables{Names: storage.Tables.Names, Imports: storage.Tables.Imports, Exports: storage.Tables.Exports}
 	}
+	storage.KeepNames = true
 	return doc.WithStorage(storage)
 }
 
@@ -128,7 +129,6 @@ func (m *merger) dropImports(doc *core.Document, keep func(core.Ref) bool) {
 // mendDepends puts back into an export's row of the depends map what one side
 // dropped from it and the export still names.
 func (m *merger) mendDepends(doc *core.Document) {
-	var ops []core.Operation
 	for o := range doc.Exports() {
 		if o.Fields == m.sides[0].Object(o.Ref).Fields || o.Fields == m.sides[1].Object(o.Ref).Fields {
 			continue
@@ -146,12 +146,10 @@ func (m *merger) mendDepends(doc *core.Document) {
 				depends, missing[ref] = append(depends, ref), false
 			}
 		}
-		if now := o; len(depends) > len(o.Fields.Items(core.FieldDepends)) {
-			now.Fields = o.Fields.WithValue(core.FieldDepends, core.NewList(depends...))
-			ops = append(ops, core.Replace(o, now)...)
+		if len(depends) > len(o.Fields.Items(core.FieldDepends)) {
+			setField(doc, o.Ref, core.FieldDepends, core.NewList(depends...))
 		}
 	}
-	apply(doc, ops)
 }
 
 // renewKeys gives new cache keys to content that both sides changed. Content that

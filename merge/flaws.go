@@ -130,17 +130,15 @@ func (m *merger) mend(doc *core.Document, flaw graphdiff.Flaw) bool {
 	}
 }
 
-// declare copies a variable's declaration into the generated class, from a side
+// declare copies a variable's declaration into a class or a function, from a side
 // that has it.
-func (m *merger) declare(doc *core.Document, class core.Ref, name core.Value) bool {
-	list := core.Path{core.FieldStep("$Properties", 0)}
-	at := list.Then(core.MatchStep(core.NewStruct("", core.Field{Name: "Name", Value: name}), "Name"))
+func (m *merger) declare(doc *core.Document, owner core.Ref, name core.Value) bool {
+	const list = "$Properties"
+	at := core.Path{core.FieldStep(list, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Name", Value: name}), "Name")}
 	for _, diff := range m.diffs {
-		if property := at.Find(diff.New.Object(class).Fields).Value; property != nil {
-			old := doc.Object(class)
-			now := old
-			now.Fields = old.Fields.WithValue(list[0].Name, core.NewList(append(slices.Clone(old.Fields.Items(list[0].Name)), property)...))
-			apply(doc, core.Replace(old, now))
+		property := at.Find(diff.New.Object(owner).Fields).Value
+		if property != nil && !slices.ContainsFunc(references(doc, property), func(ref core.Ref) bool { return !doc.Object(ref).Exists() }) {
+			setField(doc, owner, list, core.NewList(append(slices.Clone(doc.Object(owner).Fields.Items(list)), property)...))
 			return true
 		}
 	}

@@ -139,6 +139,7 @@ func (m *merger) combine() (*Result, error) {
 	m.settleGoverning()
 	m.settleRemovals()
 	m.settleMembers()
+	m.keepLocals()
 	const mostRounds = 12
 	for range mostRounds {
 		doc := m.mergeObjects()
@@ -157,6 +158,14 @@ func apply(doc *core.Document, ops []core.Operation) {
 	if _, err := doc.Transact(func(*core.Transaction) error { return doc.Apply(ops...) }); err != nil {
 		panic("merge: " + err.Error())
 	}
+}
+
+// setField gives one of an object's fields another value.
+func setField(doc *core.Document, ref core.Ref, name core.Name, v core.Value) {
+	old := doc.Object(ref)
+	now := old
+	now.Fields = old.Fields.WithValue(name, v)
+	apply(doc, core.Replace(old, now))
 }
 
 // edit changes one side.

@@ -57,8 +57,23 @@ func pick[T any](first, second []T, fromFirst func(T) bool) []T {
 	return append(slices.DeleteFunc(slices.Clone(first), func(item T) bool { return !fromFirst(item) }), slices.DeleteFunc(slices.Clone(second), fromFirst)...)
 }
 
-// mendScripts replaces bytecode that names a variable which its function or class
-// no longer declares.
+// keepLocals gives a side back the local variables that it dropped from a function
+// whose bytecode the other side changed. Before 4.25 each is an export.
+func (m *merger) keepLocals() {
+	for side, doc := range m.sides {
+		var locals []core.Ref
+		for o := range doc.Exports() {
+			if script := o.Fields.Get("$Script"); script != nil && m.sides[1-side].Object(o.Ref).Exists() &&
+				len(doc.Children(o.Ref)) > 0 && !core.Equal(script, m.base.Object(o.Ref).Fields.Get("$Script")) {
+				locals = append(locals, doc.Children(o.Ref)...)
+			}
+		}
+		m.restore(1-side, locals)
+	}
+}
+
+// mendScripts deals with bytecode that names a variable which is no longer declared.
+// A function's own variable is declared again; otherwise the bytecode is replaced.
 func (m *merger) mendScripts(doc *core.Document) {
 	type variable struct {
 		owner core.Ref
@@ -77,9 +92,12 @@ func (m *merger) mendScripts(doc *core.Document) {
 				declared[variable{owner.Ref, property.Get("Name")}] = true
 			}
 		}
-		return declared[variable{owner.Ref, names[len(names)-1]}]
+		v := variable{owner.Ref, names[len(names)-1]}
+		if !declared[v] && owner.Fields.Get("$Script") != nil {
+			declared[v] = m.declare(doc, owner.Ref, v.name)
+		}
+		return declared[v]
 	}
-	var ops []core.Operation
 	for o := range doc.Exports() {
 		sound := true
 		core.Walk(o.Fields.Get("$Script"), func(v core.Value) bool {
@@ -89,10 +107,8 @@ func (m *merger) mendScripts(doc *core.Document) {
 			}
 			return sound
 		})
-		if now := o; !sound {
-			now.Fields = o.Fields.WithValue("$Script", returnOnly())
-			ops = append(ops, core.Replace(o, now)...)
+		if !sound {
+			setField(doc, o.Ref, "$Script", returnOnly())
 		}
 	}
-	apply(doc, ops)
 }

@@ -23,7 +23,7 @@ func (e *encoder) settleTables() error {
 		}
 	}
 	e.pinned = len(e.sink.Pinned) > 0
-	e.hinted = e.pinned || hint != nil && len(hint.Names) == len(e.sink.Tables.Names) && len(hint.SoftPaths) == len(e.sink.Tables.SoftPaths)
+	e.hinted = e.pinned || e.doc.Storage().KeepNames || hint != nil && len(hint.Names) == len(e.sink.Tables.Names) && len(hint.SoftPaths) == len(e.sink.Tables.SoftPaths)
 	if e.hinted {
 		return e.checkPinned()
 	}

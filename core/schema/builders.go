@@ -43,6 +43,7 @@ var (
 	counter         = Rule{Role: core.Derived, Combine: Counter}
 	set             = Rule{Combine: Set}
 	whole           = Rule{Combine: Whole}
+	together        = Rule{Combine: Together}
 	derivedTogether = Rule{Role: core.Derived, Combine: Together}
 	identity        = Rule{Identity: true}
 )

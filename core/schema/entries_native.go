@@ -19,9 +19,8 @@ func nativeEntries() []Entry {
 		fields("", derivedWhole, "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
 
 		// The elements of these lists are known by their position, in other lists too.
-		fields("", whole, "$Instances $InstanceCustomData $ClusterTree SortedInstances InstanceReorderTable $Polygons "+
+		fields("", together, "$Instances $InstanceCustomData $ClusterTree SortedInstances InstanceReorderTable $Polygons "+
 			"$Bones $BonePoses $BoneIndices $RawTracks $SourceTracks $CurveIds $CollisionDisabled $LODModels"),
-		fields("Model", whole, "$Vectors $Points $Nodes $Surfaces $Verts $LeafHulls $Leaves $Vertices $LightmassSettings"),
 		fields("MovieScene*", whole, "Times Values"),
 		fields("FoliageInfo", whole, "Instances"),
 		fields("FoliageInfo", derived, "UpdateGuid"),
