@@ -61,12 +61,16 @@ func (d *Diff) Objects() map[core.Ref]Status {
 // OnlyRewires reports whether an operation does no more than make or break wires.
 func (d *Diff) OnlyRewires(op core.Operation) bool {
 	switch {
+	case cmp.Or(d.New.ClassName(op.Object), d.Old.ClassName(op.Object)) == "PCGEdge":
+		return true
 	case len(op.Path) == 0:
 		return false
 	case op.Path[0].Name == core.FieldPins:
 		return len(op.Path) > 2 && op.Path[2].Name == "LinkedTo"
 	case op.Path[0].Name == "LinkedTo":
 		return d.New.ClassName(op.Object) == "EdGraphPin"
+	case op.Path[0].Name == "Edges":
+		return d.New.ClassName(op.Object) == "PCGPin"
 	}
 	old, _ := op.Old.(*core.Struct)
 	now, _ := op.New.(*core.Struct)

@@ -17,6 +17,8 @@ const (
 	AnimationGraph GraphKind = "animation"
 	StateGraph     GraphKind = "states"
 	BehaviourGraph GraphKind = "behaviour"
+	// ProceduralGraph is a PCG graph.
+	ProceduralGraph GraphKind = "procedural"
 )
 
 // Graph is one Document's nodes and wires, in the same shape however the package
@@ -48,7 +50,7 @@ type Pin struct {
 	ID     core.GUID
 	Name   string
 	Output bool
-	// Fields is the element of [core.FieldPins], or nil for a material's pin.
+	// Fields is the element of [core.FieldPins], or nil for a material's or a PCG node's pin.
 	Fields *core.Struct
 	Status Status
 }
@@ -67,6 +69,8 @@ func Graphs(doc *core.Document) []Graph {
 		switch class := doc.ClassName(o.Ref); {
 		case titles.Kind(o.Ref) == title.KindGraph:
 			graphs = append(graphs, editorGraph(doc, o))
+		case class == "PCGGraph":
+			graphs = append(graphs, proceduralGraph(doc, o))
 		case class == "Material" || strings.HasPrefix(string(class), "MaterialFunction") && !strings.Contains(string(class), "EditorOnlyData"):
 			if g := materialGraph(doc, o); len(g.Nodes) > 0 {
 				graphs = append(graphs, g)
@@ -133,13 +137,19 @@ func refsIn(items []core.Value) []core.Ref {
 }
 
 func partsOf(doc *core.Document, node *core.Struct) []core.Ref {
-	parts := refsIn([]core.Value{node.Get("NodeInstance")})
+	parts := instancesOf(doc, node)
 	for _, list := range [...]core.Name{"Decorators", "Services", "SubNodes"} {
 		for _, sub := range refsIn(node.Items(list)) {
-			parts = append(parts, refsIn([]core.Value{sub, doc.Object(sub).Fields.Get("NodeInstance")})...)
+			parts = append(append(parts, sub), instancesOf(doc, doc.Object(sub).Fields)...)
 		}
 	}
 	return parts
+}
+
+// instancesOf returns the objects that the game runs in a node's place.
+func instancesOf(doc *core.Document, node *core.Struct) []core.Ref {
+	generator := doc.Object(node.Ref("NodeInstance")).Fields.Get("Generator")
+	return refsIn([]core.Value{node.Get("NodeInstance"), generator, node.Get("SoundNode")})
 }
 
 // pinsOf returns a node's pins. Before 4.13 each is an object, which is put in

@@ -2,14 +2,11 @@ package main
 
 import (
 	"bufio"
-	"cmp"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/settle"
-	"github.com/git-nuif/git-nuif/internal/terminal"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
 )
 
@@ -21,13 +18,22 @@ func conflictsCommand() *cli.Command {
 			"Exit status:\n  0  nothing is, or would be, in conflict\n  1  something is\n  2  could not run",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "with", Usage: "foretell the merge of `BRANCH` into HEAD"},
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "print `FORMAT`: text, json or html"},
 			jsonFlag(),
+			reportFileFlag(),
 		},
 		Action: runConflicts,
 	}
 }
 
 func runConflicts(c *cli.Context) error {
+	format := c.String("format")
+	if c.Bool("json") {
+		format = "json"
+	}
+	if format != "text" && format != "json" && format != "html" {
+		return usageError(c, "there is no format %q", format)
+	}
 	repo, err := git.Open(".")
 	if err != nil {
 		return err
@@ -43,14 +49,22 @@ func runConflicts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	listing, err := settle.List(set)
+	var listing *settle.Listing
+	err = show(c, format == "html", func(w *bufio.Writer) (err error) {
+		if format == "html" {
+			listing, err = settle.Draw(set, w)
+			return err
+		}
+		if listing, err = settle.List(set); err != nil {
+			return err
+		}
+		if format == "json" {
+			return writeJSON(w, listing)
+		}
+		return listing.Write(w, forecast)
+	})
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
-		err = writeJSON(os.Stdout, listing)
-	} else {
-		err = terminal.Page(func(w *bufio.Writer) error { return listing.Write(w, forecast) })
-	}
-	return cmp.Or(err, refuseUnless(listing.Clean() && (forecast || len(listing.Packages) == 0)))
+	return refuseUnless(listing.Clean() && (forecast || len(listing.Packages) == 0))
 }

@@ -2,11 +2,9 @@ package main
 
 import (
 	"bufio"
-	"io"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/compare"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/terminal"
@@ -26,7 +24,7 @@ func diffCommand() *cli.Command {
 			&cli.StringFlag{Name: "format", Value: string(compare.Text), Usage: "print `FORMAT`: text, json, markdown, html or patch"},
 			jsonFlag(),
 			&cli.BoolFlag{Name: "stat", Usage: "print one line for each package"},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write to `FILE`"},
+			reportFileFlag(),
 			optionalValueFlag{&cli.GenericFlag{Name: "tool", Value: tool, Usage: "open both text forms in your difftool, or in the one named"}, "NAME"},
 			&cli.BoolFlag{Name: "ignore-resaves", Usage: "leave out packages that were only resaved"},
 			&cli.BoolFlag{Name: "no-renames", Usage: "show a moved package as removed and added"},
@@ -99,30 +97,16 @@ func runDiff(c *cli.Context, tool *toolChoice) error {
 	output := compare.Output{Format: format, IgnoreResaves: c.Bool("ignore-resaves")}
 	output.Colour = !c.Bool("no-color") && (c.Bool("color") || !c.IsSet("output") && terminal.Colour())
 	differs := false
-	write := func(w *bufio.Writer) (err error) {
-		differs, err = set.Write(w, output)
-		return err
-	}
-	switch {
-	case tool.chosen:
+	if tool.chosen {
 		differs, err = set.OpenInTool(tool.name, output)
-	case c.IsSet("output"):
-		err = writeBuffered(c.String("output"), write)
-	default:
-		err = terminal.Page(write)
+	} else {
+		err = show(c, format == compare.HTML, func(w *bufio.Writer) (err error) {
+			differs, err = set.Write(w, output)
+			return err
+		})
 	}
 	if err == nil && differs && (c.Bool("exit-code") || c.Bool("quiet") || set.NoIndex) {
 		return errRefused
 	}
 	return err
-}
-
-func writeBuffered(path string, write func(*bufio.Writer) error) error {
-	return atomicfile.Write(path, func(file io.Writer) error {
-		w := bufio.NewWriter(file)
-		if err := write(w); err != nil {
-			return err
-		}
-		return w.Flush()
-	})
 }

@@ -72,6 +72,9 @@ func (t *Titles) nodeOfKind(kind string, node core.Object) string {
 	if fixed := fixedTitle(kind); fixed != "" {
 		return fixed
 	}
+	if title := t.standIn(kind, node); title != "" {
+		return title
+	}
 	if function := member("FunctionReference") + fields.Text("ProxyFactoryFunctionName"); function != "" {
 		return functionTitle(function)
 	}
@@ -88,6 +91,8 @@ func fixedTitle(kind string) string {
 		return "Branch"
 	case "ExecutionSequence":
 		return "Sequence"
+	case "AnimStateEntryNode":
+		return "Entry"
 	case "Knot":
 		return "Reroute"
 	case "FunctionResult":

@@ -54,7 +54,7 @@ func (t *Titles) Kind(ref core.Ref) Kind {
 		return KindPackage
 	case o.Import:
 		return KindImport
-	case o.Fields.Get("NodeGuid") != nil || o.Fields.Get(core.FieldPins) != nil:
+	case o.Fields.Get("NodeGuid") != nil || o.Fields.Get(core.FieldPins) != nil || class == "PCGNode":
 		return KindNode
 	case o.Fields.Get("GraphGuid") != nil || class == "EdGraph":
 		return KindGraph

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/patch"
 	"github.com/git-nuif/git-nuif/internal/report"
+	"github.com/git-nuif/git-nuif/internal/report/page"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -22,6 +23,7 @@ const (
 	Text     Format = "text"
 	JSON     Format = "json"
 	Markdown Format = "markdown"
+	HTML     Format = "html"
 	Patch    Format = "patch"
 	Stat     Format = "stat"
 	// Quiet shows nothing.
@@ -29,7 +31,7 @@ const (
 )
 
 // Chosen reports whether --format takes f.
-func (f Format) Chosen() bool { return slices.Contains([]Format{Text, JSON, Markdown, Patch}, f) }
+func (f Format) Chosen() bool { return slices.Contains([]Format{Text, JSON, Markdown, HTML, Patch}, f) }
 
 // Output says how to show a Set.
 type Output struct {
@@ -54,7 +56,7 @@ func (s *Set) shown(o Output, visit func(pair) error) (differs bool, err error) 
 // Write shows the Set, and reports whether any package differs.
 func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 	terminal := report.NewTerminal(w, o.Colour)
-	s.drawn = o.Format == "html"
+	s.drawn = o.Format == HTML
 	switch o.Format {
 	case Text:
 		return s.shown(o, func(p pair) error {
@@ -65,6 +67,8 @@ func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 		})
 	case Patch:
 		return s.writePatch(w, o)
+	case HTML:
+		return s.writePage(w, o)
 	case Quiet:
 		return s.shown(o, func(pair) error { return nil })
 	case JSON, Markdown, Stat:
@@ -84,6 +88,14 @@ func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 		return differs, report.Markdown(w, files, report.CommentSize)
 	}
 	return differs, terminal.Stat(files)
+}
+
+func (s *Set) writePage(w io.Writer, o Output) (differs bool, err error) {
+	out := page.New(s.OldName, s.NewName)
+	if differs, err = s.shown(o, func(p pair) error { return out.Add(p.report) }); err != nil {
+		return differs, err
+	}
+	return differs, out.Write(w)
 }
 
 // writePatch writes exact operations, or the whole content of a file that comes,

@@ -61,7 +61,7 @@ func Markdown(w io.Writer, files []*File, limit int) error {
 		for _, s := range left {
 			more += s.files
 		}
-		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", counted(more, "more "+nounFor(files)))
+		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", Counted(more, "more "+nounFor(files)))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -93,7 +93,7 @@ func sectionsOf(files []*File) []*section {
 		sections = append(sections, s)
 	}
 	if resaved.files > 0 {
-		resaved.heading = counted(resaved.files, "package") + " only resaved"
+		resaved.heading = Counted(resaved.files, "package") + " only resaved"
 		sections = append(sections, resaved)
 	}
 	return sections
@@ -139,7 +139,7 @@ func (s *section) write(out *strings.Builder, open bool) {
 	fmt.Fprintf(out, "%s<summary>%s</summary>\n\n%sdiff\n", tag, s.heading, s.fence)
 	for i, line := range s.lines {
 		if s.room -= len(line); s.room < 0 {
-			fmt.Fprintf(out, "# and %s\n", counted(len(s.lines)-i, "more line"))
+			fmt.Fprintf(out, "# and %s\n", Counted(len(s.lines)-i, "more line"))
 			break
 		}
 		out.WriteString(line)

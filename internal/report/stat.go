@@ -25,15 +25,16 @@ func Totals(files []*File) string {
 		words string
 	}{{FileChanged, "changed"}, {FileAdded, "added"}, {FileRemoved, "removed"}, {FileResaved, "only resaved"}, {FileSame, "with the same content"}} {
 		if n := counts[kind.Outcome]; n == len(files) {
-			return counted(n, nounFor(files)) + " " + kind.words
+			return Counted(n, nounFor(files)) + " " + kind.words
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, kind.words))
 		}
 	}
-	return counted(len(files), nounFor(files)) + ": " + strings.Join(parts, ", ")
+	return Counted(len(files), nounFor(files)) + ": " + strings.Join(parts, ", ")
 }
 
-func counted(n int, noun string) string {
+// Counted gives "1 package" and "2 packages".
+func Counted(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/htmlpage"
+	"github.com/git-nuif/git-nuif/internal/report/page"
 	"github.com/git-nuif/git-nuif/internal/settle"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
@@ -74,11 +75,18 @@ func (s *session) view() (view, error) {
 		v.Sides[0], v.Sides[1] = v.Sides[1], v.Sides[0]
 	}
 	v.Sides[0].Word, v.Sides[1].Word = "Mine", "Theirs"
+	excerpts := map[threeway.Side]*page.Excerpts{}
+	if c.Merge != nil && c.Merge.Ours != nil && len(c.Conflicts) > 0 {
+		excerpts[threeway.Ours], excerpts[threeway.Theirs] = page.NewExcerpts(c.Merge.Ours), page.NewExcerpts(c.Merge.Theirs)
+	}
 	for i, conflict := range c.Conflicts {
 		shown := clash{Conflict: conflict, Number: i + 1}
 		for j, of := range v.Sides {
 			value := map[threeway.Side]string{threeway.Ours: conflict.Ours, threeway.Theirs: conflict.Theirs}[of.Side]
 			shown.Options[j] = option{side: of, Value: value, Checked: conflict.Chosen == of.Side}
+			if drawn := excerpts[of.Side]; drawn != nil {
+				shown.Options[j].Drawing = drawn.At(conflict.Site)
+			}
 		}
 		v.Clashes = append(v.Clashes, shown)
 	}
@@ -94,11 +102,11 @@ func (s *session) writePage(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	page := htmlpage.Page{Title: "Resolve conflicts", Style: pageStyle, Served: true}
+	shell := htmlpage.Page{Title: "Resolve conflicts", Style: page.ExcerptStyle() + pageStyle, Served: true}
 	if v.Case != nil {
-		page.Title, page.Script = "Resolve "+v.Case.Path, pageScript
+		shell.Title, shell.Script = "Resolve "+v.Case.Path, pageScript
 	}
-	return htmlpage.Write(w, page, body, v)
+	return htmlpage.Write(w, shell, body, v)
 }
 
 // Worded turns Git's names for the sides, in one of this program's sentences, into the page's.

@@ -10,13 +10,11 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
-	"runtime"
 	"sync"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/settle"
+	"github.com/git-nuif/git-nuif/internal/terminal"
 )
 
 // How long the server waits without an open page. A GUI that started it as its
@@ -50,7 +48,7 @@ func Run(r *settle.Resolver, notices io.Writer, openBrowser bool) error {
 	}
 	fmt.Fprintf(notices, "Choose in your browser: %s\n", s.Address)
 	if openBrowser {
-		browse(r.Set.Repo, s.Address)
+		terminal.Browse(s.Address)
 	}
 	return s.Wait()
 }
@@ -121,17 +119,4 @@ func (s *Server) Wait() error {
 		_ = s.http.Close()
 	}
 	return s.session.close()
-}
-
-// browse starts the browser that Git would. Without a screen that is a text
-// browser, which would only spend the token.
-func browse(repo *git.Repo, address string) {
-	settings, _ := repo.Config()
-	noScreen := runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == ""
-	if noScreen && settings["web.browser"] == "" {
-		return
-	}
-	if cmd := repo.Command("web--browse", address); cmd.Start() == nil {
-		go func() { _ = cmd.Wait() }()
-	}
 }

@@ -1,0 +1,121 @@
+"use strict";
+
+// Viewport is the one position and zoom that both panes of a view share.
+class Viewport {
+  // Below this zoom no label can be read, so none is drawn.
+  static FAR = 0.28;
+  static GRID = 128;
+
+  constructor(panes, pick) {
+    this.panes = panes;
+    this.x = this.y = 0;
+    this.zoom = 1;
+    this.things = panes.flatMap(pane => [...pane.querySelectorAll("[data-box]")]).map(element => {
+      const [x, y, width, height] = element.dataset.box.split(" ").map(Number);
+      return { element, x, y, width, height, away: false };
+    });
+    for (const pane of panes) this.listen(pane, pick);
+  }
+
+  listen(pane, pick) {
+    let drag = null;
+    pane.addEventListener("contextmenu", event => event.preventDefault());
+    pane.addEventListener("pointerdown", event => {
+      drag = { x: event.clientX, y: event.clientY, travelled: 0, thing: event.target.closest("[data-key]") };
+      pane.setPointerCapture(event.pointerId);
+    });
+    pane.addEventListener("pointermove", event => {
+      if (!drag) return;
+      const dx = event.clientX - drag.x, dy = event.clientY - drag.y;
+      Object.assign(drag, { x: event.clientX, y: event.clientY, travelled: drag.travelled + Math.hypot(dx, dy) });
+      this.pan(-dx, -dy);
+    });
+    pane.addEventListener("pointerup", () => {
+      if (drag?.thing && drag.travelled < 4) pick(drag.thing.dataset.key);
+      drag = null;
+    });
+    pane.addEventListener("pointercancel", () => { drag = null; });
+    pane.addEventListener("wheel", event => {
+      event.preventDefault();
+      const box = pane.getBoundingClientRect(), pixels = event.deltaY * (event.deltaMode ? 32 : 1);
+      this.zoomBy(Math.exp(-pixels / (event.ctrlKey ? 120 : 500)), event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2);
+    }, { passive: false });
+  }
+
+  pan(dx, dy) {
+    this.x += dx / this.zoom;
+    this.y += dy / this.zoom;
+    this.drawSoon();
+  }
+
+  // The point that is dx and dy pixels from the middle stays where it is.
+  zoomBy(factor, dx = 0, dy = 0) {
+    const zoom = Math.min(Math.max(this.zoom * factor, 0.002), 16);
+    this.x += dx / this.zoom - dx / zoom;
+    this.y += dy / this.zoom - dy / zoom;
+    this.zoom = zoom;
+    this.drawSoon();
+  }
+
+  matching(selector) {
+    return this.things.filter(thing => thing.element.matches(selector));
+  }
+
+  // frame shows the things that match, no smaller than least. It reports whether they fit.
+  frame(selector, least = 0.002) {
+    const things = this.matching(selector);
+    if (!things.length) return false;
+    let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+    for (const thing of things) {
+      left = Math.min(left, thing.x);
+      top = Math.min(top, thing.y);
+      right = Math.max(right, thing.x + thing.width);
+      bottom = Math.max(bottom, thing.y + thing.height);
+    }
+    const pane = this.panes[0], room = 70;
+    const zoom = Math.min((pane.clientWidth - room) / (right - left + room), (pane.clientHeight - room) / (bottom - top + room), 0.9);
+    Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.max(zoom, least) });
+    this.draw();
+    return zoom >= least;
+  }
+
+  frameAll() {
+    this.frame("[data-key]");
+  }
+
+  frameChanges() {
+    for (const selector of [".clash", ".added, .removed, .changed", ".moved", "[data-key]"]) {
+      if (this.matching(selector).length) return this.frame(selector);
+    }
+    return this.draw();
+  }
+
+  drawSoon() {
+    this.pending ||= requestAnimationFrame(() => { this.pending = 0; this.draw(); });
+  }
+
+  draw() {
+    const width = this.panes[0].clientWidth / this.zoom, height = this.panes[0].clientHeight / this.zoom;
+    const left = this.x - width / 2, top = this.y - height / 2;
+    let square = Viewport.GRID * this.zoom;
+    while (square < 24) square *= 10;
+    const large = `${square}px ${square}px`, small = square < 64 ? "0 0" : `${square / 8}px ${square / 8}px`;
+    // Each change of this restyles the whole picture, so it goes in steps.
+    const unit = String(1.15 ** Math.round(Math.log(1 / this.zoom) / Math.log(1.15)));
+    for (const pane of this.panes) {
+      pane.style.backgroundSize = [large, large, small, small].join();
+      pane.style.backgroundPosition = `${-left * this.zoom % square}px ${-top * this.zoom % square}px`;
+      const picture = pane.querySelector("svg");
+      picture?.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+      picture?.classList.toggle("far", this.zoom < Viewport.FAR);
+      picture?.style.setProperty("--unit", unit);
+    }
+    // What is out of sight is not laid out, which keeps thousands of nodes quick.
+    const reach = 400 + 200 / this.zoom;
+    for (const thing of this.things) {
+      const away = thing.x > left + width + reach || thing.x + thing.width < left - reach ||
+        thing.y > top + height + reach || thing.y + thing.height < top - reach;
+      if (away !== thing.away) thing.element.classList.toggle("away", thing.away = away);
+    }
+  }
+}
