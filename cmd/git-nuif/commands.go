@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/journal"
 )
 
 // The headings of the help, which sorts them by name.
@@ -103,9 +104,21 @@ func buildCommands(args []string) []*cli.Command {
 	for i, entry := range entries {
 		built[i] = entry.build()
 		built[i].Name, built[i].Category = entry.name, entry.group
+		if entry.group != groupForGit {
+			built[i].Before = settleInterrupted
+		}
 		complete(built[i])
 	}
 	return built
+}
+
+// settleInterrupted keeps a command from seeing half of a killed one's work. If
+// that fails, reading is still possible, and the journal stops those that write.
+func settleInterrupted(*cli.Context) error {
+	if err := journal.RecoverAround("."); err != nil {
+		warn(err)
+	}
+	return nil
 }
 
 // complete gives a command what all have in common.

@@ -144,3 +144,16 @@ func TestStrangerSeesOnlyTheWorkTreesAttributes(t *testing.T) {
 		}
 	}
 }
+
+func TestGuessDirAgreesWithGit(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("Content/a", "a")
+	repo.CommitAll("add")
+	linked := filepath.Join(t.TempDir(), "linked")
+	repo.Git("worktree", "add", linked)
+	for _, dir := range []string{repo.Abs("Content"), filepath.Join(linked, "Content")} {
+		if opened, err := git.Open(dir); err != nil || git.GuessDir(dir) != opened.GitDir {
+			t.Errorf("%s: guessed %s, %v", dir, git.GuessDir(dir), err)
+		}
+	}
+}

@@ -80,6 +80,29 @@ func (r *Repo) NeedWorkTree() error {
 	return nil
 }
 
+// GuessDir finds the Git directory of the work tree around dir without starting
+// git, or returns "". It heeds no setting, so it serves only as a hint.
+func GuessDir(dir string) string {
+	dir, err := filepath.Abs(dir)
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		dotGit := filepath.Join(dir, ".git")
+		if _, absent := os.Stat(dotGit); absent != nil {
+			continue
+		}
+		// In a linked work tree or a submodule it is a file that names the folder.
+		text, _ := os.ReadFile(dotGit)
+		named, linked := strings.CutPrefix(strings.TrimSpace(string(text)), "gitdir: ")
+		switch {
+		case !linked:
+			return dotGit
+		case filepath.IsAbs(named):
+			return filepath.Clean(named)
+		}
+		return filepath.Join(dir, named)
+	}
+	return ""
+}
+
 // Anywhere runs git in the current folder without looking for a repository. That
 // is enough for configuration, and saves a process. Its path fields are empty.
 func Anywhere() *Repo { return &Repo{} }

@@ -44,6 +44,8 @@ func Environment(home string) (map[string]string, error) {
 		"GIT_TERMINAL_PROMPT": "0",
 		"GIT_EDITOR":          "true",
 		"LC_ALL":              "C",
+		// Under the race detector each run of the program would wait a second before it exits.
+		"GORACE": "atexit_sleep_ms=0",
 	}, os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(globalConfig), 0o666)
 }
 

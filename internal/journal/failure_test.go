@@ -134,7 +134,7 @@ func TestKillAtEachStepIsSettledByTheNextRun(t *testing.T) {
 	repo := oldRepo(t)
 	completed, rolledBack := 0, 0
 	for step := 1; editUntilKilled(t, repo, step); step++ {
-		must(t, Recover(repo.Repo))
+		must(t, RecoverAround(repo.Root))
 		if wantWhole(t, repo, step) {
 			completed++
 		} else {

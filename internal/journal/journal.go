@@ -53,12 +53,12 @@ type Journal struct {
 	beforeStep func() error
 }
 
-func directory(repo *git.Repo) string { return filepath.Join(repo.GitDir, "nuif", "journal") }
+func directory(gitDir string) string { return filepath.Join(gitDir, "nuif", "journal") }
 
 // Open waits for any other process that has the journal, and then settles what
 // a killed one left half done.
 func Open(repo *git.Repo) (*Journal, error) {
-	j := &Journal{repo: repo, dir: directory(repo)}
+	j := &Journal{repo: repo, dir: directory(repo.GitDir)}
 	if err := j.makeFolders(); err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func Open(repo *git.Repo) (*Journal, error) {
 
 // Recover settles an interrupted transaction. Without one it costs one stat.
 func Recover(repo *git.Repo) error {
-	if _, err := os.Stat(filepath.Join(directory(repo), pendingName)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(directory(repo.GitDir), pendingName)); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	j, err := Open(repo)
@@ -83,6 +83,20 @@ func Recover(repo *git.Repo) error {
 		j.Close()
 	}
 	return err
+}
+
+// RecoverAround is Recover for the work tree that holds dir, if any does. It
+// starts no process unless there is something to settle, so any command can afford it.
+func RecoverAround(dir string) error {
+	gitDir := git.GuessDir(dir)
+	if _, err := os.Stat(filepath.Join(directory(gitDir), pendingName)); gitDir == "" || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	repo, err := git.OpenWorkTree(dir)
+	if err != nil {
+		return err
+	}
+	return Recover(repo)
 }
 
 func openTemporary() (*Journal, error) {

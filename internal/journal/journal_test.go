@@ -172,7 +172,7 @@ func TestBudgetDropsTheOldestAndKeepsTheLatest(t *testing.T) {
 	if got := fmt.Sprint(numbers()); got != "[5]" {
 		t.Errorf("kept %s", got)
 	}
-	if content := workTree(t, filepath.Join(directory(repo.Repo), "content")); len(content) != 1 {
+	if content := workTree(t, filepath.Join(directory(repo.GitDir), "content")); len(content) != 1 {
 		t.Errorf("%d copies remain", len(content))
 	}
 	must(t, turn(repo.Repo, Latest, true))
