@@ -90,6 +90,8 @@ func (p *Printer) appendRef(b []byte, ref core.Ref) []byte {
 	switch {
 	case ref == core.None:
 		return append(b, "null"...)
+	case ref == core.Root && p.Ref == nil:
+		return append(b, "@."...)
 	case p.Ref == nil:
 		return appendHandle(append(b, '@'), ref)
 	}

@@ -40,8 +40,9 @@ type applier struct {
 	*binding
 	result Result
 	// now is the Document that changes.
-	now    *core.Document
-	titles *title.Titles
+	now *core.Document
+	// names is made for the first miss.
+	names *title.Titles
 	// sources gives the operation that put each added, moved, renamed or
 	// removed object where it is.
 	sources map[core.Ref]step
@@ -52,7 +53,7 @@ type applier struct {
 // still holds. s may be nil for the built-in schema.
 func (c *Change) Apply(doc *core.Document, s *schema.Schema) (*Result, error) {
 	a := &applier{
-		binding: bind(c, doc, s), now: doc.Clone(), titles: title.New(doc),
+		binding: bind(c, doc, s), now: doc.Clone(),
 		sources: map[core.Ref]step{}, removed: map[core.Ref]core.Operation{},
 	}
 	transaction, err := a.now.Transact(func(*core.Transaction) error {
@@ -82,20 +83,24 @@ func (a *applier) miss(s step, reason string) {
 }
 
 func (a *applier) describe(s step) string {
-	if op := a.operation(s.Operation); a.doc.Object(op.Object).Exists() {
-		return a.titles.Path(op.Object, op.Path)
-	}
-	return a.spell(s.Object)
+	op := a.operation(s.Operation)
+	return a.titles().Path(op.Object, op.Path)
 }
 
-// spell returns a symbol's path.
-func (a *applier) spell(ref core.Ref) string {
-	var path literal.ObjectPath
-	for ; ref > core.Root && len(path) < core.MaxDepth; ref = a.change.symbols[ref].outer {
-		path = append(path, literal.Segment{Name: a.change.symbols[ref].Name})
+// titles names the objects of the package, and those of the patch that it lacks.
+func (a *applier) titles() *title.Titles {
+	if a.names != nil {
+		return a.names
 	}
-	slices.Reverse(path)
-	return path.String()
+	objects := slices.Collect(a.doc.Objects())
+	for i, y := range a.change.symbols {
+		if symbol := core.Ref(i); a.change.knows(symbol) && !a.doc.Object(a.handle(symbol)).Exists() {
+			fields, _ := a.operation(a.inserts[symbol].Operation).New.(*core.Struct)
+			objects = append(objects, core.Object{Ref: a.handle(symbol), Outer: a.handle(y.outer), Name: y.Name, Import: y.imported != nil, Fields: fields})
+		}
+	}
+	a.names = title.New(core.NewDocument(a.doc.Header(), objects, core.Storage{}))
+	return a.names
 }
 
 func (a *applier) apply(s step) error {
@@ -119,7 +124,7 @@ func (a *applier) apply(s step) error {
 		op.Place = core.Place{Outer: o.Outer, Name: o.Name, Import: o.Import}
 	}
 	if missing := a.provide(append(keysOf(op.Path), op.New, op.Place.Outer)...); missing != core.None {
-		a.miss(s, "it needs "+a.spell(missing)+", which the package does not have")
+		a.miss(s, "it needs "+a.titles().Path(a.handle(missing), nil)+", which the package does not have")
 		return nil
 	}
 	err := a.now.Apply(op)
@@ -164,7 +169,7 @@ func (a *applier) explain(mismatch *core.MismatchError) string {
 	if mismatch.Found == nil || !literal.IsScalar(mismatch.Found) || core.Equal(mismatch.Found, op.Old) {
 		return mismatch.Reason
 	}
-	return fmt.Sprintf("expected %s, found %s", a.titles.Value(op.Old), a.titles.Value(mismatch.Found))
+	return fmt.Sprintf("expected %s, found %s", a.titles().Value(op.Old), a.titles().Value(mismatch.Found))
 }
 
 // provide adds the imports that values refer to and the package lacks. It

@@ -99,7 +99,7 @@ func TestAppliesToAPackageThatMovedOn(t *testing.T) {
 		"a taken name":       {fixture.Level, edits{crate, lamp}, edits{crate, strings.Replace(lamp, "B3", "B4", 1)}, "another object there is named PointLight_1"},
 		"an actor it has":    {fixture.Level, edits{crate, lamp}, edits{crate, lamp}, "already has it"},
 		"a new use":          {fixture.Level.With(t, crate, lamp), edits{lamp, crate}, edits{`"Floor"`, "\"Floor\"\n      Light = @PointLight_1"}, "Floor still uses it"},
-		"a removed referent": {fixture.Level.With(t, crate, lamp), edits{`"Floor"`, "\"Floor\"\n      Light = @PointLight_1"}, edits{lamp, crate}, "it needs Hub.PersistentLevel.PointLight_1"},
+		"a removed referent": {fixture.Level.With(t, crate, lamp), edits{`"Floor"`, "\"Floor\"\n      Light = @PointLight_1"}, edits{lamp, crate}, "it needs PointLight_1,"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			change, moved := between(t, c.base.Document(t), c.base.With(t, c.patch...).Document(t)), c.base.With(t, c.moved...)
