@@ -13,6 +13,9 @@ func (w *walker) list(op core.Operation, rule schema.Rule, old, now []core.Value
 		// A deleted object leaves a null in its list until the editor gets round to it.
 		old, now = withoutNulls(old), withoutNulls(now)
 	}
+	if !rule.Identifies() && schema.OwnObjects(w.Old, old) && schema.OwnObjects(w.New, now) {
+		rule.Combine = schema.Ordered
+	}
 	if !rule.Identifies() || !w.keyed(op, rule, old, now) {
 		w.unkeyed(op, rule, old, now)
 	}

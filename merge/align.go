@@ -158,11 +158,23 @@ func (a *additions) splitOnce() (split bool) {
 	return split
 }
 
+// sharedID reports whether a GUID shows that two additions are one object, as after
+// a cherry-pick. One that copies keep shows it only under the same name, and where
+// there was no original to copy.
+func (a *additions) sharedID(first, second core.Ref) bool {
+	id, o := a.ids(first, second)[0], a.docs[1].Object(second)
+	if id.IsZero() || !schema.CopiesKeepID(a.docs[1].ClassName(second)) {
+		return !id.IsZero()
+	}
+	return o.Name == a.docs[0].Object(first).Name &&
+		!slices.ContainsFunc(a.base.Children(a.toBase[1][o.Outer]), func(ref core.Ref) bool { return a.schema.Identity(a.base, ref) == id })
+}
+
 // splitAround parts the outermost pair around an object that may be parted.
 func (a *additions) splitAround(inner core.Ref) bool {
 	for _, second := range a.docs[1].Lineage(inner) {
 		first, paired := a.partner[second]
-		if paired && a.ids(first, second) == [2]core.GUID{} && automaticName(a.docs[1], a.docs[1].Object(second)) {
+		if paired && !a.sharedID(first, second) && automaticName(a.docs[1], a.docs[1].Object(second)) {
 			delete(a.partner, second)
 			a.rivals = append(a.rivals, [2]core.Ref{first, second})
 			return true

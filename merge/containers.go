@@ -63,7 +63,7 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 	if at.rule.Combine == schema.Positional {
 		return core.NewList(c.slots(at, base.Items(), items)...), true
 	}
-	if !at.rule.Identifies() && c.ownObjects(items) {
+	if !at.rule.Identifies() && len(items[0])+len(items[1]) > 0 && schema.OwnObjects(c.sides[0], items[0]) && schema.OwnObjects(c.sides[1], items[1]) {
 		at.rule = schema.Rule{Combine: schema.Ordered}
 	}
 	if absent && at.tagged && (at.rule.Inherited || !at.rule.Identifies()) {
@@ -92,20 +92,6 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 		return nil, ok
 	}
 	return core.NewList(merged...), ok
-}
-
-// ownObjects reports whether the sides' lists hold only objects that the package
-// itself made. They are then the elements' identity, and none is inherited.
-func (c combiner) ownObjects(items [2][]core.Value) bool {
-	for side, list := range items {
-		for _, item := range list {
-			ref, _ := item.(core.Ref)
-			if o := c.sides[side].Object(ref); !o.Exists() || o.Import || o.Fields.Bool("$Inherited") {
-				return false
-			}
-		}
-	}
-	return len(items[0])+len(items[1]) > 0
 }
 
 // slots merges lists in which the position is the identity, and a missing slot is

@@ -17,7 +17,7 @@ func (m *merger) finish(doc *core.Document) (*Result, error) {
 	m.mendDepends(doc)
 	m.renewKeys(doc)
 	var refusal error
-	for side := range m.sides {
+	for _, side := range m.tableOrder() {
 		final := m.onTablesOf(side, doc)
 		image, err := codec.Build(final)
 		if failure, ok := errors.AsType[*codec.EncodeError](err); ok && failure.Pinned {
@@ -31,6 +31,22 @@ func (m *merger) finish(doc *core.Document) (*Result, error) {
 		return m.verified(final, image)
 	}
 	return nil, refusal
+}
+
+// tableOrder returns the sides in the order in which to try their tables: first the
+// one whose names depart sooner from the base's, since its indices are the changed ones.
+func (m *merger) tableOrder() [2]int {
+	shared := func(side int) (n int) {
+		base, names := m.base.Storage().Tables.Names, m.sides[side].Storage().Tables.Names
+		for n < min(len(base), len(names)) && base[n] == names[n] {
+			n++
+		}
+		return n
+	}
+	if shared(1) < shared(0) {
+		return [2]int{1, 0}
+	}
+	return [2]int{0, 1}
 }
 
 func (m *merger) verified(doc *core.Document, image *codec.Image) (*Result, error) {

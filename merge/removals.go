@@ -68,7 +68,7 @@ func addsWork(op core.Operation) bool {
 		pin, _ := op.New.(*core.Struct)
 		return len(pin.Items("LinkedTo")) > 0
 	}
-	return slices.Contains([]core.Name{"LinkedTo", "DefaultValue", "DefaultObject", "DefaultText"}, op.Path[2].Name)
+	return op.New != nil && slices.Contains([]core.Name{"LinkedTo", "DefaultValue", "DefaultObject", "DefaultText"}, op.Path[2].Name)
 }
 
 // newReferences returns the objects that an operation's new value names, and its

@@ -48,6 +48,16 @@ func spelling(v core.Value) core.Value {
 	return v
 }
 
+// OwnObjects reports whether a list holds only objects that the package itself made.
+// They are then its elements' identity, and none is inherited.
+func OwnObjects(doc *core.Document, items []core.Value) bool {
+	return !slices.ContainsFunc(items, func(item core.Value) bool {
+		ref, _ := item.(core.Ref)
+		o := doc.Object(ref)
+		return !o.Exists() || o.Import || o.Fields.Bool("$Inherited")
+	})
+}
+
 // Live returns a map's entries without those about an object that is gone, which
 // the editor keeps under a null key.
 func (r Rule) Live(entries []core.Entry) []core.Entry {

@@ -17,6 +17,9 @@ func Remade(class core.Name) bool {
 	return class == "Model" || class == "Polys" || class == "BodySetup"
 }
 
+// CopiesKeepID reports whether a pasted copy of an object has its original's GUID.
+func CopiesKeepID(class core.Name) bool { return strings.HasPrefix(string(class), "MaterialExpression") }
+
 // Holding is a list that holds objects of which each has one place.
 type Holding struct {
 	Field core.Name
