@@ -141,6 +141,19 @@ func (r *Repo) SetIndex(paths []string, entries []Entry) error {
 	return err
 }
 
+// Refresh makes Git look at staged files again. It takes a file whose size changed
+// for modified without reading it, unless the entry is new; so each is entered again.
+func (r *Repo) Refresh(entries []Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	if err := r.SetIndex(nil, entries); err != nil {
+		return err
+	}
+	_, err := r.Output("update-index", "-q", "--unmerged", "--refresh")
+	return err
+}
+
 // WriteBlob stores content as it is, through no filter, and returns its id.
 func (r *Repo) WriteBlob(content io.Reader) (string, error) {
 	return line(r.Feed(content, "hash-object", "-w", "--no-filters", "--stdin"))

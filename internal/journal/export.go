@@ -23,6 +23,10 @@ func (j *Journal) Export(w io.Writer, number int) error {
 	}
 	out := patch.NewWriter(w)
 	for _, f := range r.Files {
+		if f.isSwap() {
+			// To Git, and so to a patch, a pointer and its content are one file.
+			continue
+		}
 		if err := j.exportFile(out, f); err != nil {
 			return err
 		}
@@ -38,12 +42,12 @@ type version struct {
 	file     *snapshot.File
 }
 
-func (j *Journal) openVersion(c Content, path string) (version, error) {
-	v := version{file: snapshot.FromBytes(path, nil)}
+func (j *Journal) openVersion(of File, c Content) (version, error) {
+	v := version{file: snapshot.FromBytes(of.Path, nil)}
 	if c == "" {
 		return v, nil
 	}
-	f, err := snapshot.Spool(path, j.stored(c, path))
+	f, err := snapshot.Spool(of.Path, j.stored(c, of.Path))
 	if err != nil {
 		return v, err
 	}
@@ -53,9 +57,9 @@ func (j *Journal) openVersion(c Content, path string) (version, error) {
 }
 
 func (j *Journal) exportFile(out *patch.Writer, f File) error {
-	after, afterErr := j.openVersion(f.After, f.Path)
+	after, afterErr := j.openVersion(f, f.After)
 	defer after.file.Close()
-	before, beforeErr := j.openVersion(f.Before, f.Path)
+	before, beforeErr := j.openVersion(f, f.Before)
 	defer before.file.Close()
 	if err := errors.Join(afterErr, beforeErr); err != nil {
 		return err

@@ -91,7 +91,7 @@ func (j *Journal) prepare(r *Record, i int, to Content) error {
 	if err := os.MkdirAll(filepath.Dir(temp), 0o777); err != nil {
 		return err
 	}
-	if err := atomicfile.Prepare(temp, j.abs(f.Path), j.stored(to, f.Path)); err != nil {
+	if err := atomicfile.Prepare(temp, j.abs(f.Path), j.version(f, to)); err != nil {
 		return diag.From(err).In(f.Path)
 	}
 	if f.After == "" {

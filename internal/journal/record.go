@@ -12,6 +12,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/lfs"
 )
 
 // Version is the format of records.
@@ -40,6 +41,8 @@ type File struct {
 	After  Content `json:"after,omitempty"`
 	// Mode is the permissions that the file had before.
 	Mode os.FileMode `json:"mode,omitempty"`
+	// Object is set when one version is this LFS object and the other its pointer. Neither is copied.
+	Object *lfs.Pointer `json:"object,omitempty"`
 }
 
 // ends returns what a file holds before and after r lands.

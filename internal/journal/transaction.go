@@ -24,10 +24,11 @@ type Transaction struct {
 	journal *Journal
 	command string
 
-	mu     sync.Mutex
-	files  map[string]File
-	patch  Content
-	staged []string
+	mu      sync.Mutex
+	files   map[string]File
+	patch   Content
+	staged  []string
+	swapped []File
 }
 
 // Begin starts a transaction in the work tree that holds near, a file or folder
@@ -146,7 +147,7 @@ func (tx *Transaction) Commit() error {
 	j := tx.journal
 	files := slices.SortedFunc(maps.Values(tx.files), func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
 	files = slices.DeleteFunc(files, func(f File) bool { return f.Before == f.After })
-	if len(files) == 0 && len(tx.staged) == 0 {
+	if len(files)+len(tx.staged)+len(tx.swapped) == 0 {
 		return nil
 	}
 	records, err := j.Records()
@@ -163,7 +164,11 @@ func (tx *Transaction) Commit() error {
 	if err := j.expect(r, "while the command ran", "run it again"); err != nil {
 		return err
 	}
-	return j.land(r)
+	if err := j.land(r); err != nil || len(tx.swapped) == 0 {
+		return err
+	}
+	r.Files = slices.Concat(tx.swapped, r.Files)
+	return writeRecord(j.recordPath(r.Number), r)
 }
 
 // Close cancels what was not committed, and lets other commands in.

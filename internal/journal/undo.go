@@ -60,5 +60,11 @@ func (j *Journal) turn(number int, undone bool) (*Record, error) {
 	if err := j.expect(r, when, "take the later change back first, or choose another record from `git nuif undo --list`"); err != nil {
 		return nil, err
 	}
-	return r, j.land(r)
+	if err := j.secureObjects(r); err != nil {
+		return nil, err
+	}
+	if err := j.land(r); err != nil {
+		return nil, err
+	}
+	return r, j.refreshSwapped(r)
 }

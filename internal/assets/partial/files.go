@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/assets/table"
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -67,7 +67,7 @@ type workTree struct {
 	store *lfs.Store
 	// staged lacks the files that are in conflict.
 	staged  map[string]git.Entry
-	swapped []git.Entry
+	swapped []journal.Swap
 }
 
 func openWorkTree(repo *git.Repo) (*workTree, error) {
@@ -92,7 +92,7 @@ func (w *workTree) fill(path string, pointer lfs.Pointer) error {
 		return err
 	}
 	defer content.Close()
-	return w.swap(path, func(out io.Writer) error {
+	return w.swap(journal.Swap{Path: path, Object: pointer, Filled: true}, func(out io.Writer) error {
 		if found, err := lfs.PointerTo(io.TeeReader(content, out)); err != nil || found != pointer {
 			return errors.Join(err, lfs.ErrDamaged)
 		}
@@ -131,7 +131,7 @@ func (w *workTree) empty(path string, pointer lfs.Pointer, text []byte) error {
 	if err := w.secure(path, pointer); err != nil {
 		return err
 	}
-	return w.swap(path, func(out io.Writer) error {
+	return w.swap(journal.Swap{Path: path, Object: pointer}, func(out io.Writer) error {
 		if now, err := os.Stat(w.repo.Abs(path)); err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {
 			return errModified
 		}
@@ -156,29 +156,29 @@ func (w *workTree) secure(path string, pointer lfs.Pointer) error {
 	return err
 }
 
-func (w *workTree) swap(path string, write func(io.Writer) error) error {
-	err := atomicfile.Write(w.repo.Abs(path), write)
-	if e, ok := w.staged[path]; ok && err == nil {
-		w.swapped = append(w.swapped, e)
+func (w *workTree) swap(s journal.Swap, write func(io.Writer) error) error {
+	err := atomicfile.Write(w.repo.Abs(s.Path), write)
+	if err == nil {
+		w.swapped = append(w.swapped, s)
 	}
 	return err
 }
 
-// refresh makes Git look at the swapped files again. It takes a file whose size changed for
-// modified without reading it, unless the entry is new; so each entry is entered again as it is.
-func (w *workTree) refresh() error {
-	if len(w.swapped) == 0 {
-		return nil
+// finish has Git look at the swapped files again, and saves the list, with a record for undo.
+func (w *workTree) finish(command string, saved *list) error {
+	tx, err := journal.BeginIn(w.repo, command)
+	if err != nil {
+		return err
 	}
-	var entries strings.Builder
-	for _, e := range w.swapped {
-		fmt.Fprintf(&entries, "%s %s 0\t%s\x00", e.Mode, e.ID, e.Path)
+	defer tx.Close()
+	var entries []git.Entry
+	for _, s := range w.swapped {
+		if e, ok := w.staged[s.Path]; ok {
+			entries = append(entries, e)
+		}
 	}
-	_, err := w.repo.Feed(strings.NewReader(entries.String()), "update-index", "-z", "--index-info")
-	if err == nil {
-		_, err = w.repo.Output("update-index", "-q", "--unmerged", "--refresh")
-	}
-	return err
+	tx.Swapped(w.swapped...)
+	return errors.Join(w.repo.Refresh(entries), saved.write(w.repo, tx), tx.Commit())
 }
 
 func reasonOf(err error) string {

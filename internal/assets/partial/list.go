@@ -14,9 +14,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -85,15 +85,12 @@ func readList(repo *git.Repo) (*list, error) {
 	return &l, nil
 }
 
-func (l *list) write(repo *git.Repo) error {
+func (l *list) write(repo *git.Repo, tx *journal.Transaction) error {
 	data, err := json.MarshalIndent(l, "", "  ")
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(listFile(repo)), 0o777)
-	}
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteFile(listFile(repo), append(data, '\n'))
+	return tx.Write(listFile(repo), journal.Bytes(append(data, '\n')))
 }
 
 // of returns the entries of a model's project.

@@ -59,10 +59,8 @@ func Load(repo *git.Repo, request Request, options LoadOptions) (*Outcome, error
 				return nil, err
 			}
 			saved.replace(m, merged(saved.of(m), entries))
-			if err := saved.write(repo); err != nil {
-				return nil, err
-			}
-			return l.checkOut(m, wanted, needed, unknown)
+			outcome := l.checkOut(m, wanted, needed, unknown)
+			return outcome, l.finish("assets load", saved)
 		}
 		if m, err = request.open(repo); err != nil {
 			return nil, err
@@ -224,7 +222,7 @@ func merged(old, added []Loaded) []Loaded {
 	return all
 }
 
-func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index.Package, unknown []string) (*Outcome, error) {
+func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index.Package, unknown []string) *Outcome {
 	var rows []FileRow
 	for _, pkg := range needed {
 		row := FileRow{Action: Failed, File: pkg.Path, Bytes: pkg.Size}
@@ -272,7 +270,7 @@ func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index
 		report.Notes = append(report.Notes, assets.Note{Code: NotExamined, Remedy: "raise --examine if one may be such an asset",
 			Message: fmt.Sprintf("not examined: %s in scanned folders, above %s or not to be had", assets.Count(n, "file"), table.Size(l.Examine))})
 	}
-	return report, l.refresh()
+	return report
 }
 
 func (l *loader) failedToExamine(m *assets.Model) (n int) {

@@ -53,11 +53,10 @@ func Unload(repo *git.Repo, request Request, options UnloadOptions) (*Outcome, e
 		return nil, err
 	}
 	rows, pointers, err := w.unload(files)
-	if err = errors.Join(err, w.refresh()); err != nil {
-		return nil, err
+	if err == nil {
+		saved.replace(m, remaining)
 	}
-	saved.replace(m, remaining)
-	if err := saved.write(repo); err != nil {
+	if err := errors.Join(err, w.finish("assets unload", saved)); err != nil {
 		return nil, err
 	}
 	_, unloaded := tally(rows, WasUnloaded)
