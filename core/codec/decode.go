@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/internal/layouts"
+	"github.com/git-nuif/git-nuif/core/versions"
 )
 
 // Decode reads a package. The Document's payloads are ranges of file, which must
@@ -93,6 +94,7 @@ func (d *decoder) readBodies(depends []core.Value) ([]core.Field, error) {
 
 func (d *decoder) readEachBody(order []int, depends []core.Value) {
 	a, exports := d.a, d.exportRows()
+	d.source.NamesReached = 0
 	for _, i := range order {
 		o, body := &exports[i], d.extents[i]
 		a.Seek(int(body.offset), int(body.offset+body.size))
@@ -151,8 +153,11 @@ func (d *decoder) readStamps() error {
 	if d.packageSource != 0 {
 		d.stamp(stampSource, core.Uint32(uint32(d.packageSource)))
 	}
-	if d.namesUsed != 0 {
+	if d.versions.UE5 >= versions.UE5NamesInExports {
 		d.stamp(stampNamesUsed, core.Int32(int32(d.namesUsed)))
+		if d.namesUsed < d.source.NamesReached {
+			d.stamp(stampNamesReached, core.Int32(int32(d.source.NamesReached)))
+		}
 	}
 	if !slices.Equal(d.generations, []table{{d.exports.count, d.names.count}}) {
 		var counts []core.Value

@@ -12,7 +12,6 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/internal/archive"
 	"github.com/git-nuif/git-nuif/core/internal/layouts"
-	"github.com/git-nuif/git-nuif/core/versions"
 )
 
 type encoder struct {
@@ -194,14 +193,21 @@ func (e *encoder) fillSummary(bulk []*core.Payload, hasTrailer bool) {
 		e.trailer = e.bulkStart - int64(e.earlyTableSize)
 	}
 	e.packageSource = int(e.stamps.Int(stampSource))
-	if e.hinted {
-		e.namesUsed = min(int(e.stamps.Int(stampNamesUsed)), len(e.sink.NameUses))
-	}
+	e.namesUsed = e.countNamesUsed()
+}
+
+// countNamesUsed returns how many of the first names cover those that exports use.
+func (e *encoder) countNamesUsed() (used int) {
+	stated, isStated := e.stamps.Get(stampNamesUsed).(core.Int)
 	for i, use := range e.sink.NameUses {
-		if use&archive.InExports != 0 || e.pinned && e.stamps.Get(stampNamesUsed) == nil && e.versions.UE5 >= versions.UE5NamesInExports {
-			e.namesUsed = max(e.namesUsed, i+1)
+		if use&archive.InExports != 0 || e.pinned && !isStated {
+			used = i + 1
 		}
 	}
+	if e.hinted && isStated && int64(used) <= max(stated.N, e.stamps.Int(stampNamesReached)) {
+		return int(stated.N)
+	}
+	return used
 }
 
 // unusual returns a number of the summary, which the stamps may give.

@@ -21,6 +21,9 @@ const (
 	stampSource core.Name = "Source"
 	// stampNamesUsed is how many names the summary counts as used by exports.
 	stampNamesUsed core.Name = "NamesUsed"
+	// stampNamesReached is how many they do use, where that count falls short, as
+	// it can in a package that another tool has edited.
+	stampNamesReached core.Name = "NamesReached"
 	// stampNameBytes gives the bytes of names with unusual hashes or encodings.
 	stampNameBytes core.Name = "NameBytes"
 	// stampNameSlots gives the index of each name, where the table repeats entries.

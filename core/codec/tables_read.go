@@ -25,9 +25,9 @@ func (d *decoder) seekTable(t table, least int) int {
 func (d *decoder) readNames(exact bool) int {
 	a, count := d.a, d.seekTable(d.names, 4)
 	entries, values := make([]string, count), make([]core.Value, count)
-	var seen map[string]bool
+	var seen map[string][]byte
 	if exact {
-		seen = make(map[string]bool, count)
+		seen = make(map[string][]byte, count)
 	}
 	var irregular []core.Entry
 	var expected []byte
@@ -43,10 +43,12 @@ func (d *decoder) readNames(exact bool) int {
 		if entries[i], values[i] = entry, core.MakeName(entry, 0); !exact {
 			continue
 		}
-		if seen[entry] && d.source.Slots == nil {
+		if earlier, repeats := seen[entry]; repeats {
+			a.Expect(bytes.Equal(earlier, a.Since(start)), "a repeated name in the same bytes")
 			d.source.Slots = map[core.Name]int32{}
+			continue
 		}
-		seen[entry] = true
+		seen[entry] = a.Since(start)
 		if expected = appendName(expected[:0], entry, a.UE4); !bytes.Equal(expected, a.Since(start)) {
 			irregular = append(irregular, core.Entry{Key: core.String(entry), Value: core.String(hex.EncodeToString(a.Since(start)))})
 		}

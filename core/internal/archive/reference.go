@@ -33,6 +33,7 @@ func Name(a *Archive, v core.Value) core.Value {
 		a.Fail("a name")
 		return NoName
 	}
+	a.source.NamesReached = max(a.source.NamesReached, int(index)+1)
 	if v = a.source.Names[index]; number != 0 {
 		v = core.MakeName(a.source.Tables.Names[index], number)
 	}

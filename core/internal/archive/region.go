@@ -16,12 +16,13 @@ func (a *Archive) Try(guess func()) *Failure {
 	if a.retries < 0 {
 		return &Failure{a.at, "fewer failed layouts in one package"}
 	}
-	at, end, fields, bulk := a.at, a.end, len(a.fields), a.source.BulkNext
+	at, end, fields, bulk, names := a.at, a.end, len(a.fields), a.source.BulkNext, a.source.NamesReached
 	guess()
 	failure := a.failure
 	if failure != nil {
 		a.retries -= max(failure.Offset-at, 0) + 1
-		a.at, a.end, a.fields, a.source.BulkNext, a.failure = at, end, a.fields[:fields], bulk, nil
+		a.at, a.end, a.fields, a.failure = at, end, a.fields[:fields], nil
+		a.source.BulkNext, a.source.NamesReached = bulk, names
 	}
 	return failure
 }

@@ -15,9 +15,11 @@ type Source struct {
 	// Names and SoftPaths are the tables' entries as values. A soft path that
 	// repeats an earlier one is nil, since its index would not be written back.
 	Names, SoftPaths []core.Value
-	// Slots is not nil when the name table repeats entries, as engines before 4.6
+	// Slots is not nil when the name table repeats entries, as early engines
 	// do for each number that a name has. It collects the index of each name.
 	Slots map[core.Name]int32
+	// NamesReached is one more than the highest index of a name that was read.
+	NamesReached int
 	// Objects are the imports and exports, without their bodies.
 	Objects *core.Document
 
