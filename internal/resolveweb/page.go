@@ -58,6 +58,9 @@ type option struct {
 	Drawing template.HTML
 }
 
+// mostDrawn bounds the page's size. Further clashes have their words alone.
+const mostDrawn = 200
+
 func (s *session) view() (view, error) {
 	r, c := s.resolver, s.current
 	v := view{Case: c, Turn: s.turn, Number: s.at + 1, Count: len(r.Set.Packages), Problem: s.problem, Resolved: r.Resolved}
@@ -75,17 +78,25 @@ func (s *session) view() (view, error) {
 		v.Sides[0], v.Sides[1] = v.Sides[1], v.Sides[0]
 	}
 	v.Sides[0].Word, v.Sides[1].Word = "Mine", "Theirs"
-	excerpts := map[threeway.Side]*page.Excerpts{}
-	if c.Merge != nil && c.Merge.Ours != nil && len(c.Conflicts) > 0 {
-		excerpts[threeway.Ours], excerpts[threeway.Theirs] = page.NewExcerpts(c.Merge.Ours), page.NewExcerpts(c.Merge.Theirs)
+	var surroundings *page.Surroundings
+	var err error
+	if len(c.Conflicts) > 0 && !c.IsWhole() {
+		if surroundings, err = page.NewSurroundings(c.Merge.Ours, c.Merge.Theirs); err != nil {
+			return v, err
+		}
 	}
 	for i, conflict := range c.Conflicts {
 		shown := clash{Conflict: conflict, Number: i + 1}
+		var drawings [2]template.HTML
+		if surroundings != nil && i < mostDrawn {
+			if drawings, err = surroundings.At(conflict.Site); err != nil {
+				return v, err
+			}
+		}
 		for j, of := range v.Sides {
-			value := map[threeway.Side]string{threeway.Ours: conflict.Ours, threeway.Theirs: conflict.Theirs}[of.Side]
-			shown.Options[j] = option{side: of, Value: value, Checked: conflict.Chosen == of.Side}
-			if drawn := excerpts[of.Side]; drawn != nil {
-				shown.Options[j].Drawing = drawn.At(conflict.Site)
+			shown.Options[j] = option{of, conflict.Ours, conflict.Chosen == of.Side, drawings[0]}
+			if of.Side == threeway.Theirs {
+				shown.Options[j].Value, shown.Options[j].Drawing = conflict.Theirs, drawings[1]
 			}
 		}
 		v.Clashes = append(v.Clashes, shown)

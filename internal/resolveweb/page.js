@@ -1,6 +1,6 @@
 {
   const form = document.getElementById("resolve");
-  const clashes = form.querySelectorAll(".clash").length;
+  const clashes = form.querySelectorAll(".choice").length;
   const showProgress = () => {
     const chosen = form.querySelectorAll(".option > label > :checked").length;
     document.getElementById("progress").textContent = clashes ? `${chosen} of ${clashes} chosen` : "";
@@ -13,6 +13,11 @@
     });
   }
   showProgress();
+
+  for (const here of form.querySelectorAll(".tree .here")) {
+    const tree = here.closest(".tree");
+    tree.scrollTop = here.offsetTop - tree.clientHeight / 2;
+  }
 
   // The program ends soon after no page keeps this request waiting.
   const stayOpen = () => fetch("open").catch(() => {}).then(() => setTimeout(stayOpen, 2000));

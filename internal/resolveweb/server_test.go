@@ -42,7 +42,11 @@ func TestChoosingInABrowser(t *testing.T) {
 			Main:  fixture.Blueprint.With(t, "The door is locked", "It will not open", "Intensity: float = 5000.0", "Intensity: float = 1.0", "Health = 80.0", "Health = 60.0"),
 			Other: fixture.Blueprint.With(t, "The door is locked", markup, "Intensity: float = 5000.0", "Intensity: float = 2.0", "Health: float = 100.0", "Health: float = 55.0"),
 		},
-		"DT_Skipped.uasset": settletest.Table(t),
+		"C_Skipped.umap": {
+			Base:  fixture.Level,
+			Main:  fixture.Level.With(t, "X = 300.0", "X = 900.0"),
+			Other: fixture.Level.With(t, "X = 300.0, Y = 0.0", "X = 300.0, Y = 500.0"),
+		},
 		"DT_Weapons.uasset": settletest.Table(t),
 	})
 	s := start(t, repo)
@@ -56,18 +60,28 @@ func TestChoosingInABrowser(t *testing.T) {
 		t.Error("a package's text did not stay text")
 	}
 	page.Click("[data-all=Mine]")
-	page.Click(".clash:nth-of-type(2) .option.Theirs > label")
+	page.Click(".choice:nth-of-type(2) .option.Theirs > label")
 	if got := page.Text("#progress"); got != "2 of 2 chosen" {
 		t.Errorf("progress is %q", got)
+	}
+	if graph, tree := browsertest.Eval[string](page, `document.querySelector(".option.Mine svg").textContent`), page.Text(".option.Theirs .tree .here"); !strings.Contains(graph, "It will not") || !strings.Contains(tree, "Lamp") {
+		t.Errorf("the graph shows %q, and the tree %q", graph, tree)
 	}
 	page.Shot("resolve-blueprint")
 	page.Click("#write")
 	page.Wait("[data-package='2']")
 	settletest.WantStaged(t, repo, "BP_Door.uasset", "It will not open", "Intensity = 2.0", "Health = 60.0", "55.0")
 
+	if page.Count("svg.plot") != 2 || page.Count(".plot .clash") == 0 {
+		t.Error("the level is not drawn for each side")
+	}
+	page.Shot("resolve-level")
 	page.Click("#skip")
 	page.Wait("[data-package='3']")
 	page.Click("[data-all=Theirs]")
+	if mine, theirs := page.Text(".option.Mine .rows .here"), page.Text(".option.Theirs .rows .here"); mine != "11" || theirs != "12" {
+		t.Errorf("the tables mark %q and %q", mine, theirs)
+	}
 	page.Shot("resolve-table")
 	page.Click("#write")
 	page.Wait("#end")

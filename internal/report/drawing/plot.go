@@ -68,13 +68,15 @@ func Plots(sides [2][]Spot) (pictures [2]template.HTML, square string) {
 func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
 	place := func(s Spot) point { return point{int(math.Round(s.X * scale)), int(math.Round(s.Y * scale))} }
 	was := map[string]point{}
+	// Both sides get one frame, so that a move shows as one.
+	var bounds Box
 	for _, s := range others {
-		was[s.Key] = place(s)
+		at := place(s)
+		was[s.Key], bounds = at, bounds.Union(Box{at.x, at.y, 1, 1})
 	}
 	spots = slices.Clone(spots)
 	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.Status, b.Status) })
 	var body canvas
-	var bounds Box
 	changed := 0
 	for _, s := range spots {
 		at, class := place(s), s.Status.String()

@@ -70,9 +70,7 @@ func rowsOf(sides [2]side, table core.Ref) []*tableRow {
 	return rows
 }
 
-func (b *builder) grid(sides [2]side) {
-	table := cmp.Or(sides[1].doc.Asset(), sides[0].doc.Asset())
-	rows := rowsOf(sides, table)
+func columnsOf(rows []*tableRow) []core.Field {
 	var columns []core.Field
 	for _, row := range rows {
 		for _, f := range slices.Concat(row.sides[1].Fields(), row.sides[0].Fields()) {
@@ -81,6 +79,13 @@ func (b *builder) grid(sides [2]side) {
 			}
 		}
 	}
+	return columns
+}
+
+func (b *builder) grid(sides [2]side) {
+	table := cmp.Or(sides[1].doc.Asset(), sides[0].doc.Asset())
+	rows := rowsOf(sides, table)
+	columns := columnsOf(rows)
 	g, unchanged := &grid{}, 0
 	for _, column := range columns {
 		g.Columns = append(g.Columns, title.Member(column.Name))
