@@ -17,7 +17,7 @@ import (
 )
 
 // everyHook is the filter of the checks that each hook runs.
-const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths.Case"
+const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths.Case+Merges"
 
 // Checks returns the checks that a hook runs.
 func Checks(hook Name) ([]check.Check, error) {
@@ -57,6 +57,7 @@ func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused b
 	var all check.Result
 	var failed []string
 	for _, scope := range scopes {
+		scope.Hook = true
 		scope.CI = scope.CI || call.Hook == PreReceive || call.Hook == Range
 		result, err := check.Run(ctx, scope, checks, check.Options{})
 		if err != nil {

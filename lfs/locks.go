@@ -28,6 +28,12 @@ func (s *Store) Locks() ([]Lock, error) {
 	if err := json.Unmarshal(out, &listed); err != nil {
 		return nil, fmt.Errorf("read the list of locks: %w", err)
 	}
+	if len(listed) == 0 {
+		// With --json, Git LFS answers a server that is out of reach as it does one without locks.
+		if _, err := s.repo.Output("lfs", "locks", "--limit=1"); err != nil {
+			return nil, err
+		}
+	}
 	locks := make([]Lock, len(listed))
 	for i, l := range listed {
 		locks[i] = Lock{ID: l.ID, Path: l.Path, Owner: l.Owner.Name, Since: l.LockedAt}

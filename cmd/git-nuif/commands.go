@@ -54,6 +54,8 @@ func commands() []commandEntry {
 		{"resolve", groupMerging, resolveCommand},
 		{"pull-request", groupMerging, pullRequestCommand},
 		{"remerge", groupMerging, remergeCommand},
+		{"mend", groupMerging, mendCommand},
+		{"awaiting", groupMerging, awaitingCommand},
 
 		// Editing.
 		{"build", groupEditing, buildCommand},

@@ -33,6 +33,8 @@ type Scope struct {
 	// CI means that the run is the team's last word: a CI job or a server's hook.
 	// It starts as InCI.
 	CI bool
+	// Hook means that a failed check stops a commit or a push.
+	Hook bool
 
 	// Files are the files to judge, sorted by path.
 	Files []*File

@@ -149,6 +149,13 @@ func (b *Batch) write(file string, content *core.Payload, inverse *patch.Change)
 	return b.tx.Write(file, func(w io.Writer) error { _, err := content.WriteTo(w); return err })
 }
 
+// Stage makes Commit also stage a path, given from the work tree's root.
+func (b *Batch) Stage(path string) {
+	if b.tx != nil {
+		b.tx.Stage(path)
+	}
+}
+
 // Commit lands every change or none. The files that were read must be closed.
 func (b *Batch) Commit() error {
 	if b.tx == nil {

@@ -42,19 +42,27 @@ func listFacts(doc *core.Document, s *schema.Schema, focus Focus) []fact {
 	type listed struct {
 		ref      core.Ref
 		segments []string
+		path     string
 	}
 	var objects []listed
+	asset := doc.Asset()
 	for o := range doc.Exports() {
-		if roles.Of(o.Ref) == core.Authored && doc.ClassName(o.Ref) != "MetaData" {
-			objects = append(objects, listed{o.Ref, l.titles.Segments(o.Ref, nil)})
+		if roles.Of(o.Ref) != core.Authored || doc.ClassName(o.Ref) == "MetaData" {
+			continue
 		}
+		object := listed{o.Ref, l.titles.Segments(o.Ref, nil), l.titles.Path(o.Ref, nil)}
+		if doc.Object(doc.Object(asset).Outer).Import && o.Ref != asset && slices.Contains(doc.Lineage(o.Ref), asset) {
+			// Paths leave the asset out, but an external actor's stand among its level's.
+			object.segments, object.path = append(l.titles.Segments(asset, nil), object.segments...), l.titles.Path(asset, nil)+"/"+object.path
+		}
+		objects = append(objects, object)
 	}
 	slices.SortFunc(objects, func(a, b listed) int { return slices.Compare(a.segments, b.segments) })
 	things := map[core.Ref]*Line{}
 	for _, o := range objects {
 		kind := l.titles.Kind(o.ref)
 		f := fact{object: o.ref, deep: kind == title.KindActor || kind == title.KindNode || kind == title.KindExpression}
-		f.line = &Line{Kind: string(kind), Path: l.titles.Path(o.ref, nil), Value: doc.ClassName(o.ref).String()}
+		f.line = &Line{Kind: string(kind), Path: o.path, Value: doc.ClassName(o.ref).String()}
 		for _, outer := range doc.Lineage(o.ref) {
 			f.line.within = cmp.Or(things[outer], f.line.within)
 		}

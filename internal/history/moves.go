@@ -128,14 +128,7 @@ func (r *Reader) sameWork(from, to git.Entry) bool {
 // pairActors follows actors to another level. An actor's file is named by a hash of
 // its whole path, so it changes with the level's name, and the actor's own name stays.
 func pairActors(origins map[string]git.Entry, arrivals []git.Entry, changes []git.Change, headers moved.Headers) {
-	nameOf := func(e git.Entry) string {
-		h := headers(e)
-		if h == nil || len(h.Assets) == 0 {
-			return ""
-		}
-		object := h.Assets[0].Object
-		return object[strings.LastIndexAny(object, ".:")+1:]
-	}
+	nameOf := func(e git.Entry) string { return AssetName(headers(e)) }
 	levels := map[string]bool{}
 	for _, a := range arrivals {
 		levels[project.LevelOf(a.Path)] = true
@@ -154,6 +147,15 @@ func pairActors(origins map[string]git.Entry, arrivals []git.Entry, changes []gi
 			origins[a.Path] = olds[0]
 		}
 	}
+}
+
+// AssetName is the name of a package's first asset, without its outers, or "".
+func AssetName(h *codec.Header) string {
+	if h == nil || len(h.Assets) == 0 {
+		return ""
+	}
+	object := h.Assets[0].Object
+	return object[strings.LastIndexAny(object, ".:")+1:]
 }
 
 // originsIn is Origins for the packages that a commit put at the given entries.
@@ -186,27 +188,25 @@ const maxRedirects = 32
 // Destination returns the file of a commit to which the redirector at a path
 // finally leads, or the path itself.
 func (r *Reader) Destination(commit, file string) string {
-	entries, err := r.Repo.ListTree(commit)
+	files, err := r.source.Revision(commit)
 	if err != nil {
 		return file
 	}
-	paths, byPath := make([]string, len(entries)), map[string]git.Entry{}
-	for i, e := range entries {
-		paths[i], byPath[strings.ToLower(e.Path)] = e.Path, e
-	}
-	layout, at := project.Find(paths, nil), byPath[strings.ToLower(file)]
+	layout, _ := files.Layout()
+	at, _ := files.Stat(file)
 	for range maxRedirects {
-		targets, isRedirector := moved.Targets(r.Header(at))
 		owner := layout.Owner(at.Path)
-		if !isRedirector && at.Path != "" {
-			return at.Path
-		} else if owner == nil {
+		if at.Path == "" || owner == nil {
 			break
 		}
-		at = git.Entry{}
+		targets, isRedirector := moved.Targets(r.Header(git.Entry{Path: at.Path, ID: at.ID}))
+		if !isRedirector {
+			return at.Path
+		}
+		at = snapshot.Entry{}
 		for _, target := range targets {
 			for _, candidate := range owner.Files(target) {
-				if e, found := byPath[strings.ToLower(candidate)]; found {
+				if e, err := files.Stat(candidate); err == nil {
 					at = e
 				}
 			}

@@ -70,12 +70,13 @@ type Case struct {
 // Open merges a package's versions again, and compares that with what was kept.
 func Open(r *history.Reader, v Versions) *Case {
 	c := &Case{Path: v.Path, Conflicts: []threeway.Conflict{}, Kept: KeptOther, reader: r}
-	switch v.Kept.ID {
-	case "":
+	switch {
+	case v.Kept.Path == "":
 		c.Kept = KeptNothing
-	case v.Ours.ID:
+	case v.Kept.ID == "":
+	case v.Kept.ID == v.Ours.ID:
 		c.Kept = KeptOurs
-	case v.Theirs.ID:
+	case v.Kept.ID == v.Theirs.ID:
 		c.Kept = KeptTheirs
 	}
 	if v.SeveralBases {
@@ -90,6 +91,12 @@ func Open(r *history.Reader, v Versions) *Case {
 		c.kept = c.sides.Theirs
 	default:
 		c.kept = c.read(v.Kept)
+	}
+	// The same content has another id on disk, or once it has moved into LFS.
+	if c.sides.Ours.Is(c.kept) {
+		c.Kept = KeptOurs
+	} else if c.sides.Theirs.Is(c.kept) {
+		c.Kept = KeptTheirs
 	}
 	if err := c.examine(); err != nil {
 		c.Verdict, c.Problem = Unreadable, diag.From(err)

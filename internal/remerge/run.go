@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/history"
 	"github.com/git-nuif/git-nuif/internal/journal"
@@ -168,26 +167,17 @@ func (run runner) jobs(ctx context.Context) iter.Seq[job] {
 
 func (run runner) single() job {
 	j := job{merge: &Merge{}}
-	if run.Revision != "" {
-		j.meetings, j.err = At(run.Repo, run.Revision)
-	} else if resolved, _ := Resolved(run.Repo); len(resolved) > 0 && !run.Repo.Stopped() && !run.justMerged(resolved[0]) {
-		return j
-	} else if j.meetings = Latest(run.Repo); len(j.meetings) == 0 {
-		j.err = diag.New(NoMerge, "no merge is under way, and the last pull made none").WithRemedy("name one from `git log --merges`")
+	if run.Revision == "" && !run.Repo.Stopped() {
+		if resolved, _ := InIndex(run.Repo); len(resolved) > 0 && !IsPast(run.Repo, resolved[0]) {
+			return j
+		}
 	}
+	j.meetings, j.err = Choose(run.Repo, run.Revision)
 	if j.err == nil && j.meetings[0].Result != "" {
 		c, err := run.Repo.Describe(j.meetings[0].Result)
 		j.merge.Commit, j.err = &c, err
 	}
 	return j
-}
-
-// justMerged reports whether a conflict that the index remembers is one of a finished merge or rebase.
-func (run runner) justMerged(conflict Versions) bool {
-	return slices.ContainsFunc(Latest(run.Repo), func(m Meeting) bool {
-		contested, _ := m.Contested(run.Repo, git.Literal(conflict.Path))
-		return len(contested) > 0 && contested[0].Ours.ID == conflict.Ours.ID
-	})
 }
 
 func (run runner) redo(j job) job {
@@ -207,7 +197,7 @@ func (run runner) redo(j job) job {
 }
 
 func (run runner) redoResolved(into *Merge) error {
-	resolved, err := Resolved(run.Repo, run.Pathspecs...)
+	resolved, err := InIndex(run.Repo, run.Pathspecs...)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/content"
 	"github.com/git-nuif/git-nuif/internal/check/guard"
+	"github.com/git-nuif/git-nuif/internal/check/merges"
 )
 
 // All returns every check that does not depend on a repository's files for its name.
@@ -23,6 +24,7 @@ func All() []check.Check {
 		// Asset rules.
 		assets.Checks(),
 
-	// Merges.
+		// Merges.
+		merges.Checks(),
 	)
 }

@@ -103,10 +103,5 @@ var layoutOf = check.PerScope(func(s *check.Scope) (*project.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := after.List()
-	paths := make([]string, len(entries))
-	for i, e := range entries {
-		paths[i] = e.Path
-	}
-	return project.Find(paths, after.ReadText), err
+	return after.Layout()
 })

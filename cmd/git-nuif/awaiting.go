@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/awaiting"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+)
+
+func awaitingCommand() *cli.Command {
+	return &cli.Command{
+		Usage:       "list the machine-merged packages that no editor has saved since",
+		ArgsUsage:   "[REVISION]",
+		Description: "Open, compile and save them, and commit that. It prints one path a line, and downloads nothing.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "names", Usage: "print package names, such as /Game/BP_Door, and not paths"},
+			&cli.BoolFlag{Name: "exit-code", Usage: "exit with 1 if there is any"},
+			jsonFlag(),
+		},
+		Action: runAwaiting,
+	}
+}
+
+func runAwaiting(c *cli.Context) error {
+	if err := wantArguments(c, 0, 1); err != nil {
+		return err
+	}
+	repo, err := git.Open(".")
+	if err != nil {
+		return err
+	}
+	list, err := awaiting.At(repo, c.Args().First())
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = writeJSON(os.Stdout, list)
+	} else {
+		printAwaiting(list, repo, c.Bool("names"))
+	}
+	if err == nil && c.Bool("exit-code") && len(list.Packages) > 0 {
+		return errRefused
+	}
+	return err
+}
+
+func printAwaiting(list *awaiting.List, repo *git.Repo, names bool) {
+	for _, p := range list.Packages {
+		if !names {
+			p.Name = repo.Display(p.Path)
+		}
+		fmt.Println(safetext.Line(p.Name))
+	}
+	if n := len(list.Unread); n > 0 {
+		fmt.Fprintf(os.Stderr, "git nuif: %d of the packages could not be read, such as %s\n", n, safetext.Line(list.Unread[0].Summary()))
+	}
+}

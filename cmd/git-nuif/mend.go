@@ -1,0 +1,55 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/across"
+	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+)
+
+func mendCommand() *cli.Command {
+	return &cli.Command{
+		Usage:     "point other packages at the new name of an actor that a merge renamed",
+		ArgsUsage: "[COMMIT]",
+		Description: "Without a commit it takes the merge under way, or else the last pull, merge or rebase.\n" +
+			"It changes a package only where it is certain which actor was meant, and lists what is left.",
+		Flags:  []cli.Flag{offlineFlag(), jsonFlag()},
+		Action: withHistory(runMend),
+	}
+}
+
+func runMend(c *cli.Context, r *history.Reader) error {
+	if err := cmp.Or(wantArguments(c, 0, 1), r.Repo.NeedWorkTree()); err != nil {
+		return err
+	}
+	m, err := across.Mend(r, c.Args().First())
+	if err != nil {
+		return err
+	}
+	if c.Bool("json") {
+		err = writeJSON(os.Stdout, m)
+	} else {
+		printMending(m, r)
+	}
+	if err == nil && len(m.Left) > 0 {
+		return errRefused
+	}
+	return err
+}
+
+func printMending(m *across.Mending, r *history.Reader) {
+	for _, b := range m.Mended {
+		fmt.Println(safetext.Line(r.Repo.Display(b.File) + ": mended: " + b.Account()))
+	}
+	for _, b := range m.Left {
+		fmt.Println(safetext.Line(r.Repo.Display(b.File) + ": needs the editor: " + b.Account()))
+	}
+	if len(m.Mended)+len(m.Left) == 0 {
+		fmt.Println("Nothing to mend.")
+	}
+}

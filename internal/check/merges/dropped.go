@@ -1,0 +1,167 @@
+package merges
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/remerge"
+	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/threeway"
+)
+
+// judgeDropped looks at a commit's conflicts. Continuing a rebase runs no hook, so
+// those of a rebase are looked at when it is pushed.
+func judgeDropped(p *check.Pass) error {
+	switch p.Kind {
+	case check.InIndex:
+		m, contested, err := contestedInIndex(p.Scope)
+		if err != nil {
+			return err
+		}
+		return judgeContested(p, m, contested)
+	case check.InCommits:
+		rebases, err := rebasesIn(p.Scope)
+		for _, m := range rebases {
+			var contested []remerge.Versions
+			if contested, err = m.Contested(p.Repo); err == nil {
+				err = judgeContested(p, m, contested)
+			}
+			if err != nil {
+				break
+			}
+		}
+		return err
+	case check.InWorkTree, check.InRevision:
+	}
+	return nil
+}
+
+func contestedInIndex(s *check.Scope) (remerge.Meeting, []remerge.Versions, error) {
+	if m, found := remerge.UnderWay(s.Repo); found {
+		contested, err := m.Contested(s.Repo)
+		return m, contested, err
+	}
+	if len(s.Parents) > 1 || !slices.ContainsFunc(s.Files, func(f *check.File) bool { return snapshot.IsPackage(f.Path) }) && !squashing(s.Repo) {
+		// A merge that has not stopped has had no conflict.
+		return remerge.Meeting{}, nil, nil
+	}
+	resolved, err := remerge.InIndex(s.Repo)
+	// Git remembers a conflict for long. A merge or rebase that has ended was judged as such.
+	return remerge.Meeting{}, slices.DeleteFunc(resolved, func(v remerge.Versions) bool { return remerge.IsPast(s.Repo, v) }), err
+}
+
+func judgeContested(p *check.Pass, m remerge.Meeting, contested []remerge.Versions) error {
+	if len(contested) == 0 {
+		return nil
+	}
+	r, err := readerOf(p.Scope)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	stops := openStops(p.Scope)
+	for _, v := range contested {
+		if v.Kept.ID == "" {
+			// It is deleted, or Git itself still refuses it.
+			continue
+		}
+		findings := findingsOf(p, r, m, v)
+		if len(findings) == 0 {
+			continue
+		}
+		severity, again := check.Warning, ""
+		if !stops.passed(v) {
+			severity, again = check.Error, ", or commit again to keep it as it is"
+			if m.Result != "" {
+				again = " and commit, or push again to keep it as it is"
+			}
+		}
+		for _, f := range findings {
+			f.File, f.Severity, f.Remedy = v.Path, severity, f.Remedy+again
+			p.Report(f)
+		}
+	}
+	return stops.save()
+}
+
+func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.Versions) (findings []check.Finding) {
+	c := remerge.Open(r, v)
+	defer c.Close()
+	name := safetext.Path(v.Path)
+	if m.Result != "" {
+		after, err := p.After()
+		if err != nil {
+			return nil
+		}
+		if e, err := after.Stat(v.Path); err != nil || !c.StillLacks(git.Entry{Path: e.Path, ID: e.ID}) {
+			return nil
+		}
+	}
+	for _, side := range []struct {
+		name   threeway.Side
+		commit string
+		remerge.Loss
+	}{{threeway.Ours, m.Ours, c.Ours}, {threeway.Theirs, m.Theirs, c.Theirs}} {
+		if side.Edits == 0 || side.Final && (c.Unchosen() || wasChosen(p.Repo, v)) {
+			continue
+		}
+		f := check.Finding{Code: Dropped, Detail: side.Summary,
+			Message: "drops edits of " + remerge.Whose(side.name, remerge.Label(p.Repo, side.commit, v.Path, side.Loss)) + " that clashed with nothing",
+			Remedy:  "bring them back with `" + command("remerge --apply", m) + " " + name + "`"}
+		if side.Final {
+			f.Message, f.Remedy = strings.TrimSuffix(f.Message, " that clashed with nothing"), "list them with `git nuif remerge "+name+"` and make them again in the editor"
+		}
+		findings = append(findings, f)
+	}
+	if m.Result == "" && c.Unchosen() && !wasChosen(p.Repo, v) {
+		findings = append(findings, check.Finding{Code: Unchosen, Detail: clashesOf(c),
+			Message: "has " + threeway.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
+			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
+	}
+	return findings
+}
+
+func clashesOf(c *remerge.Case) string {
+	const named = 3
+	var places []string
+	for _, conflict := range c.Conflicts[:min(named, len(c.Conflicts))] {
+		if conflict.Whole {
+			return conflict.Message
+		}
+		places = append(places, conflict.Path)
+	}
+	if len(c.Conflicts) > named {
+		places = append(places, "...")
+	}
+	return strings.Join(places, ", ")
+}
+
+// wasChosen reports whether `resolve` settled this conflict. Choosing ours throughout leaves no other trace.
+func wasChosen(repo *git.Repo, v remerge.Versions) bool {
+	j, err := journal.Open(repo)
+	if err != nil {
+		return false
+	}
+	defer j.Close()
+	records, _ := j.Records()
+	// A record's time has whole seconds.
+	since := repo.StoppedAt().Truncate(time.Second)
+	return slices.ContainsFunc(records, func(r journal.Record) bool {
+		return !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, func(e git.Entry) bool {
+			return e.Path == v.Path && e.Stage == git.Theirs && e.ID == v.Theirs.ID
+		})
+	})
+}
+
+func squashing(repo *git.Repo) bool {
+	_, err := os.Stat(filepath.Join(repo.GitDir, "SQUASH_MSG"))
+	return err == nil
+}

@@ -1,0 +1,165 @@
+// Package merges holds the checks for work that a merge or a pull loses in silence.
+package merges
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/across"
+	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/remerge"
+)
+
+// Codes of this package's findings.
+const (
+	Dropped        diag.Code = "merges.dropped-edits"
+	Unchosen       diag.Code = "merges.unchosen"
+	Reversed       diag.Code = "merges.reverses-pull"
+	RemovedAndUsed diag.Code = "merges.removed-and-used"
+	RenamedActor   diag.Code = "merges.renamed-actor"
+)
+
+// Checks returns the checks.
+func Checks() []check.Check {
+	// Their verdicts also depend on the reflog and on Git's memory of conflicts.
+	state := func(s *check.Scope) string {
+		head, _ := s.Repo.Commit("HEAD")
+		return head + s.Repo.StoppedAt().String()
+	}
+	return []check.Check{
+		{
+			Name: "Merges.Dropped", About: "a resolved conflict keeps both sides' clean edits, and someone chose in each clash", Weight: check.Stress,
+			Selects: check.Everything, Merges: true, Stamp: state, Whole: judgeDropped,
+		},
+		{Name: "Merges.StaleEditor", About: "no staged package takes back what the last pull brought in", Weight: check.Stress, Stamp: state, Whole: judgeStale},
+		{
+			Name: "Merges.AcrossFiles", About: "neither side of a merge or rebase uses what the other removed, or an actor's old name", Weight: check.Stress,
+			Merges: true, Stamp: state, Whole: judgeAcross,
+		},
+	}
+}
+
+// readerOf returns a reader for one call of a check, which closes it.
+func readerOf(s *check.Scope) (*history.Reader, error) {
+	settings, err := s.Config()
+	if err != nil {
+		return nil, err
+	}
+	return history.ReaderWith(s.Repo, s.Network, settings), nil
+}
+
+var pullsOf = check.PerScope(func(s *check.Scope) ([]git.Pull, error) { return s.Repo.Pulls(), nil })
+
+// rebasesIn returns the rebases of this clone that made the commits of a range or a push.
+var rebasesIn = check.PerScope(func(s *check.Scope) ([]remerge.Meeting, error) {
+	made := map[string]bool{}
+	for _, id := range s.Commits {
+		made[id] = true
+	}
+	pulls, _ := pullsOf(s)
+	var rebases []remerge.Meeting
+	for _, p := range pulls {
+		if p.Onto == "" || !made[p.After] {
+			continue
+		}
+		rebases = append(rebases, remerge.OfRebase(p))
+		// What it replaced may itself have come from a rebase.
+		out, err := s.Repo.Output("rev-list", p.Before, "^"+p.Onto, "--")
+		if err != nil {
+			return nil, err
+		}
+		for _, id := range strings.Fields(string(out)) {
+			made[id] = true
+		}
+	}
+	return rebases, nil
+})
+
+// mostMerges bounds the merges of one push that are looked at, the newest first.
+const mostMerges = 50
+
+// meetingsIn returns the merges and rebases that a scope answers for.
+func meetingsIn(p *check.Pass) ([]remerge.Meeting, error) {
+	switch p.Kind {
+	case check.InWorkTree:
+		return remerge.Latest(p.Repo), nil
+	case check.InRevision:
+		meetings, _ := remerge.At(p.Repo, p.Tip)
+		return meetings, nil
+	case check.InIndex:
+		if m, found := remerge.UnderWay(p.Repo); found && len(p.Parents) == 1 {
+			return []remerge.Meeting{m}, nil
+		}
+		return remerge.OfCommit(git.Commit{Parents: p.Parents}), nil
+	case check.InCommits:
+	}
+	meetings, err := rebasesIn(p.Scope)
+	if err != nil || len(p.Parents) == 0 {
+		// A history that is new as a whole is not put on trial.
+		return nil, err
+	}
+	meetings = slices.Clip(meetings)
+	revisions := []string{p.Tip}
+	for _, parent := range p.Parents {
+		revisions = append(revisions, "^"+parent)
+	}
+	for c, err := range p.Repo.Log(p.Context, git.Walk{Options: []string{"--merges"}, Revisions: revisions}) {
+		if err != nil {
+			return nil, err
+		}
+		if meetings = append(meetings, remerge.OfCommit(c)...); len(meetings) >= mostMerges {
+			break
+		}
+	}
+	return meetings, nil
+}
+
+func judgeAcross(p *check.Pass) error {
+	meetings, err := meetingsIn(p)
+	if err != nil || len(meetings) == 0 {
+		return err
+	}
+	r, err := readerOf(p.Scope)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	after, err := p.After()
+	if err != nil {
+		return err
+	}
+	for _, m := range meetings {
+		breaks, err := across.Find(r, m, after)
+		if err != nil {
+			return err
+		}
+		for _, b := range breaks {
+			p.Report(findingOf(b, m))
+		}
+	}
+	return nil
+}
+
+func findingOf(b across.Break, m remerge.Meeting) check.Finding {
+	f := check.Finding{Code: RemovedAndUsed, File: b.File, Detail: "at " + b.Place,
+		Message: "began to use " + b.What() + ", which the other side removed", Remedy: "in the editor, take the use out or put the " + b.Kind + " back"}
+	if b.Native {
+		f.Severity, f.Remedy = check.Warning, "compile it in the editor, to see whether C++ now has the "+b.Kind
+	}
+	if b.RenamedTo != "" {
+		f.Code, f.Message = RenamedActor, "names "+b.What()+", which the merge renamed to "+b.RenamedTo.String()
+		f.Remedy = "run `" + command("mend", m) + "`"
+		if !b.Certain {
+			f.Severity, f.Remedy = check.Warning, "both sides used that name here, so see in the editor which actor each use means"
+		}
+	}
+	return f
+}
+
+// command spells a command about a meeting.
+func command(words string, m remerge.Meeting) string {
+	return strings.TrimSpace("git nuif " + words + " " + m.Result[:min(len(m.Result), 12)])
+}
