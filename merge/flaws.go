@@ -44,8 +44,11 @@ func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
 	var left []graphdiff.Flaw
 	for _, flaw := range m.newFlaws(doc) {
 		switch {
-		case flaw.Kind == graphdiff.HalfWire, flaw.Kind == graphdiff.Undeclared:
+		case flaw.Kind == graphdiff.HalfWire:
 			left = append(left, flaw)
+		case flaw.Kind == graphdiff.Undeclared:
+			left = append(left, flaw)
+			m.restoreDeclaration(undeclared(doc, flaw))
 		case flaw.Kind == graphdiff.SameName && m.sameObjectName(doc, flaw) && m.renameOne([2]core.Ref{flaw.Sites[0].Object, flaw.Sites[1].Object}):
 		default:
 			left = append(left, flaw)
@@ -123,10 +126,25 @@ func (m *merger) mend(doc *core.Document, flaw graphdiff.Flaw) bool {
 		apply(doc, []core.Operation{{Kind: core.OpUnlink, Object: site.Object, Path: site.Path, Old: value, Role: core.Derived}})
 		return true
 	case graphdiff.Undeclared:
-		variable, _ := value.(*core.Struct)
-		return m.declare(doc, doc.Object(site.Object).Fields.Ref("GeneratedClass"), variable.Get("VarName"))
+		class, name := undeclared(doc, flaw)
+		return m.declare(doc, class, name)
 	default:
 		return false
+	}
+}
+
+// undeclared returns the class that lacks a variable, and the variable's name.
+func undeclared(doc *core.Document, flaw graphdiff.Flaw) (class core.Ref, name core.Name) {
+	blueprint := doc.Object(flaw.Sites[0].Object).Fields
+	variable, _ := flaw.Sites[0].Path.Find(blueprint).Value.(*core.Struct)
+	return blueprint.Ref("GeneratedClass"), core.Name(variable.Text("VarName"))
+}
+
+// restoreDeclaration brings back a variable's declaration where that is an export,
+// as it is before 4.25.
+func (m *merger) restoreDeclaration(class core.Ref, name core.Name) {
+	for side, doc := range m.sides {
+		m.restore(1-side, []core.Ref{doc.Child(class, name)})
 	}
 }
 

@@ -135,6 +135,9 @@ func (m *merger) sideOf(side int) Side {
 func (m *merger) combine() (*Result, error) {
 	m.learnRerolled()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
+	m.base = m.base.Clone()
+	unchain(m.base)
+	chained := [2]bool{unchain(m.sides[0]), unchain(m.sides[1])}
 	m.settleIndexedClasses()
 	m.settleGoverning()
 	m.settleRemovals()
@@ -146,6 +149,9 @@ func (m *merger) combine() (*Result, error) {
 		if settled, err := m.settleFlaws(doc); err != nil {
 			return nil, err
 		} else if settled {
+			if chained[0] || chained[1] {
+				rechain(doc)
+			}
 			return m.finish(doc)
 		}
 	}
@@ -160,12 +166,16 @@ func apply(doc *core.Document, ops []core.Operation) {
 	}
 }
 
-// setField gives one of an object's fields another value.
+// setField gives one of an object's fields another value, or with nil none.
 func setField(doc *core.Document, ref core.Ref, name core.Name, v core.Value) {
 	old := doc.Object(ref)
 	now := old
-	now.Fields = old.Fields.WithValue(name, v)
-	apply(doc, core.Replace(old, now))
+	if now.Fields = old.Fields.Without(name); v != nil {
+		now.Fields = old.Fields.WithValue(name, v)
+	}
+	if old.Fields.Get(name) != v {
+		apply(doc, core.Replace(old, now))
+	}
 }
 
 // edit changes one side.

@@ -30,7 +30,7 @@ func (m *merger) settleIndexedClasses() {
 			if won, lost := doc.Object(ref), loser.Object(ref); won.Exists() && lost.Exists() {
 				now := lost
 				now.Fields = core.NewStruct("", pick(won.Fields.Fields(), lost.Fields.Fields(), fromWinner)...)
-				if ref == class {
+				if ref == class && won.Fields.Get("$Properties") != nil {
 					now.Fields = now.Fields.WithValue("$Properties", core.NewList(pick(won.Fields.Items("$Properties"), lost.Fields.Items("$Properties"), isNode)...))
 				}
 				ops = append(ops, core.Replace(lost, now)...)

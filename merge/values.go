@@ -218,6 +218,10 @@ func (c combiner) structs(at place, base *core.Struct, sides [2]*core.Struct) (c
 	if sides[0] != nil && sides[1] != nil && sides[0].Label() != sides[1].Label() {
 		return nil, false
 	}
+	if kind := schema.KindField(owner); kind != "" && sides[0] != nil && sides[1] != nil && sides[0].Get(kind) != sides[1].Get(kind) {
+		side, found := unchangedSide(base.Get(kind), [2]core.Value{sides[0].Get(kind), sides[1].Get(kind)})
+		return sides[side], found && at.role.Folded()
+	}
 	if owner == "Pin" && base != nil && c.retypedPin(base, sides) {
 		return sides[c.clash(at, RemovedAndUsed, "one side changed the pin's type, and the other wired it or set its value")], true
 	}

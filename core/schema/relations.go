@@ -20,6 +20,14 @@ func Remade(class core.Name) bool {
 // CopiesKeepID reports whether a pasted copy of an object has its original's GUID.
 func CopiesKeepID(class core.Name) bool { return strings.HasPrefix(string(class), "MaterialExpression") }
 
+// KindField returns the member that decides which others a struct has, or "".
+func KindField(label core.Name) core.Name {
+	if label == "Property" {
+		return "Type"
+	}
+	return ""
+}
+
 // Holding is a list that holds objects of which each has one place.
 type Holding struct {
 	Field core.Name
