@@ -107,8 +107,17 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 		return 1, true
 	case resaved[1]:
 		return 0, true
+	case resaved[0]:
+		return 1, true
 	}
-	return 1, resaved[0]
+	// A package holds one asset, so a redirector, or the same actor in another map,
+	// cannot stand beside the other side's.
+	for side, doc := range m.sides {
+		if asset := m.base.Asset(); asset != core.None && !doc.Object(asset).Exists() && !m.sides[1-side].Object(doc.Asset()).Exists() {
+			return m.wholeConflict(RemovedAndEdited, m.sideOf(side).String()+" moved or replaced the asset, and the other side changed it"), true
+		}
+	}
+	return 0, false
 }
 
 func (m *merger) untouched(side int) (*Result, error) {

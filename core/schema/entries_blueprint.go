@@ -18,6 +18,7 @@ func blueprintEntries() []Entry {
 		},
 		fields("", keyed("Name"), "$Properties"),
 		fields("", set, "$Children"),
+		fields("", Rule{}, "$Functions"),
 		fields("", whole, "$Script"),
 		fields("", keyed("Class"), "$Interfaces"),
 

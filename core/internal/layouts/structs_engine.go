@@ -61,8 +61,9 @@ func structsInside(a *stream, property core.Name) []core.Name {
 		return []core.Name{"MovieSceneSequenceID"}
 	}
 	if a.Has(versions.NiagaraNativeVariables) {
-		// These check themselves, as they hold tags.
-		return []core.Name{"NiagaraVariable", "NiagaraVariableBase"}
+		// These check themselves, as they hold tags. The longer one ends in a count of
+		// bytes, for which a name's index can pass, so it is tried last.
+		return []core.Name{"NiagaraVariableBase", "NiagaraVariable"}
 	}
 	return nil
 }
