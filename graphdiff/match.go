@@ -242,7 +242,10 @@ func (m *matcher) eachReference(old, now *core.Struct, visit func(was, is core.V
 	for _, f := range now.Fields() {
 		switch v := f.Value.(type) {
 		case core.Ref:
-			visit(old.Get(f.Name), v)
+			// A link in an old class's chain of members says nothing of what it leads to.
+			if f.Name != "$Next" && f.Name != "$FirstChild" {
+				visit(old.Get(f.Name), v)
+			}
 		case *core.List:
 			if m.schema.Field("", f.Name, nil).Combine != schema.Positional {
 				continue
