@@ -43,12 +43,14 @@ func TestFullFormGivesTheSameBytesOnEveryEngine(t *testing.T) {
 }
 
 func TestTextReadsTheSameHoweverItIsSaved(t *testing.T) {
-	clean := string(full(t, fixture.Table.With(t, "Iron sword", "Épée 剣").Document(t)))
+	clean := string(full(t, fixture.Table.With(t, "Iron sword", "Épée 剣", "Sword", "'Меч'").Document(t)))
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
 	for name, saved := range map[string]string{
 		"byte-order mark": "\ufeff" + clean,
 		"UTF-16 and CRLF": utf16,
 		"no last newline": strings.TrimSpace(clean),
+		"no-break spaces": strings.ReplaceAll(clean, "  ", "\u00a0\u00a0"),
+		"a bare name":     strings.ReplaceAll(clean, "'Меч'", "Меч"),
 		"tabs":            strings.ReplaceAll(clean, "  ", "\t"),
 		"comments":        "\n# top\n" + strings.ReplaceAll(clean, "\n", "  # note\n\n"),
 	} {

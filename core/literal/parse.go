@@ -157,12 +157,22 @@ func (s *Scanner) elements(t *core.Type, indent int, removes bool) (items, remov
 			removed = append(removed, s.present(t, indent))
 			return
 		}
-		if indent != Inline && !s.Accept("- ") {
+		if indent != Inline && !s.bullet() {
 			s.Expected(`"- " and an element`)
 		}
 		items = append(items, s.present(t, indent))
 	})
 	return items, removed
+}
+
+// bullet reads a "-" that is not the sign of a number.
+func (s *Scanner) bullet() bool {
+	start := s.Offset()
+	if s.Accept("-") && s.Offset() > start+1 {
+		return true
+	}
+	s.Seek(start)
+	return false
 }
 
 func (s *Scanner) pairs(t *core.Type, indent int) *core.Map {

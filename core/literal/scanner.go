@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -49,8 +50,17 @@ func (s *Scanner) Err() error {
 
 // Offset returns where the next token starts.
 func (s *Scanner) Offset() int {
-	for s.at < len(s.text) && (s.text[s.at] == ' ' || s.text[s.at] == '\t' || s.text[s.at] == '\r') {
-		s.at++
+	// Chats and web pages turn the spaces of a pasted text into these.
+	const noBreakSpace = "\u00a0"
+	for s.at < len(s.text) {
+		switch c := s.text[s.at]; {
+		case c == ' ' || c == '\t' || c == '\r':
+			s.at++
+		case c == noBreakSpace[0] && strings.HasPrefix(s.text[s.at:], noBreakSpace):
+			s.at += len(noBreakSpace)
+		default:
+			return s.at
+		}
 	}
 	return s.at
 }
@@ -124,7 +134,15 @@ func (s *Scanner) touches(c byte) bool { return s.at < len(s.text) && s.text[s.a
 // Word reads a bare word, or nothing.
 func (s *Scanner) Word() string {
 	start := s.Offset()
-	s.at += wordLength(s.text[start:])
+	for {
+		s.at += wordLength(s.text[s.at:])
+		// A name in any script may be typed bare, though it is printed in quotes.
+		r, width := utf8.DecodeRuneInString(s.text[s.at:])
+		if r < utf8.RuneSelf || !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) {
+			break
+		}
+		s.at += width
+	}
 	return s.text[start:s.at]
 }
 
@@ -231,7 +249,7 @@ func (s *Scanner) nextLine() int {
 	for {
 		start := s.at
 		if !s.AtLineEnd() {
-			return s.at - start + (tabWidth-1)*strings.Count(s.text[start:s.at], "\t")
+			return utf8.RuneCountInString(s.text[start:s.at]) + (tabWidth-1)*strings.Count(s.text[start:s.at], "\t")
 		}
 		if s.RestOfLine(); s.at == len(s.text) {
 			return -1
@@ -256,7 +274,11 @@ func (s *Scanner) Document(words string, version int32, read func(indent int)) {
 			return
 		}
 		versioned = true
-		if start := s.Offset(); !s.Accept(words+" ") || !isDigit(s.Peek()) {
+		start, matches := s.Offset(), true
+		for word := range strings.FieldsSeq(words) {
+			matches = matches && s.Keyword(word)
+		}
+		if !matches || !isDigit(s.Peek()) {
 			s.Seek(start)
 			s.Expected(first)
 		}

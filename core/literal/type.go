@@ -2,6 +2,7 @@ package literal
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/git-nuif/git-nuif/core"
 )
@@ -80,7 +81,7 @@ func (s *Scanner) typeTree(property bool) *core.Type {
 		return &core.Type{}
 	}
 	defer s.leave()
-	bare := isWordByte(s.Peek())
+	bare := isWordByte(s.Peek()) || s.Peek() >= utf8.RuneSelf
 	if !bare && s.Peek() != '\'' {
 		s.Expected("a type, such as FloatProperty")
 	}

@@ -210,8 +210,14 @@ func (t *Titles) PinType(pinType *core.Struct) string {
 	return s
 }
 
+// Category returns the category of a pin's type, such as exec or bool. It is in
+// lower case, since a package keeps whichever spelling of a name it met first.
+func Category(pinType *core.Struct) string {
+	return strings.ToLower(firstText(pinType, "Category", "PinCategory"))
+}
+
 func (t *Titles) terminal(pinType *core.Struct) string {
-	category, sub := firstText(pinType, "Category", "PinCategory"), firstText(pinType, "SubCategory", "PinSubCategory")
+	category, sub := Category(pinType), strings.ToLower(firstText(pinType, "SubCategory", "PinSubCategory"))
 	object := t.named(pinType, "SubCategoryObject", "PinSubCategoryObject")
 	switch {
 	case category == "":

@@ -105,6 +105,9 @@ func (t *Titles) compose(ref core.Ref) string {
 			return "Defaults"
 		}
 	case KindObject:
+		if t.doc.ClassName(ref) == "LevelScriptBlueprint" {
+			return "Level Blueprint"
+		}
 		if variable := firstText(o.Fields, "InternalVariableName", "VariableName"); variable != "" && t.doc.ClassName(ref) == "SCS_Node" {
 			return variable
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/textform"
 )
 
@@ -20,7 +21,7 @@ func (s *setter) value(at slot) (core.Value, error) {
 	switch at.path[len(at.path)-1].Name {
 	case "DefaultValue":
 		text := unquoted(s.Value)
-		return core.String(text), checkPinDefault(pin.Struct("Type").Text("Category"), text)
+		return core.String(text), checkPinDefault(title.Category(pin.Struct("Type")), text)
 	case "DefaultText":
 		if at.old.Value == nil {
 			at.old.Value = core.Text{}
@@ -33,7 +34,7 @@ func (s *setter) value(at slot) (core.Value, error) {
 
 // defaultField returns the field in which a pin keeps its default.
 func defaultField(pin *core.Struct, value string) core.Name {
-	switch pin.Struct("Type").Text("Category") {
+	switch title.Category(pin.Struct("Type")) {
 	case "text":
 		return "DefaultText"
 	case "object", "class", "interface":
@@ -88,7 +89,7 @@ func (s *setter) parse(text string, at slot) (core.Value, error) {
 		return nil, nil
 	}
 	if v, ok := spelledPlainly(text, like); ok {
-		return v, nil
+		return v, checkEnum(v, like, at.kind)
 	}
 	if _, isRef := like.(core.Ref); isRef && text != "null" {
 		return s.reference(strings.TrimPrefix(text, "@"))
@@ -126,6 +127,22 @@ func withEnum(name, old core.Name) core.Name {
 	return name
 }
 
+// checkEnum checks what can be known of an enum's value: that it is an
+// identifier, and of the same enum. A package does not list the values.
+func checkEnum(v, like core.Value, t *core.Type) error {
+	name, isName := v.(core.Name)
+	if !isName || t.Head() != "EnumProperty" && t.Head() != "ByteProperty" {
+		return nil
+	}
+	old, _ := like.(core.Name)
+	enum, _, scoped := strings.Cut(string(old), "::")
+	if literal.NewScanner(string(name)).Word() != string(name) || strings.Trim(string(name), "0123456789") == "" ||
+		scoped && !strings.HasPrefix(string(name.Fold()), strings.ToLower(enum)+"::") {
+		return fmt.Errorf("expected the name of a value of %s", t.Param(0).Head())
+	}
+	return nil
+}
+
 // withSource gives a text another string. It keeps its localization key, as it
 // does in the editor, and one that had none gets a key from its content.
 func withSource(old core.Text, source string) core.Text {
@@ -147,7 +164,7 @@ func zeroOf(t *core.Type) core.Value {
 	case "NameProperty":
 		return core.Name("")
 	case "EnumProperty":
-		return core.Name(t.Param(0).Head() + "::")
+		return t.Param(0).Head() + "::"
 	case "TextProperty":
 		return core.Text{}
 	case "ObjectProperty", "ClassProperty":

@@ -139,7 +139,7 @@ func (p *parser) operation(indent int) {
 	start := p.Offset()
 	s := step{line: p.lineAt(start)}
 	for _, role := range [...]core.Role{core.Cosmetic, core.Derived, core.CacheKey} {
-		if p.Accept(role.String() + " ") {
+		if p.Accept(role.String()) {
 			s.Role = role
 		}
 	}

@@ -132,8 +132,13 @@ func (w *Writer) step(s step) {
 	if s.New != nil {
 		lines.Field(2, core.Field{Name: "new", Type: s.NewType, Value: s.New})
 	}
-	w.anchor("was after ", s.WasAfter)
-	w.anchor("after ", s.After)
+	// An anchor matters only where the member comes, goes or moves.
+	if s.New == nil || s.Kind == core.OpMove {
+		w.anchor("was after ", s.WasAfter)
+	}
+	if s.Old == nil || s.Kind == core.OpMove {
+		w.anchor("after ", s.After)
+	}
 }
 
 func (w *Writer) anchor(words string, anchor core.Step) {
