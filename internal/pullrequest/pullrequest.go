@@ -12,11 +12,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/across"
+	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/remerge"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/settle"
 	"github.com/git-nuif/git-nuif/internal/setup"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
 )
 
@@ -46,6 +51,8 @@ type Result struct {
 	State  State  `json:"state"`
 	Commit string `json:"commit,omitempty"`
 	*settle.Listing
+	// Breaks are the clashes between different packages.
+	Breaks []across.Break `json:"breaks,omitempty"`
 }
 
 // Updater works in one clone.
@@ -77,20 +84,46 @@ func (u Updater) Update(r Request) (*Result, error) {
 	if result.Listing, err = settle.List(set); err != nil {
 		return nil, err
 	}
-	switch {
-	case len(result.Packages) == 0:
+	if len(result.Packages) == 0 {
 		result.State = Untouched
-	case !result.Clean():
-		result.State = Conflicted
-	case u.DryRun || r.ForkRef != "":
-		result.State = Mergeable
-	default:
-		result.State = Pushed
-		if result.Commit, err = u.commit(result, head, base); err == nil {
-			err = u.push(result.Commit, r.Head)
-		}
+		return result, nil
 	}
-	return result, err
+	if result.State = Conflicted; !result.Clean() {
+		return result, nil
+	}
+	tree, err := u.merge(head, base)
+	if err != nil {
+		return nil, err
+	}
+	if result.Breaks, err = breaksIn(set, tree); err != nil || len(result.Breaks) > 0 {
+		return result, err
+	}
+	if result.State = Mergeable; u.DryRun || r.ForkRef != "" {
+		return result, nil
+	}
+	result.State = Pushed
+	if result.Commit, err = u.commit(result, tree, head, base); err != nil {
+		return nil, err
+	}
+	return result, u.push(result.Commit, r.Head)
+}
+
+// breaksIn finds the uses of what the other branch removed or the merge renamed,
+// which no driver sees. Those that may be harmless do not stop the merge.
+func breaksIn(set *unmerged.Set, tree string) ([]across.Break, error) {
+	settings, err := config.InForce(set.Source)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := set.Source.Revision(tree)
+	if err != nil {
+		return nil, err
+	}
+	reader := history.ReaderWith(set.Repo, snapshot.Download, settings)
+	defer reader.Close()
+	meeting := remerge.OfCommit(git.Commit{Parents: []string{set.Ours, set.Theirs}})[0]
+	breaks, err := across.Find(reader, meeting, merged)
+	return slices.DeleteFunc(breaks, func(b across.Break) bool { return b.Native || b.RenamedTo != "" && !b.Certain }), err
 }
 
 func (u Updater) fetch(from, to string) (string, error) {
@@ -108,7 +141,7 @@ func (u Updater) fetch(from, to string) (string, error) {
 	return u.Repo.Commit("FETCH_HEAD")
 }
 
-func (u Updater) commit(r *Result, head, base string) (string, error) {
+func (u Updater) merge(head, base string) (tree string, err error) {
 	drivers, err := setup.DriverFlags()
 	if err != nil {
 		return "", err
@@ -120,6 +153,10 @@ func (u Updater) commit(r *Result, head, base string) (string, error) {
 	if len(stages) > 0 {
 		return "", diag.New(setup.AttributesMissing, "did not reach the merge driver").In(stages[0].Path).WithRemedy("run `git nuif doctor`")
 	}
+	return tree, nil
+}
+
+func (u Updater) commit(r *Result, tree, head, base string) (string, error) {
 	message := fmt.Sprintf("Merge branch '%s' into %s\n\ngit-nuif merged these packages. Open, compile and save them in the editor:\n", r.Base, r.Head)
 	for _, c := range r.Packages {
 		message += "\n    " + safetext.Line(c.Path)
@@ -171,6 +208,9 @@ func (r *Result) Write(w io.Writer) error {
 		}
 	case Mergeable, Conflicted:
 		err = cmp.Or(err, r.Listing.Write(w, true))
+		for _, b := range r.Breaks {
+			fmt.Fprintln(w, safetext.Line(b.File+": "+b.Account()))
+		}
 	case Untouched:
 	}
 	return err
