@@ -32,10 +32,7 @@ func blueprintOf(b *testing.B, size int) fixture.Text {
 // BenchmarkTextconv starts the built program as Git does, on a 25 KB Blueprint
 // and for --version in turns, so that a busy machine slows both alike.
 func BenchmarkTextconv(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "git-nuif.exe")
-	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	program := buildProgram(b)
 	repo := gittest.New(b)
 	blueprintOf(b, 25<<10).Write(b, repo.Abs("BP_Door.uasset"))
 	timed := func(want string, args ...string) time.Duration {
@@ -60,4 +57,12 @@ func BenchmarkTextconv(b *testing.B) {
 func medianMilliseconds(times []time.Duration) float64 {
 	slices.Sort(times)
 	return times[len(times)/2].Seconds() * 1000
+}
+
+func buildProgram(b *testing.B) string {
+	program := filepath.Join(b.TempDir(), "git-nuif.exe")
+	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return program
 }

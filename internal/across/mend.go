@@ -127,5 +127,5 @@ func (b Break) Account() string {
 	if b.RenamedTo != "" {
 		return fmt.Sprintf("%s names %s, which the merge renamed to %s", b.Place, b.What(), b.RenamedTo)
 	}
-	return fmt.Sprintf("%s uses %s, which the other side removed", b.Place, b.What())
+	return fmt.Sprintf("%s uses %s, which the other side removed or the merge dropped", b.Place, b.What())
 }

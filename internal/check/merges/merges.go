@@ -145,7 +145,7 @@ func judgeAcross(p *check.Pass) error {
 
 func findingOf(b across.Break, m remerge.Meeting) check.Finding {
 	f := check.Finding{Code: RemovedAndUsed, File: b.File, Detail: "at " + b.Place,
-		Message: "began to use " + b.What() + ", which the other side removed", Remedy: "in the editor, take the use out or put the " + b.Kind + " back"}
+		Message: "began to use " + b.What() + ", which the other side removed or the merge dropped", Remedy: "in the editor, take the use out or put the " + b.Kind + " back"}
 	if b.Native {
 		f.Severity, f.Remedy = check.Warning, "compile it in the editor, to see whether C++ now has the "+b.Kind
 	}
