@@ -117,6 +117,11 @@ func (w *walker) whole(doc, other *core.Document, outer core.Ref, roles *schema.
 
 func (w *walker) object(old, now core.Object) {
 	role := min(w.OldRoles.Of(old.Ref), w.NewRoles.Of(now.Ref))
+	if old.Import && old.Name.Fold() != now.Name.Fold() {
+		// Only the level of an external actor is matched under another name.
+		w.emit(core.Operation{Kind: core.OpRename, Object: old.Ref, Old: old.Name, New: now.Name})
+		old.Name = now.Name
+	}
 	if role.Folded() && !w.exact {
 		return
 	}

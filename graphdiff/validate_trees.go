@@ -28,7 +28,7 @@ func (v *validator) holdings() {
 	holders := map[place]Site{}
 	for _, holding := range schema.Holdings() {
 		for o := range v.doc.Exports() {
-			if o.Fields.Get(holding.Field) == nil {
+			if o.Fields.Get(holding.Field) == nil || holding.Owner != "" && v.doc.ClassName(o.Ref) != holding.Owner {
 				continue
 			}
 			for _, ref := range v.held(o, holding.Field) {

@@ -57,6 +57,9 @@ func (c combiner) object(base core.Object, sides [2]core.Object) core.Object {
 	}
 	o := sides[0]
 	if o.Import {
+		if base.Exists() && o.Name.Fold() != sides[1].Name.Fold() {
+			o.Name = c.name(place{object: o.Ref}, base, sides)
+		}
 		// An import ships if either side needs it to.
 		if !sides[1].Fields.Bool(core.FieldEditorOnly) {
 			o.Fields = o.Fields.Without(core.FieldEditorOnly)

@@ -31,7 +31,7 @@ func (m *merger) settleRemovals() {
 			}
 		}
 		for _, op := range m.diffs[keeper].Changes {
-			if !addsWork(op) {
+			if !addsWork(op) || m.classMoved(keeper, op) {
 				continue
 			}
 			for _, ref := range m.sides[keeper].Lineage(op.Object) {
@@ -69,6 +69,11 @@ func addsWork(op core.Operation) bool {
 		return len(pin.Items("LinkedTo")) > 0
 	}
 	return op.New != nil && slices.Contains([]core.Name{"LinkedTo", "DefaultValue", "DefaultObject", "DefaultText"}, op.Path[2].Name)
+}
+
+// classMoved reports whether an operation only follows an object's class to another folder.
+func (m *merger) classMoved(side int, op core.Operation) bool {
+	return len(op.Path) == 1 && op.Path[0].Name == core.FieldClass && m.base.ClassName(op.Object) == m.sides[side].ClassName(op.Object)
 }
 
 // newReferences returns the objects that an operation's new value names, and its

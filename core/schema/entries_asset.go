@@ -5,7 +5,10 @@ import "slices"
 // assetEntries are about materials, tables, structs, enums, input, meshes and animation.
 func assetEntries() []Entry {
 	return slices.Concat(
-		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId RawDataGuid"),
+		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId RawDataGuid CachedRawDataGUID $ModelGuid EvaluationFieldGuid"),
+		fields("FoliageType*", cacheKey, "UpdateGuid"),
+		// The engine writes whatever its memory held, and never reads it.
+		fields("StaticMesh", derived, "$HighResSourceChecksum"),
 		fields("", set, "Expressions FunctionExpressions EditorComments FunctionEditorComments"),
 		fields("", keyed("ParameterInfo", "ParameterName"), "ScalarParameterValues VectorParameterValues DoubleVectorParameterValues "+
 			"TextureParameterValues FontParameterValues RuntimeVirtualTextureParameterValues StaticSwitchParameters "+

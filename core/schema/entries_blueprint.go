@@ -48,6 +48,6 @@ func blueprintEntries() []Entry {
 
 		// An animation Blueprint's defaults hold a compiled copy of each node.
 		fields("", derivedWhole, "AnimGraphNode_* AnimBlueprintExtension_* __*"),
-		fields("*MemberReference", derived, "MemberGuid bWasDeprecated"),
+		fields("", derived, "MemberGuid bWasDeprecated"),
 	)
 }

@@ -24,7 +24,7 @@ func graphEntries() []Entry {
 			"AdvancedPinDisplay bCommentBubblePinned bCommentBubbleVisible bCommentBubbleMakeVisible bCommentBubbleVisible_InDetailsPanel "+
 			"bRealtimePreview bExpandedInDesigner"),
 		fields("MaterialExpressionComment", cosmetic, "SizeX SizeY"),
-		fields("", derived, "CommentDepth ErrorMsg ErrorType bHasCompilerMessage NodeUpgradeMessage CachedNodeTitle"),
+		fields("", derived, "CommentDepth ErrorMsg ErrorType bHasCompilerMessage NodeUpgradeMessage CachedNodeTitle EnumFriendlyNames SelectedFunctionGuid"),
 		fields("K2Node_*", Rule{Role: core.Derived}, "bIsPureFunc bDefaultsToPureFunc"),
 	)
 }

@@ -14,11 +14,13 @@ import (
 // one, under a new name, when it is edited. Such an object is known by the field
 // that refers to it.
 func Remade(class core.Name) bool {
-	return class == "Model" || class == "Polys" || class == "BodySetup"
+	return class == "Model" || class == "Polys" || class == "BodySetup" || class == "NavCollision"
 }
 
 // CopiesKeepID reports whether a pasted copy of an object has its original's GUID.
-func CopiesKeepID(class core.Name) bool { return strings.HasPrefix(string(class), "MaterialExpression") }
+func CopiesKeepID(class core.Name) bool {
+	return strings.HasPrefix(string(class), "MaterialExpression")
+}
 
 // KindField returns the member that decides which others a struct has, or "".
 func KindField(label core.Name) core.Name {
@@ -30,7 +32,8 @@ func KindField(label core.Name) core.Name {
 
 // Holding is a list that holds objects of which each has one place.
 type Holding struct {
-	Field core.Name
+	// Owner, when set, is the only class in which the field is such a list.
+	Owner, Field core.Name
 	// Family names the lists among which an object has that one place.
 	Family string
 	// Needs, when set, is a field of the objects inside the list's owner that
@@ -41,14 +44,14 @@ type Holding struct {
 // Holdings returns the lists that hold objects.
 func Holdings() []Holding {
 	return []Holding{
-		{"Nodes", "graph", core.FieldPins},
-		{"$Actors", "level", "ActorLabel"},
-		{"AllNodes", "construction script", "InternalVariableName"},
-		{"RootNodes", "component tree", ""},
-		{"ChildNodes", "component tree", ""},
-		{"Slots", "panel", "Content"},
-		{"Content", "widget tree", ""},
-		{"$Children", "class", "$Script"},
+		{"", "Nodes", "graph", core.FieldPins},
+		{"", "$Actors", "level", "ActorLabel"},
+		{"", "AllNodes", "construction script", "InternalVariableName"},
+		{"", "RootNodes", "component tree", ""},
+		{"SCS_Node", "ChildNodes", "component tree", ""},
+		{"", "Slots", "panel", "Content"},
+		{"", "Content", "widget tree", ""},
+		{"", "$Children", "class", "$Script"},
 	}
 }
 
