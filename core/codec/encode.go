@@ -160,7 +160,7 @@ func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error
 		binary.LittleEndian.PutUint32(e.bodies[at:], binary.LittleEndian.Uint32(e.bodies[at:])+uint32(e.headerSize))
 	}
 	shift(e.bodies, e.sink.BulkOffsets, e.bulkStart)
-	start := append(header, e.bodies...)
+	start := slices.Concat(header, e.bodies)
 	hash, at, err := e.saveStamp(start, bulk...)
 	if err != nil {
 		return nil, err

@@ -64,7 +64,7 @@ func (e *encoder) draft(hint *core.Tables) error {
 // or else to the last.
 func (e *encoder) slots(stored []core.Ref, imports bool) []core.Ref {
 	placed := make([]bool, e.doc.Limit())
-	table := make([]core.Ref, len(stored))
+	table := slices.Repeat([]core.Ref{core.None}, len(stored))
 	for i, ref := range stored {
 		if o := e.doc.Object(ref); o.Exists() && ref != core.Root && o.Import == imports && !placed[ref] {
 			table[i], placed[ref] = ref, true

@@ -29,13 +29,13 @@ type Codec func(a *Archive, v core.Value) core.Value
 // Layout reads or writes the fields of the current struct or object.
 type Layout func(a *Archive)
 
-// Failure says what was expected, and at which offset of the stream.
-type Failure struct {
+// LayoutError says what was expected, and at which offset of the stream.
+type LayoutError struct {
 	Offset   int
 	Expected string
 }
 
-func (f *Failure) Error() string {
+func (f *LayoutError) Error() string {
 	return fmt.Sprintf("expected %s at offset %d", f.Expected, f.Offset)
 }
 
@@ -49,7 +49,7 @@ type Archive struct {
 	custom  [versions.Subsystems]int32
 	data    []byte
 	at, end int
-	failure *Failure
+	failure *LayoutError
 	// retries is what failed attempts may still read, in bytes. Guesses nest, so
 	// without a bound a crafted file would take exponential time.
 	retries int
@@ -120,12 +120,12 @@ func (a *Archive) Seek(start, end int) {
 func (a *Archive) OK() bool { return a.failure == nil }
 
 // Failure returns the first failure, or nil.
-func (a *Archive) Failure() *Failure { return a.failure }
+func (a *Archive) Failure() *LayoutError { return a.failure }
 
 // Fail records what was expected at the current position.
 func (a *Archive) Fail(expected string) {
 	if a.failure == nil {
-		a.failure = &Failure{a.Offset(), expected}
+		a.failure = &LayoutError{a.Offset(), expected}
 	}
 	a.at = a.end
 }

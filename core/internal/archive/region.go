@@ -9,12 +9,12 @@ import (
 
 // Try reads with a guess. If it fails, the archive is as it was before, and the
 // failure is returned.
-func (a *Archive) Try(guess func()) *Failure {
+func (a *Archive) Try(guess func()) *LayoutError {
 	if !a.OK() {
 		return a.failure
 	}
 	if a.retries < 0 {
-		return &Failure{a.at, "fewer failed layouts in one package"}
+		return &LayoutError{a.at, "fewer failed layouts in one package"}
 	}
 	at, end, fields, bulk, names := a.at, a.end, len(a.fields), a.source.BulkNext, a.source.NamesReached
 	guess()
@@ -28,7 +28,7 @@ func (a *Archive) Try(guess func()) *Failure {
 }
 
 // TryToEnd is Try for a guess that must end on the region's last byte.
-func (a *Archive) TryToEnd(guess func()) *Failure {
+func (a *Archive) TryToEnd(guess func()) *LayoutError {
 	return a.Try(func() {
 		guess()
 		a.Expect(a.Left() == 0, "the end of the data")

@@ -26,7 +26,7 @@ func sourceFiles(a *stream) {
 		}
 		return
 	}
-	a.Try(func() {
+	_ = a.Try(func() {
 		json, _ := a.Keep(field, archive.String).(core.String)
 		a.Expect(strings.HasPrefix(string(json), "["), "a list of source files")
 	})

@@ -82,6 +82,10 @@ func elementLayouts(a *stream, t *core.Type, property core.Name, native bool) []
 // guessed passes a set, a map or an optional value. Before 5.4 their tags do not
 // name the structs inside, so each known layout is tried.
 func guessed(a *stream, v value, name core.Name, t *core.Type) value {
+	if name == "PropertyGuids" && t.Name == "MapProperty" && len(t.Params) == 0 {
+		// Before 4.15 the tag of a map names no types, and every Blueprint has this one.
+		return deltaMap(archive.Name, archive.GUID)(a, v)
+	}
 	var codecs []archive.Codec
 	for _, first := range elementLayouts(a, t.Param(0), name, t.Native) {
 		switch t.Name {

@@ -2,8 +2,7 @@
 // properties, the structs that have a layout of their own, and what each class
 // writes after its tags. Each declaration both reads and writes.
 //
-// To teach it a struct, add a case to nativeStruct's family of switches. To
-// teach it a class, add a case to classLayout's.
+// docs/layouts.md tells how to add a struct or a class.
 package layouts
 
 import (

@@ -128,7 +128,7 @@ func tail(a *stream, name core.Name) {
 
 func readTail(a *stream, class core.Name) {
 	names := candidates(a, class)
-	var first *archive.Failure
+	var first *archive.LayoutError
 	for _, name := range names {
 		failure := a.TryToEnd(func() { tail(a, name) })
 		if failure == nil {

@@ -37,7 +37,7 @@ func firstFit(a *stream, codecs []archive.Codec, read func(archive.Codec) value)
 	if len(codecs) == 1 {
 		return read(codecs[0])
 	}
-	var first *archive.Failure
+	var first *archive.LayoutError
 	for _, codec := range codecs {
 		failure := a.TryToEnd(func() { v = read(codec) })
 		if failure == nil {
