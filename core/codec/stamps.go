@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"sync"
+
 	"encoding/binary"
 	"maps"
 	"slices"
@@ -42,10 +44,15 @@ func (d *decoder) stamp(name core.Name, v core.Value) {
 	d.stamps = append(d.stamps, core.Field{Name: name, Value: v})
 }
 
+// hashers are kept because each is larger than an external actor's whole file.
+var hashers = sync.Pool{New: func() any { return blake3.New() }}
+
 // contentHash hashes the file's first bytes, which hold the stamp at the given
 // place, as if the stamp were zero, and then the payloads.
 func contentHash(start []byte, at, size int, rest ...*core.Payload) ([]byte, error) {
-	hasher := blake3.New()
+	hasher, _ := hashers.Get().(*blake3.Hasher)
+	defer hashers.Put(hasher)
+	hasher.Reset()
 	for _, part := range [...][]byte{start[:at], make([]byte, size), start[at+size:]} {
 		_, _ = hasher.Write(part) // A hasher does not fail.
 	}

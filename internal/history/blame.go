@@ -184,6 +184,7 @@ func (b *blamer) walk(ctx context.Context, s stretch) (*stretch, error) {
 				continue
 			}
 			delete(b.waiting, key)
+			parent := b.Hold(t.Olds[0])
 			if t.New.Path == s.path && b.isArrival(t) {
 				origins = b.originsIn(st.Commit, st.arrivals())
 			}
@@ -192,6 +193,7 @@ func (b *blamer) walk(ctx context.Context, s stretch) (*stretch, error) {
 			}
 			v := b.Hold(t.New)
 			b.judge(v, waiting.facts, t.Olds, &st.Commit)
+			parent.Release()
 			if v.Release(); waiting.version != nil {
 				waiting.version.Release()
 			}
@@ -208,9 +210,6 @@ func (b *blamer) walk(ctx context.Context, s stretch) (*stretch, error) {
 // isArrival reports whether no parent had a package of its own at the path.
 func (r *Reader) isArrival(t git.Touch) bool {
 	return t.New.Path != "" && !slices.ContainsFunc(t.Olds, func(e git.Entry) bool {
-		if _, size := r.peek(e); size > maxRedirectorSize {
-			return true
-		}
 		v := r.Hold(e)
 		defer v.Release()
 		doc, _ := v.Document()

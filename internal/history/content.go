@@ -10,18 +10,14 @@ import (
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
-// OnDisk reports whether the work tree's file has a version's content. It downloads no LFS object.
-func (r *Reader) OnDisk(e git.Entry) bool {
-	stored, err := r.openRaw(e)
-	if err != nil {
+// Matches reports whether a version on disk has the content of one that Git stores.
+// It downloads no LFS object.
+func (v *Version) Matches(inGit *Version) bool {
+	disk, diskErr := v.raw()
+	stored, storedErr := inGit.raw()
+	if diskErr != nil || storedErr != nil {
 		return false
 	}
-	defer stored.Close()
-	disk, err := r.openRaw(git.Entry{Path: e.Path})
-	if err != nil {
-		return false
-	}
-	defer disk.Close()
 	if pointer, err := stored.AsPointer(); err == nil && pointer.Size == disk.Size() {
 		found, err := lfs.PointerTo(disk.Reader())
 		return err == nil && found == pointer
@@ -30,7 +26,7 @@ func (r *Reader) OnDisk(e git.Entry) bool {
 }
 
 func sameBytes(a, b *snapshot.File) bool {
-	size := min(a.Size(), 1<<20)
+	size := min(a.Size(), 32<<10)
 	x, y := make([]byte, size), make([]byte, size)
 	for at := int64(0); at < a.Size(); at += size {
 		n, _ := a.ReadAt(x, at)

@@ -171,8 +171,10 @@ func (l *logger) work(t *task) *task {
 	if t.err != nil {
 		return t
 	}
-	// Decode the newer version first: the task before this one is waiting for it too.
-	_, _ = t.now.Document()
+	var decoding sync.WaitGroup
+	decoding.Go(func() { _, _ = t.now.Document() })
+	_, _ = t.old.Document()
+	decoding.Wait()
 	if from, wasMoved := t.origins()[t.New.Path]; wasMoved {
 		t.old.Release()
 		t.old = l.Hold(from)

@@ -63,7 +63,10 @@ func (r *Reader) Close() {
 
 // Open opens a version through LFS. An entry without an ID is the work tree's file.
 func (r *Reader) Open(e git.Entry) (*snapshot.File, error) {
-	f, err := r.openRaw(e)
+	return r.follow(r.openRaw(e))
+}
+
+func (r *Reader) follow(f *snapshot.File, err error) (*snapshot.File, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +79,28 @@ func (r *Reader) Open(e git.Entry) (*snapshot.File, error) {
 func (r *Reader) openRaw(e git.Entry) (*snapshot.File, error) {
 	name := r.Repo.Display(e.Path)
 	if e.ID == "" {
-		f, err := snapshot.OpenPath(r.Repo.Abs(e.Path))
-		if err == nil {
-			f.Name = name
-		}
-		return f, err
+		return openOnDisk(r.Repo.Abs(e.Path), name)
 	}
 	if data, found := r.objects.blob(e.ID); found {
 		return snapshot.FromBytes(name, data), nil
 	}
 	return r.source.OpenRawBlob(e.ID, name)
+}
+
+// smallFile is the size up to which a file is read at once, and so is not held open.
+const smallFile = 1 << 20
+
+func openOnDisk(path, name string) (*snapshot.File, error) {
+	f, err := snapshot.OpenPath(path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Name = name; f.Size() > smallFile {
+		return f, nil
+	}
+	defer f.Close()
+	data, err := f.Bytes()
+	return snapshot.FromBytes(name, data), err
 }
 
 // Header returns a version's header, or nil when it is absent or unreadable.
@@ -108,9 +123,20 @@ type Version struct {
 
 	reader  *Reader
 	holders int
-	once    sync.Once
-	decoded *packagefile.Package
-	err     error
+
+	opening sync.Once
+	stored  *snapshot.File
+	openErr error
+
+	decoding sync.Once
+	decoded  *packagefile.Package
+	err      error
+}
+
+// raw opens the version as it is stored, once.
+func (v *Version) raw() (*snapshot.File, error) {
+	v.opening.Do(func() { v.stored, v.openErr = v.reader.openRaw(v.Entry) })
+	return v.stored, v.openErr
 }
 
 // Hold returns the version at an entry, and reads nothing yet. Release it after the
@@ -129,9 +155,9 @@ func (r *Reader) Hold(e git.Entry) *Version {
 
 // Document decodes the version, once. It is nil for a package that does not exist.
 func (v *Version) Document() (*core.Document, error) {
-	v.once.Do(func() {
+	v.decoding.Do(func() {
 		if v.Path != "" {
-			v.decoded, v.err = packagefile.From(v.reader.Open(v.Entry))
+			v.decoded, v.err = packagefile.From(v.reader.follow(v.raw()))
 		}
 	})
 	if v.decoded == nil {
@@ -153,5 +179,8 @@ func (v *Version) Release() {
 func (v *Version) close() {
 	if v.decoded != nil {
 		_ = v.decoded.Close()
+	}
+	if v.stored != nil {
+		_ = v.stored.Close()
 	}
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // InOrder yields work's result for each input, each as soon as those before it are
-// done. Only a few inputs are taken ahead. A panic in work reaches the caller.
+// done. Only a few inputs are taken ahead, and none while a person waits for the
+// first result. A panic in work reaches the caller.
 //
 // When the caller stops early, interrupt must make inputs end soon; it may be nil
 // for inputs that never wait. No call of work outlives the loop.
@@ -19,6 +20,7 @@ func InOrder[In, Out any](inputs iter.Seq[In], interrupt func(), work func(In) O
 		var running sync.WaitGroup
 		running.Go(func() {
 			defer close(queue)
+			first := true
 			for input := range inputs {
 				result := sync.OnceValue(func() Out { return work(input) })
 				select {
@@ -26,11 +28,17 @@ func InOrder[In, Out any](inputs iter.Seq[In], interrupt func(), work func(In) O
 				case <-stopped:
 					return
 				}
-				running.Go(func() {
+				compute := func() {
 					// The caller meets the same panic when it asks for this result.
 					defer func() { _ = recover() }()
 					result()
-				})
+				}
+				if first {
+					compute()
+				} else {
+					running.Go(compute)
+				}
+				first = false
 			}
 		})
 		defer func() {

@@ -7,7 +7,7 @@ import (
 
 func TestResultsKeepTheOrderOfInputs(t *testing.T) {
 	secondDone := make(chan struct{})
-	got := slices.Collect(InOrder(slices.Values([]int{1, 2, 3}), nil, func(n int) int {
+	got := slices.Collect(InOrder(slices.Values([]int{0, 1, 2, 3}), nil, func(n int) int {
 		switch n {
 		case 1:
 			<-secondDone
@@ -16,7 +16,7 @@ func TestResultsKeepTheOrderOfInputs(t *testing.T) {
 		}
 		return n * n
 	}))
-	if !slices.Equal(got, []int{1, 4, 9}) {
+	if !slices.Equal(got, []int{0, 1, 4, 9}) {
 		t.Errorf("got %v", got)
 	}
 }

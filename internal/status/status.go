@@ -79,8 +79,13 @@ func originsOf(r *history.Reader, states []git.FileState) map[string]git.Entry {
 
 // examine returns nil for a file of which only the time has changed.
 func examine(r *history.Reader, s git.FileState, origin git.Entry) *Package {
-	if s.Work.Path != "" && s.Work.ID == "" && s.Index.ID != "" && r.OnDisk(s.Index) {
-		s.Work = s.Index
+	if s.Work.Path != "" && s.Work.ID == "" && s.Index.ID != "" {
+		disk, staged := r.Hold(s.Work), r.Hold(s.Index)
+		defer disk.Release()
+		defer staged.Release()
+		if disk.Matches(staged) {
+			s.Work = s.Index
+		}
 	}
 	p := &Package{Code: code(s), state: s}
 	if p.Code == "  " {
