@@ -114,6 +114,10 @@ func (a *additions) pairReplacements() {
 		}
 		kept[side][core.None] = core.None
 	}
+	paired := map[core.Ref]bool{}
+	for _, first := range a.partner {
+		paired[first] = true
+	}
 	for o := range a.base.Exports() {
 		var twins [2]core.Ref
 		for side, doc := range a.docs {
@@ -123,19 +127,10 @@ func (a *additions) pairReplacements() {
 			}
 		}
 		if a.added(0, twins[0]) && a.added(1, twins[1]) && a.docs[0].ClassName(twins[0]) == a.base.ClassName(o.Ref) &&
-			a.docs[1].ClassName(twins[1]) == a.base.ClassName(o.Ref) && a.partner[twins[1]] == core.None && a.free(twins[0]) {
+			a.docs[1].ClassName(twins[1]) == a.base.ClassName(o.Ref) && a.partner[twins[1]] == core.None && !paired[twins[0]] {
 			a.partner[twins[1]] = twins[0]
 		}
 	}
-}
-
-func (a *additions) free(first core.Ref) bool {
-	for _, taken := range a.partner {
-		if taken == first {
-			return false
-		}
-	}
-	return true
 }
 
 // splitOnce parts the pairs that only an automatic name holds together, where

@@ -42,19 +42,24 @@ func (m *merger) gainedWires(doc *core.Document, flaw graphdiff.Flaw) bool {
 func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
 	edits := m.edits
 	var left []graphdiff.Flaw
+	var renamed [2][]core.Ref
 	for _, flaw := range m.newFlaws(doc) {
-		switch {
-		case flaw.Kind == graphdiff.HalfWire:
-			left = append(left, flaw)
-		case flaw.Kind == graphdiff.Undeclared:
-			left = append(left, flaw)
+		if flaw.Kind == graphdiff.SameName && sameObjectName(doc, flaw) {
+			if ref, side := m.renamable([2]core.Ref{flaw.Sites[0].Object, flaw.Sites[1].Object}); ref != core.None {
+				renamed[side] = append(renamed[side], ref)
+				continue
+			}
+		}
+		left = append(left, flaw)
+		switch flaw.Kind {
+		case graphdiff.HalfWire:
+		case graphdiff.Undeclared:
 			m.restoreDeclaration(undeclared(doc, flaw))
-		case flaw.Kind == graphdiff.SameName && m.sameObjectName(doc, flaw) && m.renameOne([2]core.Ref{flaw.Sites[0].Object, flaw.Sites[1].Object}):
 		default:
-			left = append(left, flaw)
 			m.settleFlaw(flaw)
 		}
 	}
+	m.renameAll(renamed)
 	if m.edits != edits {
 		return false, nil
 	}
@@ -66,7 +71,7 @@ func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
 	return true, nil
 }
 
-func (m *merger) sameObjectName(doc *core.Document, flaw graphdiff.Flaw) bool {
+func sameObjectName(doc *core.Document, flaw graphdiff.Flaw) bool {
 	a, b := doc.Object(flaw.Sites[0].Object), doc.Object(flaw.Sites[1].Object)
 	return a.Ref != b.Ref && a.Outer == b.Outer && a.Name.Fold() == b.Name.Fold()
 }

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,19 +45,31 @@ func memberOf(doc *core.Document, o core.Object) (schema.Member, bool) {
 	return schema.Member{}, false
 }
 
-// freeName returns a name with the same stem that nothing in the Documents has.
-func freeName(name core.Name, suffix string, docs ...*core.Document) core.Name {
-	stem, number := core.Name(name.String()).Split()
-	taken := map[core.Name]bool{}
+// namer hands out names that no export of the Documents has.
+type namer struct {
+	taken map[core.Name]bool
+	// next is, for each stem, a number below which none is free.
+	next map[string]int64
+}
+
+func newNamer(docs ...*core.Document) namer {
+	n := namer{map[core.Name]bool{}, map[string]int64{}}
 	for _, doc := range docs {
 		for o := range doc.Exports() {
-			if strings.EqualFold(string(o.Name[:min(len(stem), len(o.Name))]), stem) {
-				taken[o.Name.Fold()] = true
-			}
+			n.taken[o.Name.Fold()] = true
 		}
 	}
-	for n := max(int64(number), 1); ; n++ {
-		if free := core.Name(stem + "_" + strconv.FormatInt(n%(1<<30), 10)); !taken[(free + core.Name(suffix)).Fold()] {
+	return n
+}
+
+// free returns a name with the same stem that is free with the suffix after it.
+func (n namer) free(name core.Name, suffix string) core.Name {
+	const numbers = 1 << 30
+	stem, stored := core.Name(name.String()).Split()
+	for number := max(int64(stored), n.next[stem], 1); ; number++ {
+		free := core.Name(stem + "_" + strconv.FormatInt(number%numbers, 10))
+		if whole := (free + core.Name(suffix)).Fold(); !n.taken[whole] {
+			n.taken[whole], n.next[stem] = true, number
 			return free
 		}
 	}
@@ -66,9 +79,17 @@ func freeName(name core.Name, suffix string, docs ...*core.Document) core.Name {
 // sides added under one automatic name. They are used by plain name, and what is
 // compiled from them is named after them, so it comes before the sides are aligned.
 func (m *merger) renameMembers(a *additions) (renamed bool) {
+	var older map[core.Name]bool
 	for _, rivals := range a.rivals {
 		member, isMember := memberOf(a.docs[1], a.docs[1].Object(rivals[1]))
 		if !isMember {
+			continue
+		}
+		if older == nil {
+			older = namesIn(a.base)
+		}
+		if older[member.Name] {
+			// Its uses cannot be told from what bore that name before.
 			continue
 		}
 		side := 1
@@ -77,12 +98,27 @@ func (m *merger) renameMembers(a *additions) (renamed bool) {
 		}
 		doc := a.docs[side]
 		suffix := strings.TrimPrefix(doc.Object(rivals[side]).Name.String(), member.Name.String())
-		to := freeName(member.Name, suffix, a.base, a.docs[0], a.docs[1])
+		to := newNamer(a.base, a.docs[0], a.docs[1]).free(member.Name, suffix)
 		a.docs[side], renamed = doc.Clone(), true
-		apply(a.docs[side], renameEverywhere(doc, member, to))
-		m.noteRename(side, doc, rivals[side], to+core.Name(suffix))
+		apply(a.docs[side], renameEverywhere(doc, member, to, older))
+		m.noteRename(side, doc, title.New(doc), rivals[side], to+core.Name(suffix))
 	}
 	return renamed
+}
+
+// namesIn returns the names of a Document's exports, and those among their values.
+func namesIn(doc *core.Document) map[core.Name]bool {
+	names := map[core.Name]bool{}
+	for o := range doc.Exports() {
+		names[o.Name] = true
+		core.Walk(o.Fields, func(v core.Value) bool {
+			if name, ok := v.(core.Name); ok {
+				names[name] = true
+			}
+			return true
+		})
+	}
+	return names
 }
 
 func usesMember(doc *core.Document, member schema.Member) bool {
@@ -96,12 +132,12 @@ func usesMember(doc *core.Document, member schema.Member) bool {
 
 // renameEverywhere renames a member in every name of a Document that added it,
 // and in the names that the compiler derives from it.
-func renameEverywhere(doc *core.Document, member schema.Member, to core.Name) (ops []core.Operation) {
+func renameEverywhere(doc *core.Document, member schema.Member, to core.Name, older map[core.Name]bool) (ops []core.Operation) {
 	from := member.Name.String()
 	respell := func(s string) string {
 		rest, found := strings.CutPrefix(s, from)
 		derived := rest == "_INST" || member.Kind == "timeline" && len(rest) > 1 && rest[0] == '_' && (rest[1] < '0' || rest[1] > '9')
-		if found && (rest == "" || derived) {
+		if found && (rest == "" || derived) && !older[core.Name(s)] {
 			return string(to) + rest
 		}
 		return s
@@ -137,11 +173,10 @@ func renameEverywhere(doc *core.Document, member schema.Member, to core.Name) (o
 	return ops
 }
 
-// renameOne settles two objects of one name by renaming one, and reports whether
-// either may be renamed.
-func (m *merger) renameOne(rivals [2]core.Ref) bool {
-	// Side 1's addition goes first, then side 0's, and last a node of the base,
-	// whose name nothing depends on.
+// renamable returns which of two objects of one name to rename, or None, and whose
+// it is. Side 1's goes first. Of the base's objects only a node may be renamed,
+// since nothing depends on its name.
+func (m *merger) renamable(rivals [2]core.Ref) (ref core.Ref, side int) {
 	for _, side := range [...]int{1, 0} {
 		for _, ref := range rivals {
 			doc := m.sides[side]
@@ -149,62 +184,75 @@ func (m *merger) renameOne(rivals [2]core.Ref) bool {
 			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get("NodeGuid") == nil || !automaticName(doc, o) {
 				continue
 			}
-			if _, isMember := memberOf(doc, o); isMember && !m.diffs[side].NewRoles.Of(ref).Folded() {
-				continue
+			if _, isMember := memberOf(doc, o); !isMember || m.diffs[side].NewRoles.Of(ref).Folded() {
+				return ref, side
 			}
-			to := freeName(o.Name, "", m.base, m.sides[0], m.sides[1])
-			m.noteRename(side, doc, ref, to)
-			for holder := range m.sides {
-				m.edit(holder, renameObject(m.sides[holder], ref, to))
-			}
-			return true
 		}
 	}
-	return false
+	return core.None, 0
 }
 
-// renameObject renames an object, and mends the soft paths that lead through it.
-func renameObject(doc *core.Document, ref core.Ref, to core.Name) []core.Operation {
-	o := doc.Object(ref)
-	if !o.Exists() {
-		return nil
+// renameAll gives each side's objects new names, on both sides where both have them.
+func (m *merger) renameAll(objects [2][]core.Ref) {
+	if len(objects[0])+len(objects[1]) == 0 {
+		return
 	}
-	ops := []core.Operation{{Kind: core.OpRename, Object: ref, Old: o.Name, New: to}}
-	asset, from, _ := strings.Cut(doc.PathName(ref), ".")
-	respell := func(sub string) string {
-		if rest, found := strings.CutPrefix(sub, from); found && (rest == "" || strings.ContainsAny(rest[:1], ".\x00")) {
-			return strings.TrimSuffix(from, o.Name.String()) + string(to) + rest
+	names, to := newNamer(m.base, m.sides[0], m.sides[1]), map[core.Ref]core.Name{}
+	for side, refs := range objects {
+		for _, ref := range refs {
+			if to[ref] == "" {
+				to[ref] = names.free(m.sides[side].Object(ref).Name, "")
+				m.noteRename(side, m.sides[side], m.titles(side), ref, to[ref])
+			}
 		}
-		return sub
+	}
+	for side, doc := range m.sides {
+		m.edit(side, renameObjects(doc, to))
+	}
+}
+
+// renameObjects renames objects, and mends the soft paths that lead through them.
+func renameObjects(doc *core.Document, to map[core.Ref]core.Name) (ops []core.Operation) {
+	respell := func(asset, sub string) string {
+		trimmed := strings.TrimRight(sub, "\x00")
+		parts, ref := strings.Split(trimmed, "."), doc.Child(core.None, core.Name(asset))
+		for i := 0; i < len(parts) && ref != core.None; i++ {
+			if ref = doc.Child(ref, core.Name(parts[i])); to[ref] != "" {
+				parts[i] = to[ref].String()
+			}
+		}
+		return strings.Join(parts, ".") + sub[len(trimmed):]
 	}
 	change := func(v core.Value) core.Value {
 		switch path := v.(type) {
 		case core.SoftPath:
-			if path.Asset.String() == asset {
-				path.Sub = respell(path.Sub)
+			if path.Sub != "" {
+				path.Sub = respell(path.Asset.String(), path.Sub)
 				return path
 			}
 		case core.String:
-			if pkg, sub, found := strings.Cut(string(path), "."+asset+":"); found && strings.HasPrefix(pkg, "/") {
-				return core.String(pkg + "." + asset + ":" + respell(sub))
+			// A pin's default value spells a soft path as a string.
+			if top, sub, found := strings.Cut(string(path), ":"); found && strings.HasPrefix(top, "/") {
+				return core.String(top + ":" + respell(top[strings.LastIndexByte(top, '.')+1:], sub))
 			}
 		}
 		return v
 	}
-	for at := core.Root; at < doc.Limit(); at++ {
-		if holder := doc.Object(at); holder.Exists() {
-			mended := holder
-			mended.Fields, _ = core.Rewrite(holder.Fields, change).(*core.Struct)
-			ops = append(ops, core.Replace(holder, mended)...)
+	for ref := core.Root; ref < doc.Limit(); ref++ {
+		if o := doc.Object(ref); o.Exists() {
+			now := o
+			now.Name = cmp.Or(to[ref], o.Name)
+			now.Fields, _ = core.Rewrite(o.Fields, change).(*core.Struct)
+			ops = append(ops, core.Replace(o, now)...)
 		}
 	}
 	return ops
 }
 
-func (m *merger) noteRename(side int, doc *core.Document, ref core.Ref, to core.Name) {
+func (m *merger) noteRename(side int, doc *core.Document, titles *title.Titles, ref core.Ref, to core.Name) {
 	o, from := doc.Object(ref), doc.PathName(ref)
 	m.renames = append(m.renames, Rename{
 		Side: m.sideOf(side), From: from, To: strings.TrimSuffix(from, o.Name.String()) + to.String(),
-		Actor: doc.ClassName(o.Outer) == "Level", Title: title.New(doc).Object(ref),
+		Actor: doc.ClassName(o.Outer) == "Level", Title: titles.Object(ref),
 	})
 }
