@@ -35,7 +35,7 @@ func NewResolver(repo *git.Repo, pathspecs ...string) (*Resolver, error) {
 		return nil, diag.Refuse(NotConflicted, "no package is in conflict")
 	}
 	return nil, diag.Refuse(NotConflicted, "is not a package in conflict").In(strings.Join(pathspecs, ", ")).
-		WithRemedy("see `git nuif conflicts`, or bring a resolved conflict back with `git update-index --unresolve PATH`")
+		WithRemedy("see `git nuif conflicts`")
 }
 
 // transact runs write in a transaction, and commits it.
