@@ -172,11 +172,15 @@ func (c classifier) side(doc *core.Document, g, other *Graph, alone Status) (hig
 
 // node returns the status of a node that both sides have.
 func (c classifier) node(doc *core.Document, g *Graph, node *Node) Status {
-	status := c.objects[node.Ref]
 	if node.Ref == g.Ref {
-		// A material's result stands for the material, whose list of expressions is no edit of its own.
-		return min(status, Moved)
+		// A material's result has only its position: the other properties are the material's.
+		old, now := c.Old.Object(g.Ref).Fields, c.New.Object(g.Ref).Fields
+		if old.Int("EditorX") != now.Int("EditorX") || old.Int("EditorY") != now.Int("EditorY") {
+			return Moved
+		}
+		return Unchanged
 	}
+	status := c.objects[node.Ref]
 	for _, part := range slices.Concat(node.Parts, doc.Children(node.Ref)) {
 		status = max(status, c.objects[part])
 	}

@@ -16,6 +16,10 @@ func (t *Titles) standIn(kind string, node core.Object) string {
 		return t.transition(node)
 	case kind == "Root" && strings.HasPrefix(string(t.doc.ClassName(node.Ref)), "AnimGraphNode"):
 		return "Output Pose"
+	case kind == "AnimStateAliasNode":
+		return firstText(fields, "StateAliasName")
+	case kind == "Slot":
+		return join("Slot", firstText(fields.Struct("Node"), "SlotName"))
 	case kind == "StateResult":
 		return "Output Animation Pose"
 	case strings.HasSuffix(kind, "Player") || strings.HasSuffix(kind, "Evaluator"):

@@ -111,7 +111,11 @@ func (t *Titles) compose(ref core.Ref) string {
 		if variable := firstText(o.Fields, "InternalVariableName", "VariableName"); variable != "" && t.doc.ClassName(ref) == "SCS_Node" {
 			return variable
 		}
-	case KindImport, KindGraph, KindWidget:
+	case KindGraph:
+		if t.doc.ClassName(ref) == "AnimationTransitionGraph" {
+			return t.Object(o.Outer) + " (rule)"
+		}
+	case KindImport, KindWidget:
 	}
 	return ""
 }

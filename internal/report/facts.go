@@ -163,14 +163,16 @@ func isBlank(v core.Value) bool {
 	return v == nil || v == core.String("") || v == core.None
 }
 
-// toldByTitle are the fields of an added thing that its title, its class or its
-// place in the report already tells.
+// toldByTitle reports whether a field of an added thing says no more than its
+// title, its class, its pins and its place in the report do.
 func toldByTitle(field core.Name) bool {
 	switch field {
 	case core.FieldClass, core.FieldPins, "Pins", "$UserPins", "ActorLabel", "Schema", "Slot", "Parent", "Content", "Material", "Function",
 		"VarName", "VarGuid", "VarType", "FriendlyName", "ComponentClass", "ComponentTemplate", "InternalVariableName",
 		"FunctionReference", "VariableReference", "EventReference", "MacroGraphReference", "DelegateReference", "CustomFunctionName",
-		"bOverrideFunction", "ExpressionGUID", "Outputs":
+		"bOverrideFunction", "ExpressionGUID", "Outputs", "ShowPinForProperties", "bIsInterfaceCall", "SelfContextInfo", "ClassData",
+		"UCSSerializationIndex", "bNetAddressable", "CreationMethod", "$ModifiedProperties", "UCSModifiedProperties", "DisplayLabel",
+		"CachedOverridableParams", "TreeAsset", "ParentNode":
 		return true
 	}
 	return false

@@ -106,7 +106,7 @@ func (g *Graph) layOutPlates(s *shape, fields *core.Struct, class string) {
 	if len(s.plates) == 1 {
 		s.plates = append(s.plates, attached("SubNodes", "decorator")...)
 	}
-	s.box.Width, s.box.Height = 100, len(s.plates)*plateHeight+12
+	s.box.Width, s.box.Height = 128, len(s.plates)*plateHeight+12
 	for _, p := range s.plates {
 		s.box.Width = max(s.box.Width, textWidth(p.title, titleSize)+40, textWidth(p.subtitle, smallSize)+32)
 	}

@@ -49,8 +49,8 @@ const GridSquare = 128
 const mostLabels = 40
 
 // Plots draws two sides of a level at one scale, with X to the right and Y down as
-// the editor's top view has them. square is the length of a GridSquare, in words.
-func Plots(sides [2][]Spot) (pictures [2]template.HTML, square string) {
+// the editor's top view has them. square is the length of a GridSquare, in metres.
+func Plots(sides [2][]Spot) (pictures [2]template.HTML, square float64) {
 	// The scale is a round number at which the changes span some squares.
 	low, high := [2]float64{farthest, farthest}, [2]float64{-farthest, -farthest}
 	for _, s := range slices.Concat(sides[0], sides[1]) {
@@ -62,7 +62,7 @@ func Plots(sides [2][]Spot) (pictures [2]template.HTML, square string) {
 	for i, spots := range sides {
 		pictures[i] = plot(spots, sides[1-i], GridSquare/length, i == 1)
 	}
-	return pictures, fmt.Sprintf("%.0f m", length/100)
+	return pictures, length / 100
 }
 
 func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {

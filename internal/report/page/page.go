@@ -53,8 +53,10 @@ func New(old, now string) *Page {
 // sheet is one package, or one level's external actors.
 type sheet struct {
 	Name, Class, Summary string
-	Status               graphdiff.Status
-	Conflicted           bool
+	// Folder and Base are the parts of the latest path.
+	Folder, Base string
+	Status       graphdiff.Status
+	Conflicted   bool
 	// Sides head the left and the right of each view.
 	Sides [2]string
 	// Overview holds the thumbnails and every fact.
@@ -77,8 +79,10 @@ type view struct {
 	Title, Note string
 	Status      graphdiff.Status
 	Pictures    *[2]template.HTML
-	Trees       *[2][]*branch
-	Grid        *grid
+	// Square is how many metres a square of a plot's grid stands for.
+	Square float64
+	Trees  *[2][]*branch
+	Grid   *grid
 }
 
 // item is a line of the list of changes.
@@ -124,8 +128,10 @@ func (p *Page) next() int {
 	return p.serial
 }
 
-func (p *Page) newSheet(name, class, summary string) *sheet {
-	s := &sheet{Name: name, Class: class, Summary: summary, Status: graphdiff.Changed, Sides: p.sides}
+func (p *Page) newSheet(path, class, summary string) *sheet {
+	s := &sheet{Name: path, Class: class, Summary: summary, Status: graphdiff.Changed, Sides: p.sides}
+	at := strings.LastIndexAny(path, `/\`)
+	s.Folder, s.Base = path[:max(at, 0)], path[at+1:]
 	s.Overview = &view{ID: p.next(), Title: "All changes"}
 	p.sheets = append(p.sheets, s)
 	return s
@@ -138,8 +144,8 @@ func (p *Page) Add(f *report.File) (err error) {
 	level, isExternal := levelOf(f)
 	s := p.levels[level]
 	if !isExternal {
-		s = p.newSheet(f.Name(), f.Subject(), f.Summary)
-		s.Status, s.About = statusOf(f.Outcome), [2]string{about(f.Old), about(f.New)}
+		s = p.newSheet(f.Path, f.Subject(), f.Summary)
+		s.Name, s.Status, s.About = f.Name(), statusOf(f.Outcome), [2]string{about(f.Old), about(f.New)}
 	} else if s == nil {
 		s = p.newSheet(level, "external actors", "")
 		p.levels[level] = s
@@ -248,7 +254,7 @@ func (p *Page) Write(w io.Writer) error {
 	for _, s := range p.sheets {
 		if s.plot != nil {
 			pictures, square := drawing.Plots(s.spots)
-			s.plot.Pictures, s.plot.Note = &pictures, "A large square is "+square+"; X is to the right, and Y down."
+			s.plot.Pictures, s.plot.Square = &pictures, square
 		}
 	}
 	if p.ofConflicts {

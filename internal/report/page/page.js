@@ -20,7 +20,7 @@
     const panes = [...nodes[0].querySelectorAll(".pane")], trees = nodes[0].querySelectorAll(".tree");
     trees.forEach((tree, i) => tree.addEventListener("scroll", () => { if (tree.matches(":hover")) trees[1 - i].scrollTop = tree.scrollTop; }));
     startViewers(nodes[0]);
-    return { id, nodes, viewport: panes.length ? new Viewport(panes, pick) : null };
+    return { id, nodes, viewport: panes.length ? new Viewport(panes, nodes.at(-1).querySelector("[data-square]"), pick) : null };
   }
 
   function showView(id) {

@@ -27,20 +27,17 @@ func thumbnail(doc *core.Document) template.URL {
 		if err != nil || max(size.Width, size.Height) > largestThumbnail {
 			continue
 		}
-		picture, format, err := image.Decode(stored.Reader())
+		picture, _, err := image.Decode(stored.Reader())
 		var out bytes.Buffer
-		if err == nil && jpeg.Encode(&out, asShown(picture, format), &jpeg.Options{Quality: 90}) == nil {
+		if err == nil && jpeg.Encode(&out, asShown(picture), &jpeg.Options{Quality: 90}) == nil {
 			return template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(out.Bytes()))
 		}
 	}
 	return ""
 }
 
-// asShown makes a thumbnail opaque. The editor stores a PNG with red and blue swapped.
-func asShown(picture image.Image, format string) image.Image {
-	if format != "png" {
-		return picture
-	}
+// asShown makes a thumbnail opaque. The editor stores it with red and blue swapped.
+func asShown(picture image.Image) image.Image {
 	pixels, isPlain := picture.(*image.NRGBA)
 	if !isPlain {
 		pixels = image.NewNRGBA(picture.Bounds())

@@ -2,12 +2,12 @@
 
 // Viewport is the one position and zoom that both panes of a view share.
 class Viewport {
-  // Below this zoom no label can be read, so none is drawn.
-  static FAR = 0.28;
   static GRID = 128;
 
-  constructor(panes, pick) {
+  // legend, which only a plot has, tells the length of a square.
+  constructor(panes, legend, pick) {
     this.panes = panes;
+    this.legend = legend;
     this.x = this.y = 0;
     this.zoom = 1;
     this.things = panes.flatMap(pane => [...pane.querySelectorAll("[data-box]")]).map(element => {
@@ -72,8 +72,8 @@ class Viewport {
       right = Math.max(right, thing.x + thing.width);
       bottom = Math.max(bottom, thing.y + thing.height);
     }
-    const pane = this.panes[0], room = 70;
-    const zoom = Math.min((pane.clientWidth - room) / (right - left + room), (pane.clientHeight - room) / (bottom - top + room), 0.9);
+    const pane = this.panes[0], room = 70, closest = this.legend ? 3 : 0.9;
+    const zoom = Math.min((pane.clientWidth - room) / (right - left + room), (pane.clientHeight - room) / (bottom - top + room), closest);
     Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.max(zoom, least) });
     this.draw();
     return zoom >= least;
@@ -97,25 +97,34 @@ class Viewport {
   draw() {
     const width = this.panes[0].clientWidth / this.zoom, height = this.panes[0].clientHeight / this.zoom;
     const left = this.x - width / 2, top = this.y - height / 2;
+    const inSight = this.cull(left, top, width, height);
     let square = Viewport.GRID * this.zoom;
     while (square < 24) square *= 10;
+    if (this.legend) this.legend.textContent = Math.round(this.legend.dataset.square * square / this.zoom / Viewport.GRID);
     const large = `${square}px ${square}px`, small = square < 64 ? "0 0" : `${square / 8}px ${square / 8}px`;
     // Each change of this restyles the whole picture, so it goes in steps.
     const unit = String(1.15 ** Math.round(Math.log(1 / this.zoom) / Math.log(1.15)));
     for (const pane of this.panes) {
       pane.style.backgroundSize = [large, large, small, small].join();
       pane.style.backgroundPosition = `${-left * this.zoom % square}px ${-top * this.zoom % square}px`;
-      const picture = pane.querySelector("svg");
-      picture?.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-      picture?.classList.toggle("far", this.zoom < Viewport.FAR);
-      picture?.style.setProperty("--unit", unit);
+      const picture = pane.firstElementChild;
+      picture.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+      // Labels that are too small to read are left out, the sooner the more there are.
+      picture.classList.toggle("far", this.zoom < (inSight > 600 ? 0.35 : 0.14));
+      picture.style.setProperty("--unit", unit);
     }
-    // What is out of sight is not laid out, which keeps thousands of nodes quick.
-    const reach = 400 + 200 / this.zoom;
+  }
+
+  // cull hides what is out of sight, which keeps thousands of nodes quick, and counts the rest.
+  cull(left, top, width, height) {
+    const reach = 400 + 100 / this.zoom;
+    let inSight = 0;
     for (const thing of this.things) {
       const away = thing.x > left + width + reach || thing.x + thing.width < left - reach ||
         thing.y > top + height + reach || thing.y + thing.height < top - reach;
       if (away !== thing.away) thing.element.classList.toggle("away", thing.away = away);
+      if (!away) inSight++;
     }
+    return inSight;
   }
 }
