@@ -38,8 +38,8 @@ type Node struct {
 	// unless the user sizes the node, as with a comment box.
 	X, Y, Width, Height int
 	Pins                []Pin
-	// Parts are the objects outside the node that are edited through it: a
-	// behaviour node's task, decorators and services, or a material's editor data.
+	// Parts are the objects that are edited through the node: a behaviour node's
+	// task, decorators and services, a PCG node's settings, a material's editor data.
 	Parts  []core.Ref
 	Status Status
 }

@@ -21,6 +21,9 @@ func proceduralGraph(doc *core.Document, graph core.Object) Graph {
 		}
 		fields := doc.Object(ref).Fields
 		node := Node{Ref: ref, X: int(fields.Int("PositionX")), Y: int(fields.Int("PositionY"))}
+		if settings := fields.Ref("SettingsInterface"); doc.Object(settings).Outer == ref {
+			node.Parts = []core.Ref{settings}
+		}
 		for _, pin := range refsIn(fields.Items("InputPins")) {
 			node.Pins = append(node.Pins, Pin{ID: end(pin, false).Pin, Name: label(pin)})
 		}

@@ -12,9 +12,15 @@ import (
 
 // Review is [Compare] for people. A node that was deleted and made again, as by
 // cut and paste, is one node in it, and has a change for which [IsRemake] holds.
-// That pairing is a guess, so a merge or a patch must not be built on it.
+// Metadata is compared by object, wherever each side stores it. The pairing is a
+// guess and the changes may not apply, so no merge or patch is built on them.
 func Review(old, now *core.Document, s *schema.Schema) *Diff {
-	d := Compare(old, now, s)
+	d := Compare(old, now, s).withRemadeNodes()
+	d.reviewMetaData()
+	return d
+}
+
+func (d *Diff) withRemadeNodes() *Diff {
 	pairs := d.remadeNodes()
 	if len(pairs) == 0 {
 		return d
@@ -27,7 +33,7 @@ func Review(old, now *core.Document, s *schema.Schema) *Diff {
 		d.pairWithInside(matching, p.old, p.now)
 	}
 	docs := UnifyPins(d.Old, matching.Apply(d.New))
-	d = CompareAligned(docs[0], docs[1], s)
+	d = CompareAligned(docs[0], docs[1], d.schema)
 	// A remade object's automatic name says nothing.
 	d.Changes = slices.DeleteFunc(d.Changes, func(op core.Operation) bool {
 		return op.Kind == core.OpRename && slices.ContainsFunc(pairs, func(p candidate) bool { return p.old == op.Object })

@@ -23,6 +23,7 @@ func graphEntries() []Entry {
 		fields("", cosmetic, "NodePosX NodePosY NodeWidth NodeHeight MaterialExpressionEditorX MaterialExpressionEditorY EditorX EditorY "+
 			"AdvancedPinDisplay bCommentBubblePinned bCommentBubbleVisible bCommentBubbleMakeVisible bCommentBubbleVisible_InDetailsPanel "+
 			"bRealtimePreview bExpandedInDesigner"),
+		fields("PCGNode", cosmetic, "PositionX PositionY"),
 		fields("MaterialExpressionComment", cosmetic, "SizeX SizeY"),
 		fields("", derived, "CommentDepth ErrorMsg ErrorType bHasCompilerMessage NodeUpgradeMessage CachedNodeTitle EnumFriendlyNames SelectedFunctionGuid"),
 		fields("K2Node_*", Rule{Role: core.Derived}, "bIsPureFunc bDefaultsToPureFunc"),

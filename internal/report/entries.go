@@ -42,7 +42,7 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 	b.findStandIns()
 	// Removed objects come inside out, and an entry must exist before those in it.
 	for _, op := range slices.Backward(d.Changes) {
-		if op.Kind == core.OpRemove && len(op.Path) == 0 {
+		if op.Kind == core.OpRemove && len(op.Path) == 0 && !d.OnlyRewires(op) {
 			b.wholeObject(op)
 		}
 	}
@@ -59,10 +59,14 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 func (b *builder) operation(op core.Operation) {
 	shown := b.shownAs(op.Object)
 	b.rewired[shown] = true
+	if doc, _ := b.side(op.Object); doc.ClassName(op.Object) == "PCGPin" {
+		b.rewired[doc.Object(op.Object).Outer] = true
+	}
 	switch {
+	case b.OnlyRewires(op):
 	case len(op.Path) == 0:
 		b.objectOperation(op)
-	case b.OnlyRewires(op) || b.onlyListsObject(op):
+	case b.onlyListsObject(op):
 	case graphdiff.IsRemake(op):
 		e := b.subject(op.Object)
 		e.Remade = true
@@ -101,12 +105,9 @@ func (b *builder) wholeObject(op core.Operation) {
 		e.Entries = append(e.Entries, &Entry{Status: graphdiff.Removed, Kind: KindProperty, Title: doc.ClassName(op.Object).String(), Object: op.Object})
 		return
 	}
-	if doc.ClassName(op.Object) == "MetaData" && (absent(b.Old) || absent(b.New)) {
-		return
-	}
 	b.rewired[b.shownAs(op.Object)] = true
 	e := b.subject(op.Object)
-	if op.Kind == core.OpInsert && (!b.brief || e.Status != graphdiff.Added) {
+	if op.Kind == core.OpInsert && e.Kind != KindPin && (!b.brief || e.Status != graphdiff.Added) {
 		b.describe(e, op.Object)
 	}
 }
@@ -114,7 +115,7 @@ func (b *builder) wholeObject(op core.Operation) {
 // onlyListsObject reports whether an operation merely enters an added object in a
 // list or a field, or takes a removed one out. The object's own entry says that.
 func (b *builder) onlyListsObject(op core.Operation) bool {
-	if len(op.Path) == 2 && op.Path[1].Kind == core.StepKey && (op.Path[0].Name == "$Objects" || op.Path[0].Name == core.HeaderMetaData) {
+	if len(op.Path) == 2 && op.Path[0].Name == "$Objects" {
 		ref, isRef := op.Path[1].Key.(core.Ref)
 		return isRef && b.presence(ref) != graphdiff.Unchanged
 	}
@@ -134,7 +135,7 @@ func (b *builder) allComeOrGo(v core.Value) bool {
 	return false
 }
 
-// memberOperation tells of a change to a variable or a row.
+// memberOperation tells of a change to a variable, a row, a parameter or a mapping.
 func (b *builder) memberOperation(op core.Operation) {
 	if len(op.Path) == 1 {
 		b.eachMember(op)
@@ -173,7 +174,7 @@ func (b *builder) memberOperation(op core.Operation) {
 	}
 }
 
-// eachMember takes apart an operation on a whole list of variables or rows.
+// eachMember takes apart an operation on a whole list of members.
 func (b *builder) eachMember(op core.Operation) {
 	whole, kind := cmp.Or(op.New, op.Old), core.OpInsert
 	if op.New == nil {
@@ -185,9 +186,10 @@ func (b *builder) eachMember(op core.Operation) {
 	}
 	switch whole := whole.(type) {
 	case *core.List:
+		rule := b.Rule("", core.Field{Name: op.Path[0].Name, Value: whole})
 		for i, item := range whole.Items() {
-			if s, _ := item.(*core.Struct); s.Get("VarGuid") != nil {
-				add(core.MatchStep(s, "VarGuid"), item)
+			if rule.Identifies() {
+				add(rule.Step(item), item)
 			} else {
 				add(core.PositionStep(i), item)
 			}
@@ -197,7 +199,7 @@ func (b *builder) eachMember(op core.Operation) {
 			add(core.KeyStep(e.Key), e.Value)
 		}
 	}
-	if op.Old != nil && op.New != nil {
+	if op.Old != nil && op.New != nil || len(members) == 0 && op.Kind == core.OpSet {
 		b.fact(b.subject(op.Object), op, 0)
 		return
 	}
@@ -208,7 +210,7 @@ func (b *builder) eachMember(op core.Operation) {
 
 var kindOrder = [...]Kind{
 	KindNote, KindProperty, KindPin, KindWire, KindPosition,
-	KindAsset, KindVariable, KindDefaults, KindComponent, KindWidget, KindRow, KindGraph, KindNode, KindActor, KindObject, KindPackage,
+	KindAsset, KindVariable, KindDefaults, KindComponent, KindWidget, KindRow, KindParameter, KindMapping, KindGraph, KindNode, KindActor, KindObject, KindPackage,
 }
 
 // settle gives each entry that stayed the status of what is in it, drops those

@@ -172,7 +172,7 @@ func toldByTitle(field core.Name) bool {
 		"FunctionReference", "VariableReference", "EventReference", "MacroGraphReference", "DelegateReference", "CustomFunctionName",
 		"bOverrideFunction", "ExpressionGUID", "Outputs", "ShowPinForProperties", "bIsInterfaceCall", "SelfContextInfo", "ClassData",
 		"UCSSerializationIndex", "bNetAddressable", "CreationMethod", "$ModifiedProperties", "UCSModifiedProperties", "DisplayLabel",
-		"CachedOverridableParams", "TreeAsset", "ParentNode":
+		"CachedOverridableParams", "TreeAsset", "ParentNode", "ParameterInfo", "AtlasData":
 		return true
 	}
 	return false
@@ -223,7 +223,8 @@ func (b *builder) describeMember(e *Entry, op core.Operation, item *core.Struct)
 
 func isPlacement(field core.Name) bool {
 	return slices.Contains([]core.Name{
-		"NodePosX", "NodePosY", "NodeWidth", "NodeHeight", "MaterialExpressionEditorX", "MaterialExpressionEditorY", "EditorX", "EditorY", "SizeX", "SizeY",
+		"NodePosX", "NodePosY", "NodeWidth", "NodeHeight", "MaterialExpressionEditorX", "MaterialExpressionEditorY", "EditorX", "EditorY",
+		"PositionX", "PositionY", "SizeX", "SizeY",
 	}, field)
 }
 
@@ -234,7 +235,10 @@ func (b *builder) placement(ref core.Ref) {
 		return
 	}
 	spell := func(s *core.Struct) (at, size string) {
-		return fmt.Sprintf("%d, %d", s.Int("NodePosX")+s.Int("MaterialExpressionEditorX")+s.Int("EditorX"), s.Int("NodePosY")+s.Int("MaterialExpressionEditorY")+s.Int("EditorY")),
+		along := func(axis core.Name) int64 {
+			return s.Int("NodePos"+axis) + s.Int("MaterialExpressionEditor"+axis) + s.Int("Editor"+axis) + s.Int("Position"+axis)
+		}
+		return fmt.Sprintf("%d, %d", along("X"), along("Y")),
 			fmt.Sprintf("%d by %d", s.Int("NodeWidth")+s.Int("SizeX"), s.Int("NodeHeight")+s.Int("SizeY"))
 	}
 	wasAt, wasSize := spell(b.Old.Object(ref).Fields)

@@ -31,6 +31,8 @@ const (
 	KindWidget    Kind = "widget"
 	KindActor     Kind = "actor"
 	KindRow       Kind = "row"
+	KindParameter Kind = "parameter"
+	KindMapping   Kind = "mapping"
 	KindDefaults  Kind = "defaults"
 	KindAsset     Kind = "asset"
 	KindObject    Kind = "object"

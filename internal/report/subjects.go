@@ -87,8 +87,11 @@ func (b *builder) kindOf(ref core.Ref) Kind {
 	if ref == b.assets[0] || ref == b.assets[1] || doc.ClassName(ref) == "Level" {
 		return KindAsset
 	}
-	if doc.ClassName(doc.Object(ref).Outer) == "Level" {
+	switch outer := doc.Object(ref).Outer; {
+	case doc.ClassName(outer) == "Level":
 		return KindActor
+	case titles.Kind(outer) == title.KindDefaults, doc.Object(ref).Fields.Get("CreationMethod") != nil:
+		return KindComponent
 	}
 	return KindObject
 }
@@ -105,6 +108,9 @@ func (b *builder) subject(ref core.Ref) *Entry {
 	e := &Entry{Kind: kind, Title: titles.Object(ref), Object: ref, Status: b.presence(ref)}
 	if e.Status != graphdiff.Unchanged && (kind != KindNode && kind != KindGraph && kind != KindDefaults || b.partOf[ref] != core.None) {
 		e.About = strings.TrimSuffix(doc.ClassName(ref).String(), "_C")
+	}
+	if label := doc.Object(ref).Fields.Struct("Properties").Text("Label"); label != "" && doc.ClassName(ref) == "PCGPin" {
+		e.Kind, e.Title, e.About = KindPin, label, ""
 	}
 	if kind == KindDefaults && doc.Object(ref).Outer == core.None {
 		e.Title = "Class Defaults"
@@ -179,6 +185,11 @@ func memberKind(field core.Name) Kind {
 		return KindVariable
 	case core.FieldRows:
 		return KindRow
+	case "Mappings":
+		return KindMapping
+	}
+	if strings.HasSuffix(string(field), "ParameterValues") {
+		return KindParameter
 	}
 	return ""
 }

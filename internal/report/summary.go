@@ -162,6 +162,8 @@ func (t tally) phrase() string {
 		return fmt.Sprintf("%d properties changed", n)
 	case n > 1:
 		return fmt.Sprintf("%d %ss %s", n, t.kind, t.status)
+	case t.kind == KindDefaults:
+		return fmt.Sprintf("%s %s", first, t.status)
 	case t.kind == KindWire || t.kind == KindNode && t.status != graphdiff.Changed:
 		return fmt.Sprintf("1 %s %s", t.kind, t.status)
 	}

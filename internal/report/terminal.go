@@ -158,16 +158,17 @@ func (e *Entry) Heading() string {
 func eachLine(entries []*Entry, depth int, line func(depth int, status graphdiff.Status, head, old, now string)) {
 	for _, e := range entries {
 		head := e.Heading()
+		old, now := e.Excerpts()
 		switch {
 		case e.Kind == KindNode && len(e.Entries) == 1 && e.Entries[0].Kind == KindPosition:
 			line(depth, e.Status, head+":", e.Entries[0].Old, e.Entries[0].New)
 			continue
-		case e.Old != "" && e.New != "" && len(head)+len(e.Old)+len(e.New) > longLine:
+		case old != "" && now != "" && len(head)+len(old)+len(now) > longLine:
 			line(depth, e.Status, head+":", "", "")
-			line(depth+1, graphdiff.Removed, e.Old, "", "")
-			line(depth+1, graphdiff.Added, e.New, "", "")
-		case e.Old+e.New != "":
-			line(depth, e.Status, head+":", e.Old, e.New)
+			line(depth+1, graphdiff.Removed, old, "", "")
+			line(depth+1, graphdiff.Added, now, "", "")
+		case old+now != "":
+			line(depth, e.Status, head+":", old, now)
 		default:
 			line(depth, e.Status, head, "", "")
 		}

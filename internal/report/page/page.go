@@ -242,7 +242,8 @@ func (b *builder) item(e *report.Entry, at place) *item {
 func appendFacts(facts []fact, entries []*report.Entry, depth int) []fact {
 	for _, e := range entries {
 		if e.Kind.IsFact() {
-			facts = appendFacts(append(facts, fact{e.Status, depth, e.Heading(), e.Old, e.New}), e.Entries, depth+1)
+			old, now := e.Excerpts()
+			facts = appendFacts(append(facts, fact{e.Status, depth, e.Heading(), old, now}), e.Entries, depth+1)
 		}
 	}
 	return facts
