@@ -7,6 +7,9 @@ import (
 
 func (g *Graph) drawNode(c *canvas, s *shape) {
 	class, sign := "node "+s.Status.String(), report.Sign(s.Status)
+	if s.form == commentBox {
+		class += " box"
+	}
 	if s.disabled {
 		class += " disabled"
 	}

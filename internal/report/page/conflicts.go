@@ -65,7 +65,8 @@ func (p *Page) AddConflicted(c Conflicted) {
 			Facts: []fact{{Title: clash.Message, Old: clash.Ours, New: clash.Theirs}, {Title: "before both: " + clash.Base}},
 		})
 	}
-	p.clashes += len(c.Clashes)
+	s.Clashes = len(c.Clashes)
+	p.clashes += s.Clashes
 	for i, entries := range changes {
 		if len(entries) > 0 {
 			s.Items = append(s.Items, &item{ID: p.next(), Kind: "changes", Title: s.Sides[i], View: overview.view, Items: b.items(entries, overview)})

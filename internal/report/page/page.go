@@ -56,6 +56,7 @@ type sheet struct {
 	// Folder and Base are the parts of the latest path.
 	Folder, Base string
 	Status       graphdiff.Status
+	Clashes      int
 	Conflicted   bool
 	// Sides head the left and the right of each view.
 	Sides [2]string
@@ -83,6 +84,11 @@ type view struct {
 	Square float64
 	Trees  *[2][]*branch
 	Grid   *grid
+}
+
+// OneSided reports whether the view is of a graph that only one side has.
+func (v *view) OneSided() bool {
+	return v.Pictures != nil && (v.Pictures[0] == "" || v.Pictures[1] == "")
 }
 
 // item is a line of the list of changes.

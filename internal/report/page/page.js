@@ -93,7 +93,7 @@
   function filter(text) {
     const has = element => element.textContent.toLowerCase().includes(text);
     for (const each of list.children) {
-      const named = has(each.firstElementChild);
+      const named = [...each.querySelectorAll("summary > :not(.summary)")].some(has);
       each.hidden = !has(each);
       if (text) each.open = !named || each.open;
       for (const line of each.querySelectorAll("li")) line.hidden = !named && !has(line);

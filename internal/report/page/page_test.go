@@ -120,9 +120,9 @@ var door fixture.Text
 // With NUIF_PAGE_SHOTS set, this also makes the manual's graph-diff.png.
 func TestEachStatusHasItsMark(t *testing.T) {
 	b := open(t, page.New("main", "door-sounds"), changed(t, "Content/Props/BP_Door.uasset", fixture.Text(strings.ReplaceAll(string(door), "\r", "")),
-		"Refuse", "Rattle", "PrintString", "PlaySound2D", `InString: string = "Locked"`, "VolumeMultiplier: float = 0.8",
+		"Refuse", "Rattle", "PrintString", "PlaySoundAtLocation", `InString: string = "Locked"`, "VolumeMultiplier: float = 0.8",
 		"= 0.2\n", "= 0.5\n", "NodePosX = 96", "NodePosX = 48"))
-	b.Do(chromedp.EmulateViewport(1760, 720))
+	b.Do(chromedp.EmulateViewport(1800, 800))
 	b.Click("#fit-all")
 	b.Shot("graph-diff")
 	for selector, want := range map[string]string{left + ".removed": "-", right + ".added": "+", right + ".changed": "~", right + ".moved": ">"} {

@@ -3,6 +3,8 @@
 // Viewport is the one position and zoom that both panes of a view share.
 class Viewport {
   static GRID = 128;
+  // With more things than this in sight, a picture is slow to draw.
+  static CROWD = 600;
 
   // legend, which only a plot has, tells the length of a square.
   constructor(panes, legend, pick) {
@@ -12,7 +14,8 @@ class Viewport {
     this.zoom = 1;
     this.things = panes.flatMap(pane => [...pane.querySelectorAll("[data-box]")]).map(element => {
       const [x, y, width, height] = element.dataset.box.split(" ").map(Number);
-      return { element, x, y, width, height, away: false };
+      element.classList.add("away");
+      return { element, x, y, width, height, away: true };
     });
     for (const pane of panes) this.listen(pane, pick);
   }
@@ -90,14 +93,25 @@ class Viewport {
     return this.draw();
   }
 
+  // A crowded picture is slid and scaled as it is, and drawn again when the hand rests.
   drawSoon() {
-    this.pending ||= requestAnimationFrame(() => { this.pending = 0; this.draw(); });
+    const { x, y, zoom, inSight } = this.drawn;
+    if (inSight <= Viewport.CROWD) {
+      this.pending ||= requestAnimationFrame(() => { this.pending = 0; this.draw(); });
+      return;
+    }
+    for (const pane of this.panes) {
+      pane.firstElementChild.style.transform = `translate(${(x - this.x) * this.zoom}px, ${(y - this.y) * this.zoom}px) scale(${this.zoom / zoom})`;
+    }
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.draw(), 150);
   }
 
   draw() {
     const width = this.panes[0].clientWidth / this.zoom, height = this.panes[0].clientHeight / this.zoom;
     const left = this.x - width / 2, top = this.y - height / 2;
     const inSight = this.cull(left, top, width, height);
+    this.drawn = { x: this.x, y: this.y, zoom: this.zoom, inSight };
     let square = Viewport.GRID * this.zoom;
     while (square < 24) square *= 10;
     if (this.legend) this.legend.textContent = Math.round(this.legend.dataset.square * square / this.zoom / Viewport.GRID);
@@ -108,9 +122,10 @@ class Viewport {
       pane.style.backgroundSize = [large, large, small, small].join();
       pane.style.backgroundPosition = `${-left * this.zoom % square}px ${-top * this.zoom % square}px`;
       const picture = pane.firstElementChild;
+      picture.style.transform = "";
       picture.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
       // Labels that are too small to read are left out, the sooner the more there are.
-      picture.classList.toggle("far", this.zoom < (inSight > 600 ? 0.35 : 0.14));
+      picture.classList.toggle("far", this.zoom < (inSight > Viewport.CROWD ? 0.35 : 0.14));
       picture.style.setProperty("--unit", unit);
     }
   }
