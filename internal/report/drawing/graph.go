@@ -15,6 +15,9 @@ import (
 type Graph struct {
 	// Clashes are the nodes to mark as being in conflict.
 	Clashes map[core.Ref]bool
+	// Folded puts each node's labels and pins in a comment, which costs a browser
+	// next to nothing until a script makes elements of it.
+	Folded bool
 
 	doc     *core.Document
 	titles  *title.Titles

@@ -43,9 +43,13 @@ func (g *Graph) drawNode(c *canvas, s *shape) {
 	case knot:
 	}
 	if s.form != commentBox {
-		c.WriteString(`<g class="detail">`)
+		start, end := `<g class="detail">`, "</g>"
+		if g.Folded {
+			start, end = start+"<!--", "-->"+end
+		}
+		c.WriteString(start)
 		c.details(s)
-		c.WriteString("</g>")
+		c.WriteString(end)
 	}
 	if sign != " " {
 		c.printf(`<circle class="sign" cx="%d" cy="-4" r="10"/>`, own.Width+4)

@@ -16,7 +16,9 @@
   }
 
   function make(id) {
-    const nodes = [...byId("v" + id).content.cloneNode(true).children];
+    // The overview stays in its template too, as the source of each item's facts.
+    const content = byId("v" + id).content;
+    const nodes = [...(content.firstElementChild.matches(".overview") ? content.cloneNode(true) : content).children];
     const panes = [...nodes[0].querySelectorAll(".pane")], trees = nodes[0].querySelectorAll(".tree");
     trees.forEach((tree, i) => tree.addEventListener("scroll", () => { if (tree.matches(":hover")) trees[1 - i].scrollTop = tree.scrollTop; }));
     startViewers(nodes[0]);

@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"bytes"
+	"context"
 	_ "embed"
 	"encoding/base64"
 	"errors"
@@ -11,10 +12,14 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/git-nuif/git-nuif/graphdiff"
@@ -210,7 +215,7 @@ func TestConflictsShowBothSides(t *testing.T) {
 	p.AddConflicted(page.Conflicted{Path: "BP_Door.uasset", OursIs: "main", TheirsIs: "topic", Ours: result.Ours, Theirs: result.Theirs,
 		Clashes: []page.Clash{{Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs, Site: c.Site}}})
 	b := open(t, p)
-	b.Click("#list .clash")
+	b.Click("#list .item.clash")
 	b.Shot("conflict")
 	expect(t, b, map[string]int{left + ".node.changed": 1, right + ".node.changed": 2, ".node.clash.chosen": 2})
 	if ours, theirs := b.Text(left+".clash .value"), b.Text(right+".clash .value"); ours != "1.0" || theirs != "2.0" || !inSight(b, ".node.clash") {
@@ -229,7 +234,7 @@ func large(t testing.TB) *report.File {
 	text.WriteString("nuif 1\nengine 5.4\npackage /Game/BP_Large\n\nobject BP_Large: Blueprint\n  graph EventGraph\n")
 	for i := range nodes {
 		fmt.Fprintf(&text, "    node N%d: K2Node_CallFunction\n      FunctionReference = MemberReference{MemberName = Step%[1]d}\n"+
-			"      NodePosX = %d\n      NodePosY = %d\n      in execute\n      in Speed: float = %d.5\n      in Label: string = \"x\"\n"+
+			"      NodePosX = %d\n      NodePosY = %d\n      in execute\n      in Speed: float = %d.5\n      in Label: string = \"--><i>\"\n"+
 			"      out Done: bool\n      out then", i, i%perRow*320, i/perRow*200, i%10)
 		if i+1 < nodes {
 			fmt.Fprintf(&text, " -> N%d.execute", i+1)
@@ -243,8 +248,8 @@ func TestTwoThousandNodes(t *testing.T) {
 	b := open(t, page.New("main", "topic"), large(t))
 	expect(t, b, map[string]int{".node": 4000, "#list .item": 201, ".drawing.far": 2})
 	b.Shot("large")
-	b.Click("#previous")
-	if !inSight(b, ".node.chosen") || b.Text(right+".chosen .title") != "Step1999" {
+	browsertest.Eval[bool](b, `document.getElementById("previous").click(); true`)
+	if !inSight(b, ".node.chosen") || b.Text(right+".chosen .title") != "Step1999" || b.Text(right+".chosen .value:last-of-type") != "--><i>" {
 		t.Error("the last change is not in sight")
 	}
 	if drawn := b.Count(".node:not(.away)"); drawn > 200 {
@@ -265,21 +270,54 @@ func BenchmarkPageOfTwoThousandNodes(b *testing.B) {
 	}
 }
 
-// BenchmarkFrame pans in Chromium, with the whole graph in sight and then near one node.
-func BenchmarkFrame(b *testing.B) {
+// BenchmarkBrowser reports the CPU time of the page's thread in Chromium, which
+// other work on the machine does not stretch. It leaves out filling the pixels.
+func BenchmarkBrowser(b *testing.B) {
 	p := page.New("main", "topic")
 	var out bytes.Buffer
-	if err := errors.Join(p.Add(large(b)), p.Write(&out)); err != nil {
+	path := filepath.Join(b.TempDir(), "large.html")
+	if err := errors.Join(p.Add(large(b)), p.Write(&out), os.WriteFile(path, out.Bytes(), 0o600)); err != nil {
 		b.Fatal(err)
 	}
-	browser := browsertest.OpenHTML(b, out.Bytes())
-	for _, view := range [][2]string{{"whole", "#fit-all"}, {"near", "#previous"}} {
-		b.Run(view[0], func(b *testing.B) {
-			browser.Click(view[1])
-			for i := 0; b.Loop(); i++ {
-				browsertest.Eval[bool](browser, fmt.Sprintf(`document.body.dispatchEvent(new KeyboardEvent("keydown", {key: %q, bubbles: true}));
-					new Promise(done => requestAnimationFrame(() => done(true)))`, [...]string{"ArrowLeft", "ArrowRight"}[i%2]))
+	browser := browsertest.OpenFile(b, path)
+	spent := func() (milliseconds float64) {
+		viewBoxes(browser)
+		browser.Do(func(ctx context.Context, _ *chromedp.Target) (none chromedp.Void, err error) {
+			result, err := chromedp.Call(ctx, performance.GetMetrics, cdp.Empty{})
+			for _, metric := range result.Metrics {
+				if metric.Name == "TaskDuration" {
+					milliseconds = metric.Value * 1000
+				}
 			}
+			return none, err
 		})
+		return milliseconds
+	}
+	browser.Do(func(ctx context.Context, _ *chromedp.Target) (none chromedp.Void, err error) {
+		_, err = chromedp.Call(ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+		return none, err
+	})
+	press := func(key string) func() {
+		return func() {
+			browsertest.Eval[bool](browser, fmt.Sprintf(`document.body.dispatchEvent(new KeyboardEvent("keydown", {key: %q, bubbles: true}))`, key))
+		}
+	}
+	for b.Loop() {
+		for _, step := range []struct {
+			unit string
+			do   func()
+		}{
+			{"ms/open", func() { browser.Do(chromedp.Reload()) }},
+			{"ms/first-jump", press("n")},
+			{"ms/second-jump", press("n")},
+			{"ms/third-jump", press("n")},
+			{"ms/pan", press("ArrowDown")},
+		} {
+			before := spent()
+			if step.do(); step.unit == "ms/open" {
+				before = 0
+			}
+			b.ReportMetric(spent()-before, step.unit)
+		}
 	}
 }

@@ -15,7 +15,8 @@ class Viewport {
     this.things = panes.flatMap(pane => [...pane.querySelectorAll("[data-box]")]).map(element => {
       const [x, y, width, height] = element.dataset.box.split(" ").map(Number);
       element.classList.add("away");
-      return { element, x, y, width, height, away: true };
+      const detail = element.querySelector(".detail")?.firstChild;
+      return { element, x, y, width, height, away: true, folded: detail instanceof Comment ? detail : null };
     });
     for (const pane of panes) this.listen(pane, pick);
   }
@@ -101,6 +102,7 @@ class Viewport {
       return;
     }
     for (const pane of this.panes) {
+      pane.firstElementChild.classList.add("sliding");
       pane.firstElementChild.style.transform = `translate(${(x - this.x) * this.zoom}px, ${(y - this.y) * this.zoom}px) scale(${this.zoom / zoom})`;
     }
     clearTimeout(this.resting);
@@ -112,6 +114,9 @@ class Viewport {
     const left = this.x - width / 2, top = this.y - height / 2;
     const inSight = this.cull(left, top, width, height);
     this.drawn = { x: this.x, y: this.y, zoom: this.zoom, inSight };
+    // Labels that are too small to read are left out, the sooner the more there are.
+    const far = this.zoom < (inSight > Viewport.CROWD ? 0.35 : 0.14);
+    if (!far) this.unfold();
     let square = Viewport.GRID * this.zoom;
     while (square < 24) square *= 10;
     if (this.legend) this.legend.textContent = Math.round(this.legend.dataset.square * square / this.zoom / Viewport.GRID);
@@ -123,10 +128,18 @@ class Viewport {
       pane.style.backgroundPosition = `${-left * this.zoom % square}px ${-top * this.zoom % square}px`;
       const picture = pane.firstElementChild;
       picture.style.transform = "";
+      picture.classList.remove("sliding");
       picture.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-      // Labels that are too small to read are left out, the sooner the more there are.
-      picture.classList.toggle("far", this.zoom < (inSight > Viewport.CROWD ? 0.35 : 0.14));
-      picture.style.setProperty("--unit", unit);
+      picture.classList.toggle("far", far);
+      if (picture.style.getPropertyValue("--unit") !== unit) picture.style.setProperty("--unit", unit);
+    }
+  }
+
+  unfold() {
+    for (const thing of this.things) {
+      if (thing.away || !thing.folded) continue;
+      thing.folded.parentNode.innerHTML = thing.folded.data;
+      thing.folded = null;
     }
   }
 

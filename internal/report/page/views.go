@@ -76,6 +76,9 @@ func (b *builder) views(sides [2]side) {
 // margin is the room around a graph, for the bubbles and signs beside its nodes.
 const margin = 96
 
+// manyNodes is the size from which a graph's labels are made only as they come in sight.
+const manyNodes = 200
+
 func (b *builder) graphs(sides [2]side) {
 	var refs []core.Ref
 	for _, s := range sides {
@@ -98,7 +101,7 @@ func (b *builder) graphs(sides [2]side) {
 				continue
 			}
 			laidOut := drawing.NewGraph(s.doc, s.titles, graph)
-			laidOut.Clashes = s.clashes
+			laidOut.Clashes, laidOut.Folded = s.clashes, len(graph.Nodes) > manyNodes
 			v.Pictures[i] = laidOut.SVG(laidOut.Bounds().Grow(margin, margin))
 			for _, node := range graph.Nodes {
 				b.places[subject{object: node.Ref, kind: report.KindNode}] = place{v.ID, strconv.Itoa(int(node.Ref))}
