@@ -28,7 +28,7 @@ func nativeEntries() []Entry {
 
 		// An animation copies its skeleton's GUID when it is loaded.
 		fields("Skeleton", whole, "$SkeletonGuid"),
-		fields("", derivedWhole, "$SkeletonGuid $Compressed $EmitterCompiledData"),
+		fields("", derivedWhole, "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
 		fields("", set, "$Sockets $MarkerNames"),
 
 		// A user's struct is compiled from its VariablesDescriptions.

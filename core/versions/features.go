@@ -34,6 +34,8 @@ const (
 	PCG
 	Interchange
 	Media
+	RigVM
+	ControlRig
 	// Subsystems is their number.
 	Subsystems
 )
@@ -60,6 +62,8 @@ var subsystemIDs = [Subsystems]core.GUID{
 	Mobile:              {0xB02B49B5, 0xBB2044E9, 0xA30432B7, 0x52E40360},
 	Enterprise:          {0x9DFFBCD6, 0x494F0158, 0xE2211282, 0x3C92A888},
 	SkeletalMesh:        {0xD78A4A00, 0xE8584697, 0xBAA819B5, 0x487D46B4},
+	RigVM:               {0xDC49959B, 0x53C04DE7, 0x9156EA88, 0x5E7C5D39},
+	ControlRig:          {0xA7820CFB, 0x20A74359, 0x8C542C14, 0x9623CF50},
 	Media:               {0x6F0ED827, 0xA6094895, 0x9C91998D, 0x90180EA4},
 	RecomputeTangent:    {0x5579F886, 0x933A4C1F, 0x83BA087B, 0x6361B92F},
 	OverlappingVertices: {0x612FBE52, 0xDA53400B, 0x910D4F91, 0x9FB1857C},
@@ -103,6 +107,8 @@ const (
 	inMobile              = Feature(Mobile) << 16
 	inEnterprise          = Feature(Enterprise) << 16
 	inSkeletalMesh        = Feature(SkeletalMesh) << 16
+	inRigVM               = Feature(RigVM) << 16
+	inControlRig          = Feature(ControlRig) << 16
 	inMedia               = Feature(Media) << 16
 	inRecomputeTangent    = Feature(RecomputeTangent) << 16
 	inOverlappingVertices = Feature(OverlappingVertices) << 16

@@ -139,3 +139,51 @@ const (
 	MorphGeneratedFlag         = inFortniteMain + 6
 	MorphSourceFile            = inFortniteMain + 158
 )
+
+// Features of Control Rigs.
+const (
+	RigVersioned             = inRigVM + 0
+	RigHash                  = inRigVM + 1
+	RigPredicates            = inRigVM + 2
+	RigUserStructs           = inRigVM + 3
+	RigUserEnums             = inRigVM + 4
+	RigUserTypesInHost       = inRigVM + 5
+	RigLiteralMemory         = inRigVM + 6
+	RigDefaultMemory         = inRigVM + 7
+	RigPublicContext         = inRigVM + 8
+	RigFunctionDescription   = inRigVM + 9
+	RigFunctionNodePath      = inRigVM + 10
+	RigFunctionVariants      = inRigVM + 11
+	RigFunctionLayout        = inRigVM + 15
+	RigFunctionArchive       = inRigVM + 16
+	RigContextAsset          = inRigVM + 17
+	RigCompactCode           = inRigVM + 18
+	RigRegistry              = inRigVM + 19
+	RigInputVariables        = inRigVM + 21
+	RigWithoutDebugRegisters = inRigVM + 23
+	RigCallables             = inRigVM + 24
+	RigCanonicalHash         = inRigVM + 26
+	RigMemoryInClasses       = inUE5Main + 52
+	RigBranches              = inUE5Main + 94
+	RigContextPath           = inUE5Main + 97
+	RigFunctionGraph         = inUE5Main + 101
+	RigExternalContext       = inUE5Main + 114
+	RigDebugRegisters        = inUE5Release + 44
+	RigDebugRegistersMain    = inFortniteMain + 113
+	RigControlAnimation      = inControlRig + 17
+	RigPreferredAngles       = inControlRig + 19
+	RigElementMetadata       = inControlRig + 20
+	RigRestrictedSpaces      = inControlRig + 22
+	RigFilteredChannels      = inControlRig + 23
+	RigFunctionsInClass      = inControlRig + 24
+	RigPreviousNames         = inControlRig + 25
+	RigRotationOrder         = inControlRig + 26
+	RigRotationOrderFlag     = inControlRig + 27
+	RigMetadataInHierarchy   = inControlRig + 28
+	RigKeysFirst             = inControlRig + 32
+	RigCompressedHierarchy   = inControlRig + 33
+	RigHierarchySettings     = inControlRig + 35
+	RigChannelLimits         = inControlRig + 13
+	RigWithoutParentPose     = inControlRig + 14
+	RigCurveFlag             = inControlRig + 16
+)

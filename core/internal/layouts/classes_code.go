@@ -15,6 +15,8 @@ func codeClass(class core.Name) archive.Layout {
 		return generatedClass
 	case "RigVMMemoryStorageGeneratorClass":
 		return rigMemoryClass
+	case "ControlRigBlueprintGeneratedClass", "RigVMBlueprintGeneratedClass":
+		return rigClass
 	case "Function", "DelegateFunction":
 		return function
 	case "ScriptStruct":
@@ -125,13 +127,4 @@ func enum(a *stream) {
 	if a.Has(versions.EnumUnderlyingType) {
 		a.Field("$UnderlyingType", archive.Uint8)
 	}
-}
-
-func rigMemoryClass(a *stream) {
-	generatedClass(a)
-	a.Field("$PropertyPaths", archive.List(archive.Struct("RigVMPropertyPath", func(a *stream) {
-		a.Field("Property", archive.Int32)
-		sparse(archive.String, "Type", "Path")(a)
-	})))
-	a.Field("$MemoryType", archive.Uint8)
 }

@@ -67,6 +67,10 @@ func Export(a *stream, stated Span) Span {
 // untaggedLayout returns the layout of a class that writes no tags, or nil.
 func untaggedLayout(class core.Name) archive.Layout {
 	switch {
+	case class == "RigVM":
+		return sparse(archive.Struct("RigVM", rigProgram), "$Program")
+	case class == "RigHierarchy":
+		return rigHierarchy
 	case class == "RigVMLink":
 		return members(archive.String, "$SourcePin", "$TargetPin")
 	case strings.HasPrefix(string(class), "Interchange") && strings.HasSuffix(string(class), "Node"):
