@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -132,6 +133,14 @@ func tail(a *stream, name core.Name) {
 
 func readTail(a *stream, class core.Name) {
 	names := candidates(a, class)
+	if names[0] != class && slices.Contains(names[1:], layoutPlain) && names[0] != layoutDefaults {
+		// A family's layout that reads no byte proves nothing, and would start to
+		// write some if the package gained a custom version.
+		if a.TryToEnd(func() { tail(a, layoutPlain) }) == nil {
+			a.Note(fieldLayout, layoutPlain)
+			return
+		}
+	}
 	var first *archive.LayoutError
 	for _, name := range names {
 		failure := a.TryToEnd(func() { tail(a, name) })

@@ -82,3 +82,12 @@ func TestClassThatOnlySoundsLikeImportData(t *testing.T) {
 		t.Errorf("got %+v, want its tags decoded", records)
 	}
 }
+
+// A folder lies in its level as an actor does, in a package that has no version
+// for an actor's label. A merge may add that version.
+func TestNoBytesAreNoEvidence(t *testing.T) {
+	doc := packageText("4.27", "object PersistentLevel: Level\n  object A: ActorFolder").Document(t)
+	if got := export(t, doc, "A").Fields.Text("$Layout"); got != "Object" {
+		t.Errorf("got the layout %s", got)
+	}
+}
