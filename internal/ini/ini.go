@@ -38,7 +38,7 @@ type Error struct {
 	Reason string
 }
 
-func (e *Error) Error() string { return e.Pos.String() + ": " + e.Reason }
+func (e *Error) Error() string { return e.String() + ": " + e.Reason }
 
 // Entry is one value of a key, with the line that set it.
 type Entry struct {

@@ -108,7 +108,7 @@ func FuzzApply(f *testing.F) {
 			if e.Line < 1 || e.Line > lines {
 				t.Fatalf("%+v is outside the file", e)
 			}
-			if _, err := e.Parse(); err != nil && !strings.HasPrefix(err.Error(), e.Pos.String()+": ") {
+			if _, err := e.Parse(); err != nil && !strings.HasPrefix(err.Error(), e.String()+": ") {
 				t.Fatalf("%v does not name its line", err)
 			}
 		}

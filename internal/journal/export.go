@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"errors"
 	"io"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -57,13 +56,16 @@ func (j *Journal) openVersion(of File, c Content) (version, error) {
 }
 
 func (j *Journal) exportFile(out *patch.Writer, f File) error {
-	after, afterErr := j.openVersion(f, f.After)
-	defer after.file.Close()
-	before, beforeErr := j.openVersion(f, f.Before)
-	defer before.file.Close()
-	if err := errors.Join(afterErr, beforeErr); err != nil {
+	after, err := j.openVersion(f, f.After)
+	if err != nil {
 		return err
 	}
+	defer after.file.Close()
+	before, err := j.openVersion(f, f.Before)
+	if err != nil {
+		return err
+	}
+	defer before.file.Close()
 	if after.document != nil && before.document != nil {
 		operations, _ := graphdiff.Operations(after.document, before.document, nil)
 		if change, err := patch.Of(f.Path, after.bytes, after.document, operations, nil); err == nil {
