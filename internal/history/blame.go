@@ -98,11 +98,12 @@ func (b *blamer) start(s stretch, inWorkTree bool, focus Focus) (*stretch, error
 				return b.start(stretch{target, s.revisions}, inWorkTree, focus)
 			}
 		}
-		if err != nil && i == 0 {
+		switch {
+		case err != nil && i == 0:
 			return nil, err
-		} else if err != nil {
+		case err != nil:
 			b.result.Problems = append(b.result.Problems, diag.From(err))
-		} else if doc != nil {
+		default:
 			b.list(v, listFacts(doc, b.Schema, focus), t, i > 0)
 		}
 		v.Release()
@@ -246,7 +247,7 @@ func before(c *git.Commit, err error) *diag.Error {
 }
 
 func (b *blamer) passOn(facts []fact, doc, old *core.Document, e git.Entry) (changed []fact) {
-	p := newPassage(doc, old, b.Schema)
+	p := newPassage(doc, asIfMoved(old, doc), b.Schema)
 	var same []fact
 	for _, f := range facts {
 		if older, unchanged := p.pass(f); unchanged {

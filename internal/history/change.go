@@ -43,18 +43,15 @@ func (r *Reader) Compare(old, now *Version) Pair {
 	is, newErr := now.Document()
 	was, oldErr := old.Document()
 	p := Pair{Old: old, New: now, err: cmp.Or(newErr, oldErr)}
-	if p.err == nil {
+	switch {
+	case p.err != nil:
+	case old.Path == now.Path:
 		p.Diff = graphdiff.Review(was, is, r.Schema)
-	}
-	if p.Diff != nil && old.Path != now.Path {
+	default:
+		p.Diff = graphdiff.Review(asIfMoved(was, is), is, r.Schema)
 		p.Diff.Changes = slices.DeleteFunc(p.Diff.Changes, func(op core.Operation) bool { return followsPackageName(p.Diff.New, op) })
 	}
 	return p
-}
-
-// followsPackageName reports whether an operation renames an object that is named after its package.
-func followsPackageName(doc *core.Document, op core.Operation) bool {
-	return op.Kind == core.OpRename && (doc.Object(op.Object).Outer == core.None || doc.ClassName(op.Object) == "LevelScriptBlueprint")
 }
 
 // Release releases both versions.

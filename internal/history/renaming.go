@@ -1,0 +1,57 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// This file keeps what the editor changes when it moves a package from passing for someone's edit.
+
+// home is the package and the asset that a Document's own soft paths start with. An
+// external actor's are its level's.
+func home(doc *core.Document) (pkg, asset core.Name) {
+	switch lineage := doc.Lineage(doc.Asset()); len(lineage) {
+	case 0:
+		return "", ""
+	case 1:
+		return core.Name(doc.Header().Text(core.HeaderName)), doc.Object(lineage[0]).Name
+	default:
+		return doc.Object(lineage[0]).Name, doc.Object(lineage[1]).Name
+	}
+}
+
+// asIfMoved returns old with the same handles, and its paths to itself spelled as now would spell them.
+func asIfMoved(old, now *core.Document) *core.Document {
+	if old == nil || now == nil {
+		return old
+	}
+	fromPackage, fromAsset := home(old)
+	toPackage, toAsset := home(now)
+	if fromPackage == toPackage || fromAsset == "" {
+		return old
+	}
+	respell := func(fields *core.Struct) *core.Struct {
+		fields, _ = core.Rewrite(fields, func(v core.Value) core.Value {
+			path, isPath := v.(core.SoftPath)
+			if !isPath || path.Package != fromPackage {
+				return v
+			}
+			// The asset's name is also inside those of its class and its defaults.
+			path.Package, path.Asset = toPackage, core.Name(strings.Replace(string(path.Asset), string(fromAsset), string(toAsset), 1))
+			return path
+		}).(*core.Struct)
+		return fields
+	}
+	objects := slices.Collect(old.Objects())
+	for i := range objects {
+		objects[i].Fields = respell(objects[i].Fields)
+	}
+	return core.NewDocument(respell(old.Header()), objects, old.Storage())
+}
+
+// followsPackageName reports whether an operation renames an object that is named after its package.
+func followsPackageName(doc *core.Document, op core.Operation) bool {
+	return op.Kind == core.OpRename && (doc.Object(op.Object).Outer == core.None || doc.ClassName(op.Object) == "LevelScriptBlueprint")
+}
