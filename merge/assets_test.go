@@ -185,3 +185,35 @@ func TestMergedPackageAwaitsTheEditor(t *testing.T) {
 		}
 	}
 }
+
+func asset(class, body string) fixture.Text {
+	return fixture.Text("nuif 1\nengine 5.4\npackage /Game/A\nobject A: " + class + "\n" + body)
+}
+
+func TestStringTables(t *testing.T) {
+	run(t, asset("StringTable", "  $Namespace = \"UI\"\n  $Entries = map[\"Play\" => \"Go\", \"Quit\" => \"Leave\"]\n"), []scenario{
+		{name: "an entry each", ours: edits{`"Go"`, `"Start"`}, theirs: edits{`"Leave"`, `"Leave", "Back" => "Return"`}},
+		{name: "one entry", ours: edits{`"Go"`, `"Start"`}, theirs: edits{`"Go"`, `"Begin"`}, code: merge.BothChanged, path: "Play"},
+	})
+}
+
+func TestCurves(t *testing.T) {
+	key := func(time, value string) string { return "RichCurveKey{Time = " + time + ", Value = " + value + "}" }
+	first, last := key("0.0", "0.0"), key("9.0", "1.0")
+	run(t, asset("CurveFloat", "  FloatCurve = RichCurve{Keys = ["+first+", "+last+"]}\n"), []scenario{
+		{name: "a key each, in order of time", ours: before(last, key("5.0", "2.0")+", "), theirs: before(last, key("2.0", "3.0")+", "),
+			want: before(last, key("2.0", "3.0")+", "+key("5.0", "2.0")+", ")},
+		{name: "one key moved twice", ours: edits{"9.0", "8.0"}, theirs: edits{"9.0", "7.0"}, code: merge.BothChanged, path: "Keys"},
+	})
+}
+
+func TestInputMappings(t *testing.T) {
+	mapping := func(action, key string) string {
+		return "    - EnhancedActionKeyMapping{Action = soft\"/Game/" + action + "\", Key = Key{KeyName = " + key + "}}\n"
+	}
+	jump, fire, dash := mapping("Jump", "SpaceBar"), mapping("Fire", "X"), mapping("Dash", "Y")
+	run(t, asset("/Script/EnhancedInput.InputMappingContext", "  Mappings = [...]\n"+jump), []scenario{
+		{name: "a mapping that both added arrives once", ours: edits{jump, jump + fire}, theirs: edits{jump, jump + fire + dash}, want: edits{jump, jump + fire + dash}},
+		{name: "one action rebound twice", ours: edits{"SpaceBar", "A"}, theirs: edits{"SpaceBar", "B"}, code: merge.BothChanged, path: "Mappings"},
+	})
+}

@@ -114,3 +114,27 @@ func TestConflictKeepsCleanEditsOfBothSides(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoTimelinesUnderOneAutomaticName(t *testing.T) {
+	side := func(id, length string) *core.Document {
+		return fixture.Blueprint.With(t, before(endOfEventGraph, "    node Timeline"+id+": K2Node_Timeline\n      TimelineName = Timeline_0\n      NodeComment = \""+length+"\"\n").and(
+			before("  object Mesh_GEN_VARIABLE", "  object Timeline_0_Template: TimelineTemplate\n    Note = \""+length+"\"\n    UpdateFunctionName = Timeline_0__UpdateFunc\n"),
+			before("  variable Health", "  Timelines = [@Timeline_0_Template]\n"))...).Document(t)
+	}
+	docs := [3]*core.Document{fixture.Blueprint.Document(t), side("A", "short"), side("B", "long")}
+	result := merged(t, docs, merge.Ours)
+	checkClean(t, docs, result)
+	doc, found := result.Document, 0
+	class := doc.Object(doc.Asset()).Fields.Ref("GeneratedClass")
+	for node := range doc.Exports() {
+		if name := node.Fields.Text("TimelineName"); name != "" {
+			template := doc.Object(doc.Child(class, core.Name(name+"_Template"))).Fields
+			if found++; template.Text("Note") != node.Fields.Text("NodeComment") || template.Text("UpdateFunctionName") != name+"__UpdateFunc" {
+				t.Errorf("the node of %s leads to the template %q", name, template.Text("Note"))
+			}
+		}
+	}
+	if found != 2 {
+		t.Errorf("%d of the two timelines arrived", found)
+	}
+}

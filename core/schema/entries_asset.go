@@ -5,7 +5,7 @@ import "slices"
 // assetEntries are about materials, tables, structs, enums, input, meshes and animation.
 func assetEntries() []Entry {
 	return slices.Concat(
-		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId RawDataGuid CachedRawDataGUID $ModelGuid EvaluationFieldGuid"),
+		fields("", cacheKey, "StateId BodySetupGuid ParameterStateId RawDataGuid CachedRawDataGUID $ModelGuid EvaluationFieldGuid $CollisionGuid"),
 		fields("FoliageType*", cacheKey, "UpdateGuid"),
 		// The engine writes whatever its memory held, and never reads it.
 		fields("StaticMesh", derived, "$HighResSourceChecksum"),
@@ -17,6 +17,7 @@ func assetEntries() []Entry {
 			"CachedReferencedTextures"),
 
 		fields("", ordered(), "$Rows"),
+		fields("", Rule{}, "$CurveMode $Namespace $Entries $EntryMetaData $Defaults $SparseData $RetargetSources"),
 		fields("", ordered("VarGuid"), "VariablesDescriptions"),
 		fields("", counter, "UniqueNameId UniqueNameIndex"),
 
