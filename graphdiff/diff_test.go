@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -126,12 +125,9 @@ func TestOperationsLeadThereAndBack(t *testing.T) {
 	})
 }
 
-// kindsOfFlaw leaves out what a short text does not spell out.
 func kindsOfFlaw(doc *core.Document) (kinds []graphdiff.FlawKind) {
 	for _, flaw := range graphdiff.Validate(doc, nil) {
-		if flaw.Kind != graphdiff.Undeclared && !strings.HasSuffix(flaw.Message, "level") {
-			kinds = append(kinds, flaw.Kind)
-		}
+		kinds = append(kinds, flaw.Kind)
 	}
 	return kinds
 }
@@ -145,6 +141,7 @@ func TestValidate(t *testing.T) {
 	for want, text := range map[graphdiff.FlawKind]fixture.Text{
 		graphdiff.TooManyWires: fixture.Blueprint.With(t, "out then -> Print.execute", "out then -> Print.execute, SetHealth.execute"),
 		graphdiff.SameName:     fixture.Blueprint.With(t, "InternalVariableName = Lamp", "InternalVariableName = health"),
+		graphdiff.Undeclared:   fixture.Blueprint.With(t, "  $Super =", "  $DefaultObject = @Default__BP_Door_C\n  $Properties = [Property{Type = IntProperty, Name = Health}]\n  $Super ="),
 		graphdiff.NotListed:    fixture.Widget.With(t, ", @VerticalBoxSlot_1", ""),
 		graphdiff.TwoParents:   fixture.Widget.With(t, "Content = @Play", "Content = @Title"),
 		graphdiff.ParentCycle:  fixture.Level.With(t, "Intensity: float = 8.0", "AttachParent = @Hub.PersistentLevel.PointLight_0.LightComponent0"),

@@ -124,7 +124,8 @@ func (v *validator) variables() {
 	for _, ref := range v.doc.Children(core.None) {
 		blueprint := v.doc.Object(ref).Fields
 		class := v.doc.Object(blueprint.Ref("GeneratedClass"))
-		if !class.Exists() || class.Import || class.Fields.Get(core.FieldTail) != nil {
+		if class.Fields.Get("$DefaultObject") == nil {
+			// The class is undecoded, or was never compiled.
 			continue
 		}
 		declared := map[core.Name]bool{}

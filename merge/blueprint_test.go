@@ -138,3 +138,32 @@ func TestTwoTimelinesUnderOneAutomaticName(t *testing.T) {
 		t.Errorf("%d of the two timelines arrived", found)
 	}
 }
+
+func TestGeneratedClass(t *testing.T) {
+	declared := func(name string) string { return "    - Property{Type = IntProperty, Name = " + name + "}\n" }
+	compiled := before("  $Super =", "  $DefaultObject = @Default__BP_Door_C\n  $Children = [@Run]\n  $Properties = [...]\n"+declared("Health")+declared("Spare")+declared("Locked")).and(
+		before(lockedVariable, "  variable Spare: int\n"),
+		before("  object Mesh_GEN_VARIABLE", "  object Run: Function\n    $Script = Script{Size = 3, Statements = [[\"Return\", \"Nothing\"], [\"EndOfScript\"]]}\n"))
+	base := fixture.Blueprint.With(t, compiled...)
+	add := func(name string) edits {
+		return before(lockedVariable, "  variable "+name+": int\n").and(before(declared("Locked"), declared(name)))
+	}
+	removeSpare := edits{"  variable Spare: int\n", "", declared("Spare"), ""}
+	readSpare := edits{`"Return", "Nothing"`, `"Return", "InstanceVariable", FieldPath{Path = [Spare], Owner = @BP_Door_C}`, "Size = 3", "Size = 11", "locked", "shut"}
+	for name, c := range map[string]struct {
+		ours, theirs     edits
+		properties, size int
+	}{
+		"it declares both sides' variables":        {add("Speed"), add("Owner"), 5, 3},
+		"bytecode stays where its variables do":    {add("Speed"), readSpare, 4, 11},
+		"bytecode that names a lost variable goes": {removeSpare, readSpare, 2, 3},
+		"a variable that is brought back is in it": {getter("Spare", "int"), removeSpare, 3, 3},
+	} {
+		doc := merged(t, [3]*core.Document{base.Document(t), base.With(t, c.ours...).Document(t), base.With(t, c.theirs...).Document(t)}, merge.Ours).Document
+		class := doc.Object(doc.Object(doc.Asset()).Fields.Ref("GeneratedClass"))
+		properties, size := len(class.Fields.Items("$Properties")), doc.Object(doc.Child(class.Ref, "Run")).Fields.Struct("$Script").Int("Size")
+		if properties != c.properties || int(size) != c.size {
+			t.Errorf("%s: %d properties, and bytecode of size %d", name, properties, size)
+		}
+	}
+}

@@ -93,7 +93,7 @@ const (
 )
 
 // near reports whether two values differ only by that jitter, or in the letter
-// case of a soft path, which the engine ignores. It may settle a clash, but a one-sided
+// case of a name or a soft path, which the engine ignores. It may settle a clash, but a one-sided
 // change is always kept.
 func near(a, b core.Value, absolute float64) bool {
 	switch x := a.(type) {
@@ -101,6 +101,9 @@ func near(a, b core.Value, absolute float64) bool {
 		y, ok := b.(core.Float)
 		p, q := x.Number(), y.Number()
 		return ok && !math.IsInf(p-q, 0) && math.Abs(p-q) <= max(absolute, relativeJitter*max(math.Abs(p), math.Abs(q)))
+	case core.Name:
+		y, ok := b.(core.Name)
+		return ok && x.Fold() == y.Fold() || core.Alike(a, b)
 	case core.SoftPath:
 		y, ok := b.(core.SoftPath)
 		return ok && strings.EqualFold(x.String(), y.String())

@@ -138,6 +138,8 @@ func (p *parser) completeExport(o *draft) {
 		if outer.keyword == "graph" && !mentions(outer, o.Ref) {
 			outer.extend("Nodes", reference, o.Ref)
 		}
+	case p.className(o) == "Level":
+		o.supply("$Actors", nil, core.NewList(p.actorsIn(o)...))
 	case strings.HasPrefix(string(o.Name), "Default__"):
 		o.supply(core.FieldFlags, nil, core.Uint32(flagPublic|flagDefaultObject|flagArchetype))
 	}
@@ -148,6 +150,15 @@ func (p *parser) completeExport(o *draft) {
 		}
 		o.extend(list, structType("BPVariableDescription"), o.variables...)
 	}
+}
+
+func (p *parser) actorsIn(level *draft) (actors []core.Value) {
+	for _, o := range p.objects.all() {
+		if o.Outer == level.Ref && (o.get("ActorLabel") != nil || o.get("ActorGuid") != nil) {
+			actors = append(actors, o.Ref)
+		}
+	}
+	return actors
 }
 
 func (p *parser) className(o *draft) core.Name {

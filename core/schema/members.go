@@ -148,7 +148,7 @@ func sameType(a, b core.Value) bool {
 // SamePinType reports whether two pin types take the same wires and values.
 func SamePinType(a, b *core.Struct) bool {
 	category := func(t *core.Struct) string {
-		if name := t.Text("Category"); name != "float" && name != "double" {
+		if name := strings.ToLower(t.Text("Category")); name != "float" && name != "double" {
 			return name
 		}
 		return "real"

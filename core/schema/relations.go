@@ -82,12 +82,12 @@ func NeedsEngine(tag string) bool { return tag == "ActorMetaData" }
 // TakesOneWire reports whether the editor allows at most one wire on a pin.
 func TakesOneWire(class core.Name, pin *core.Struct) bool {
 	output := pin.Int("Direction") == 1
-	switch pin.Struct("Type").Text("Category") {
+	switch strings.ToLower(pin.Struct("Type").Text("Category")) {
 	case "exec":
 		return output
-	case "Transition":
+	case "transition":
 		return class == "AnimStateEntryNode"
-	case "SingleComposite", "SingleTask", "SingleNode":
+	case "singlecomposite", "singletask", "singlenode":
 		return true
 	}
 	return !output && !slices.ContainsFunc([]string{"PCG", "Dialog", "Flow", "GenericGraph"}, func(family string) bool {

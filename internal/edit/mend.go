@@ -20,9 +20,7 @@ func (b *Batch) Mend(before, after *core.Document) error {
 		}
 	}
 	_, err := after.Transact(func(*core.Transaction) error {
-		// The editor gives a level a new key when it builds the lighting, and not when an actor changes.
-		renewals := slices.DeleteFunc(b.Schema.RenewKeys(after, changed), func(op core.Operation) bool { return after.ClassName(op.Object) == "Level" })
-		if err := after.Apply(renewals...); err != nil {
+		if err := after.Apply(b.Schema.RenewKeys(after, changed)...); err != nil {
 			return err
 		}
 		for _, mend := range [...]func(before, after *core.Document) []core.Operation{mendDepends, mendHeader, dropImports} {
