@@ -116,6 +116,9 @@ func (s *Set) read(c git.Change) (p pair) {
 	}
 	if c.Old.Path != "" && c.Old.Path != c.Path() {
 		p.report.OldPath = c.Old.Path
+		if outcome := p.report.Outcome; !s.NoIndex && (outcome == report.FileResaved || outcome == report.FileSame) {
+			p.report.Summary = "moved; " + p.report.Summary
+		}
 	}
 	return p
 }

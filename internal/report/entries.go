@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -52,6 +53,7 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 		}
 	}
 	b.wires()
+	b.handOverDefaults()
 	settle(b.root)
 	return b.root.Entries
 }
@@ -205,6 +207,35 @@ func (b *builder) eachMember(op core.Operation) {
 	}
 	for _, member := range members {
 		b.memberOperation(member)
+	}
+}
+
+// handOverDefaults moves the default of a variable that came or went from the class's
+// defaults to the variable.
+func (b *builder) handOverDefaults() {
+	variables := map[string]*Entry{}
+	for _, e := range b.root.Entries {
+		if e.Kind == KindVariable && e.Status >= graphdiff.Added {
+			variables[e.Title] = e
+		}
+	}
+	for _, e := range b.root.Entries {
+		if e.Kind != KindDefaults {
+			continue
+		}
+		e.Entries = slices.DeleteFunc(e.Entries, func(fact *Entry) bool {
+			variable := variables[fact.Title]
+			if variable == nil || fact.Kind != KindProperty {
+				return false
+			}
+			if fact.Title, fact.Status = "default", variable.Status; fact.Old == literal.Absent {
+				fact.Old = ""
+			} else if fact.New == literal.Absent {
+				fact.New = ""
+			}
+			variable.Entries = append(variable.Entries, fact)
+			return true
+		})
 	}
 }
 

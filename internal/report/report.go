@@ -89,6 +89,20 @@ const (
 	FileSame Outcome = "same"
 )
 
+// Status returns the status whose sign and colour the outcome is shown with.
+func (o Outcome) Status() graphdiff.Status {
+	switch o {
+	case FileAdded:
+		return graphdiff.Added
+	case FileRemoved:
+		return graphdiff.Removed
+	case FileResaved, FileSame:
+		return graphdiff.Moved
+	case FileChanged:
+	}
+	return graphdiff.Changed
+}
+
 // Side is a file before or after.
 type Side struct {
 	// Hash is "blake3:" and the content's hash or, for content that is missing,
@@ -193,19 +207,9 @@ type Counts struct {
 // Count counts the things that a summary names: nodes, wires between nodes that
 // stayed, variables, actors and so on.
 func Count(entries []*Entry) Counts {
-	var c Counts
-	eachNamed(entries, func(e *Entry) {
-		switch e.Status {
-		case graphdiff.Added:
-			c.Added++
-		case graphdiff.Removed:
-			c.Removed++
-		case graphdiff.Changed:
-			c.Changed++
-		case graphdiff.Moved:
-			c.Moved++
-		case graphdiff.Unchanged:
-		}
-	})
-	return c
+	var counts [graphdiff.Removed + 1]int
+	for _, t := range tallied(entries) {
+		counts[t.status] += len(t.titles)
+	}
+	return Counts{counts[graphdiff.Added], counts[graphdiff.Removed], counts[graphdiff.Changed], counts[graphdiff.Moved]}
 }

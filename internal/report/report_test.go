@@ -49,6 +49,10 @@ func TestChangesReadAsTheEditorShowsThem(t *testing.T) {
   ~ node Print String
     ~ deleted and made again
     ~ pin InString: "The door is locked" -> "The door is shut"`},
+		{"new variable", fixture.Blueprint, []string{"  variable Locked", "  variable Speed: float\n  variable Locked", "  Tags =", "  Speed = 2.0\n  Tags ="},
+			"variable Speed added", `
++ variable Speed (float)
+  + default: 2.0`},
 		{"component", fixture.Blueprint, []string{"5000.0", "100.0"}, "component Lamp changed", `
 ~ component Lamp
   ~ Intensity: 5000.0 -> 100.0`},

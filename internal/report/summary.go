@@ -113,8 +113,8 @@ type tally struct {
 	titles []string
 }
 
-func phrases(entries []*Entry) []string {
-	var tallies []tally
+// tallied groups what a summary counts by kind and status. The facts about one property count once.
+func tallied(entries []*Entry) (tallies []tally) {
 	eachNamed(entries, func(e *Entry) {
 		kind, status, name := e.Kind, e.Status, e.Title
 		if kind.IsFact() && kind != KindWire {
@@ -129,6 +129,11 @@ func phrases(entries []*Entry) []string {
 			t.titles = append(t.titles, name)
 		}
 	})
+	return tallies
+}
+
+func phrases(entries []*Entry) []string {
+	tallies := tallied(entries)
 	rank := [...]int{graphdiff.Added: 0, graphdiff.Removed: 1, graphdiff.Changed: 2, graphdiff.Moved: 4}
 	weight := func(t tally) int {
 		if t.kind == KindWire {

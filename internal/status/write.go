@@ -93,22 +93,9 @@ func (w writer) table(indent string, packages []*Package) {
 		if p.Lock != nil {
 			about = append(about, holder(p.Lock))
 		}
-		fmt.Fprintf(w, "%s%s %-*s  %-*s  %s\n", indent, w.paint(statusOf(p), p.Code), widths[0], rows[i][0], widths[1], rows[i][1],
+		fmt.Fprintf(w, "%s%s %-*s  %-*s  %s\n", indent, w.paint(p.Outcome.Status(), p.Code), widths[0], rows[i][0], widths[1], rows[i][1],
 			safetext.Line(strings.Join(about, "; ")))
 	}
-}
-
-func statusOf(p *Package) graphdiff.Status {
-	switch p.Outcome {
-	case report.FileAdded:
-		return graphdiff.Added
-	case report.FileRemoved:
-		return graphdiff.Removed
-	case report.FileResaved, report.FileSame:
-		return graphdiff.Moved
-	case report.FileChanged:
-	}
-	return graphdiff.Changed
 }
 
 func holder(lock *lfs.Lock) string {

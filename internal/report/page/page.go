@@ -151,7 +151,7 @@ func (p *Page) Add(f *report.File) (err error) {
 	s := p.levels[level]
 	if !isExternal {
 		s = p.newSheet(f.Path, f.Subject(), f.Summary)
-		s.Name, s.Status, s.About = f.Name(), statusOf(f.Outcome), [2]string{about(f.Old), about(f.New)}
+		s.Name, s.Status, s.About = f.Name(), f.Outcome.Status(), [2]string{about(f.Old), about(f.New)}
 	} else if s == nil {
 		s = p.newSheet(level, "external actors", "")
 		p.levels[level] = s
@@ -182,19 +182,6 @@ func levelOf(f *report.File) (level string, isExternal bool) {
 		return "", false
 	}
 	return strings.Join(parts[:len(parts)-3], "/"), true
-}
-
-func statusOf(outcome report.Outcome) graphdiff.Status {
-	switch outcome {
-	case report.FileAdded:
-		return graphdiff.Added
-	case report.FileRemoved:
-		return graphdiff.Removed
-	case report.FileResaved, report.FileSame:
-		return graphdiff.Moved
-	case report.FileChanged:
-	}
-	return graphdiff.Changed
 }
 
 func about(side *report.Side) string {

@@ -7,7 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	_ "image/png"
+	_ "image/png" // Engines before 5.0 store every thumbnail so.
 
 	"github.com/git-nuif/git-nuif/core"
 )
