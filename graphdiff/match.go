@@ -66,6 +66,7 @@ func (m *matcher) matchInside(old, now core.Ref) {
 	} else {
 		left = m.round(left, all, levelScriptTrait, nil)
 	}
+	left = m.round(left, all, editorDataTrait, nil)
 	m.pairTwins(left)
 }
 
@@ -143,6 +144,14 @@ func shape(fields *core.Struct) core.Value {
 		}
 		return v
 	})
+}
+
+// editorDataTrait finds a material's editor data, which is renamed with the material.
+func editorDataTrait(s sibling) trait {
+	if strings.HasSuffix(string(s.class), "EditorOnlyData") {
+		return trait{class: s.class}
+	}
+	return trait{}
 }
 
 func topLevelTrait(s sibling) trait {

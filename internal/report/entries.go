@@ -65,7 +65,7 @@ func (b *builder) operation(op core.Operation) {
 		b.rewired[doc.Object(op.Object).Outer] = true
 	}
 	switch {
-	case b.OnlyRewires(op):
+	case b.OnlyRewires(op) && b.isInGraph(shown):
 	case len(op.Path) == 0:
 		b.objectOperation(op)
 	case b.onlyListsObject(op):
@@ -82,6 +82,13 @@ func (b *builder) operation(op core.Operation) {
 	default:
 		b.fact(b.subject(op.Object), op, 0)
 	}
+}
+
+// isInGraph reports whether an object is a node that a graph lists, or inside one.
+// The wires of any other are told as plain properties.
+func (b *builder) isInGraph(ref core.Ref) bool {
+	doc, _ := b.side(ref)
+	return slices.ContainsFunc(doc.Lineage(ref), func(outer core.Ref) bool { return b.graphOf[outer] != core.None })
 }
 
 func (b *builder) objectOperation(op core.Operation) {

@@ -167,15 +167,22 @@ func isBlank(v core.Value) bool {
 // title, its class, its pins and its place in the report do.
 func toldByTitle(field core.Name) bool {
 	switch field {
-	case core.FieldClass, core.FieldPins, "Pins", "$UserPins", "ActorLabel", "Schema", "Slot", "Parent", "Content", "Material", "Function",
+	case core.FieldPins, "Pins", "$UserPins", "ActorLabel", "Schema",
 		"VarName", "VarGuid", "VarType", "FriendlyName", "ComponentClass", "ComponentTemplate", "InternalVariableName",
 		"FunctionReference", "VariableReference", "EventReference", "MacroGraphReference", "DelegateReference", "CustomFunctionName",
 		"bOverrideFunction", "ExpressionGUID", "Outputs", "ShowPinForProperties", "bIsInterfaceCall", "SelfContextInfo", "ClassData",
 		"UCSSerializationIndex", "bNetAddressable", "CreationMethod", "$ModifiedProperties", "UCSModifiedProperties", "DisplayLabel",
-		"CachedOverridableParams", "TreeAsset", "ParentNode", "ParameterInfo", "AtlasData":
+		"CachedOverridableParams", "ParameterInfo", "AtlasData":
 		return true
 	}
 	return false
+}
+
+// leadsBack reports whether a field only names the object that holds its own.
+func (b *builder) leadsBack(f core.Field) bool {
+	ref, _ := f.Value.(core.Ref)
+	return !b.New.Object(ref).Import && ref != core.None &&
+		slices.Contains([]core.Name{"Slot", "Parent", "Content", "Material", "Function", "TreeAsset", "ParentNode"}, f.Name)
 }
 
 // describe lists what was authored in an added object.
@@ -188,7 +195,8 @@ func (b *builder) describe(e *Entry, ref core.Ref) {
 	for _, f := range fields.Fields() {
 		op := core.Operation{Kind: core.OpInsert, Object: ref, Path: core.Path{core.FieldStep(f.Name, f.Index)}, New: graphdiff.WithoutWires(f.Value)}
 		switch rule := b.Rule(class, f); {
-		case rule.Role != core.Authored || rule.Identity || toldByTitle(f.Name) || isBlank(op.New):
+		case rule.Role != core.Authored || rule.Identity || f.Name == core.FieldClass || isBlank(op.New) || b.leadsBack(f):
+		case toldByTitle(f.Name) && e.Kind != KindAsset && e.Kind != KindDefaults:
 		case b.allComeOrGo(f.Value) || b.NewRoles.Regenerated(f.Value):
 		case memberKind(f.Name) != "":
 			b.eachMember(op)

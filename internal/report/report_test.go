@@ -62,6 +62,10 @@ func TestChangesReadAsTheEditorShowsThem(t *testing.T) {
   ~ node Result
     - wire BaseColor <- Multiply
     + wire BaseColor <- Vector Parameter Tint`},
+		{"renamed material", fixture.Material, []string{"M_Wall", "M_Brick"}, "Name changed", `
+~ asset M_Brick
+  ~ Name: M_Wall -> M_Brick
+  ~ Name: M_WallEditorOnlyData -> M_BrickEditorOnlyData`},
 		{"actor", fixture.Level, []string{"= 8.0", "= 9.0"}, "actor Sun changed", `
 ~ actor Sun
   ~ component LightComponent0
@@ -88,6 +92,15 @@ func TestChangesReadAsTheEditorShowsThem(t *testing.T) {
 				t.Errorf("got\n%s\nwant%s", got, c.tree)
 			}
 		})
+	}
+}
+
+func TestAnAddedAssetNamesItsParent(t *testing.T) {
+	const instance fixture.Text = "nuif 1\nengine 5.4\npackage /Game/MI_Wall\nimport /Game/M_Wall.M_Wall: Material\n\n" +
+		"object MI_Wall: MaterialInstanceConstant\n  Parent = @/Game/M_Wall.M_Wall\n"
+	entries := report.Entries(graphdiff.Review(nil, instance.Document(t), nil))
+	if facts := entries[0].Entries; len(facts) != 1 || facts[0].New != "@/Game/M_Wall.M_Wall" {
+		t.Errorf("the facts are %v", facts)
 	}
 }
 

@@ -192,7 +192,16 @@ func (s *socket) valueWidth() int {
 	return max(textWidth(s.value, smallSize)+10, 16)
 }
 
-func (s *socket) width() int { return labelInset + s.labelWidth() + s.valueWidth() }
+// valueBelow reports whether a wide value stands under its label, as the editor
+// puts an asset or a vector, which keeps the node clear of its neighbour.
+func (s *socket) valueBelow() bool { return s.label != "" && s.valueWidth() > 64 }
+
+func (s *socket) width() int {
+	if s.valueBelow() {
+		return labelInset + max(s.labelWidth(), s.valueWidth())
+	}
+	return labelInset + s.labelWidth() + s.valueWidth()
+}
 
 // setTitle stands in the middle of a node that sets a variable.
 const setTitle = "SET"

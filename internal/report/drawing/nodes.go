@@ -123,7 +123,7 @@ func (c *canvas) details(s *shape) {
 
 func (c *canvas) socket(k *socket) {
 	if k.Status != graphdiff.Unchanged {
-		band := Box{2, k.at.y - 12, k.width() + 2, 24}
+		band := Box{2, k.at.y - 15, k.width() + 2, 31}
 		if k.Output {
 			band.X = k.node.box.Width - band.Width - 2
 		}
@@ -142,10 +142,13 @@ func (c *canvas) socket(k *socket) {
 		c.text("label end", k.node.box.Width-labelInset+2, k.at.y+4, k.label)
 		return
 	}
-	c.text("label", labelInset-2, k.at.y+4, k.label)
+	baseline, field := k.at.y+4, Box{labelInset - 2 + k.labelWidth(), k.at.y - 9, k.valueWidth(), 18}
+	if k.valueBelow() {
+		baseline, field = k.at.y-3, Box{labelInset - 2, k.at.y, k.valueWidth(), 15}
+	}
+	c.text("label", labelInset-2, baseline, k.label)
 	if k.value != "" {
-		x := labelInset - 2 + k.labelWidth()
-		c.rect("field", Box{x, k.at.y - 9, k.valueWidth(), 18}, 3)
-		c.text("value middle", x+k.valueWidth()/2, k.at.y+4, k.value)
+		c.rect("field", field, 3)
+		c.text("value middle", field.centre().x, field.centre().y+4, k.value)
 	}
 }

@@ -110,16 +110,17 @@ func ExcerptStyle() string { return drawing.Style }
 
 // Excerpts draws the surroundings of conflicts as one side has them.
 type Excerpts struct {
-	graphs  []graphdiff.GraphChange
-	entries []*report.Entry
-	side    side
-	laidOut map[core.Ref]*drawing.Graph
+	graphs     []graphdiff.GraphChange
+	entries    []*report.Entry
+	base, side side
+	laidOut    map[core.Ref]*drawing.Graph
 }
 
 // NewExcerpts takes a side's changes from the base.
 func NewExcerpts(d *graphdiff.Diff) *Excerpts {
 	entries := report.Entries(d)
-	return &Excerpts{graphs: d.Graphs(), entries: entries, side: sidesOf(d, entries)[1], laidOut: map[core.Ref]*drawing.Graph{}}
+	sides := sidesOf(d, entries)
+	return &Excerpts{graphs: d.Graphs(), entries: entries, base: sides[0], side: sides[1], laidOut: map[core.Ref]*drawing.Graph{}}
 }
 
 // At returns a picture, which needs no script, of the part of a graph around a
@@ -137,7 +138,10 @@ func (x *Excerpts) At(site graphdiff.Site) template.HTML {
 				x.laidOut[change.Ref] = g
 			}
 			g.Clashes = map[core.Ref]bool{node: true}
-			box := cmp.Or(g.Box(node), drawing.Box{X: n.X, Y: n.Y, Width: 160, Height: 80})
+			box := g.Box(node)
+			if box == (drawing.Box{}) {
+				box = drawing.NewGraph(x.base.doc, x.base.titles, change.Old).Box(node)
+			}
 			return `<div class="excerpt">` + g.SVG(box.Grow(320, 100)) + `</div>`
 		}
 	}

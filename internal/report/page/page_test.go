@@ -249,7 +249,7 @@ func TestTwoThousandNodes(t *testing.T) {
 	expect(t, b, map[string]int{".node": 4000, "#list .item": 201, ".drawing.far": 2})
 	b.Shot("large")
 	browsertest.Eval[bool](b, `document.getElementById("previous").click(); true`)
-	if !inSight(b, ".node.chosen") || b.Text(right+".chosen .title") != "Step1999" || b.Text(right+".chosen .value:last-of-type") != "--><i>" {
+	if !inSight(b, ".node.chosen") || b.Text(right+".chosen .title") != "Step1999" || !strings.Contains(b.Text(right+".node.chosen"), "--><i>") {
 		t.Error("the last change is not in sight")
 	}
 	if drawn := b.Count(".node:not(.away)"); drawn > 200 {

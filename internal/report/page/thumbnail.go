@@ -7,7 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	_ "image/png" // Engines before 5.0 store every thumbnail so.
+	_ "image/png" // A thumbnail is a JPEG or a PNG.
 
 	"github.com/git-nuif/git-nuif/core"
 )
