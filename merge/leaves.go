@@ -26,6 +26,9 @@ func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (ta
 	case near(base, sides[0], 0):
 		return 1, true
 	}
+	if at.role != core.Authored {
+		return 0, false
+	}
 	if side, found := c.onlyAuthor(at, base, sides); found {
 		return side, true
 	}

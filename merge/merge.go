@@ -54,6 +54,13 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 	}
 	m.align(docs[0])
 	if side, decided := m.wholeSide(hasBase); decided {
+		if m.worthCombining(hasBase, 1-side) {
+			trial := *m
+			trial.choose, trial.decided = nil, map[string]int{}
+			if result, err := trial.combine(); err == nil && result.Clean() {
+				return result, nil
+			}
+		}
 		return m.untouched(side)
 	}
 	result, err := m.combine()
@@ -118,6 +125,28 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 		}
 	}
 	return 0, false
+}
+
+// worthCombining reports whether a side that nobody edited has built something, such
+// as lighting, which should go with the other side's edits if it can.
+func (m *merger) worthCombining(hasBase bool, idle int) bool {
+	_, sameFormat := newerSide(m.inputs[0].Versions(), m.inputs[1].Versions())
+	if !hasBase || !sameFormat || len(m.conflicts) > 0 {
+		return false
+	}
+	doc := m.sides[idle]
+	for o := range doc.Exports() {
+		old := m.base.Object(o.Ref)
+		if !old.Exists() || m.diffs[idle].NewRoles.Of(o.Ref).Folded() {
+			continue
+		}
+		for was, is := range core.PairFields(old.Fields, o.Fields) {
+			if m.schema.Field(doc.ClassName(o.Ref), is.Name, nil).Built && !was.Alike(is.Field) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (m *merger) untouched(side int) (*Result, error) {

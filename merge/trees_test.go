@@ -136,3 +136,13 @@ func TestComponentMovedTwice(t *testing.T) {
 		ours: moveTo("2"), theirs: moveTo("3"), code: merge.TwoParents, path: "Lamp",
 	}})
 }
+
+func TestBuiltLightingSurvivesTheOtherSidesEdits(t *testing.T) {
+	base := fixture.Level.With(t, before("    object StaticMeshActor_0", "    LevelBuildDataId = 000000000000000000000000000000E0\n")...)
+	docs := [3]*core.Document{base.Document(t), base.With(t, "00E0", "00E1").Document(t), base.With(t, "8.0", "9.0").Document(t)}
+	doc := merged(t, docs, merge.Ours).Document
+	checkContent(t, doc, docs[2])
+	if id := doc.Object(doc.Child(doc.Asset(), "PersistentLevel")).Fields.GUID("LevelBuildDataId"); !strings.HasSuffix(id.String(), "E1") {
+		t.Errorf("the level's built data is %s", id)
+	}
+}

@@ -34,7 +34,9 @@ func (c combiner) clash(at place, code Code, message string) int {
 	if c.quiet {
 		return 0
 	}
-	if at.role != core.Authored {
+	if len(at.path) > 0 && schema.NeedsEngine(string(at.path[len(at.path)-1].Name)) {
+		message = "both sides compiled it, and only the editor can compile the two together; take either, and resave"
+	} else if at.role != core.Authored {
 		return c.favourite(at.object)
 	}
 	return c.conflict(clash{code: code, site: graphdiff.Site{Object: at.object, Path: at.path}, message: message})

@@ -32,6 +32,8 @@ func (r Rule) as(role core.Role) Rule { r.Role = role; return r }
 
 func (r Rule) inherited() Rule { r.Inherited = true; return r }
 
+func (r Rule) built() Rule { r.Built = true; return r }
+
 func (r Rule) sorted() Rule { r.Sorted = true; return r }
 
 var (

@@ -23,21 +23,22 @@ func levelEntries() []Entry {
 		fields("Model", whole, "$Polys"),
 		fields("Model", derivedTogether, "$Bounds $Vectors $Points $Nodes $Surfaces $Verts $SharedSides $LeafHulls $Leaves $RootOutside "+
 			"$Linked $UniqueVertices $Vertices"),
-		fields("InstancedFoliageActor", derivedTogether, "$Bases $BasesByLevel"),
+		fields("InstancedFoliageActor", derivedTogether.built(), "$Bases $BasesByLevel"),
 		fields("", identity, "ActorGuid"),
 		fields("Level", set, "$Actors"),
 		fields("", set, "InstanceComponents BlueprintCreatedComponents StreamingLevels $StreamingLevels GroupActors"),
 		fields("Level", Rule{}, "$Model $LevelScriptBlueprint $ActorFolders"),
 		// Each run of the construction script finds again what it modified.
-		fields("", derivedSet, "$ModifiedProperties UCSModifiedProperties"),
+		fields("", derivedSet.built(), "$ModifiedProperties UCSModifiedProperties"),
 		fields("", derivedWhole, "bVisualizeComponent VisibilityId CachedFrameIndex CachedMaxDrawDistance CachedBounds CachedLocalBox"),
 		fields("", Rule{Combine: Positional}, "OverrideMaterials"),
 		fields("", derivedWhole, "EditorViews EditorCameraPosition ViewLocation ComponentVelocity PreviewShadowMapChannel AccumulatedTime "+
-			"LevelScriptActor StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
+			"LevelScriptActor"),
+		fields("", derivedWhole.built(), "StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
 		fields("ChildActorComponent", derived, "ChildActor ChildActorName"),
 		fields("", counter, "ModCounter"),
 		fields("", cacheKey, "LightingGuid LightGuid OriginalLightGuid MapBuildDataId HeightfieldGuid bStaticLightingBuiltGUID"),
 		// It finds the level's built lighting, which outlives edits to the level.
-		fields("Level", derivedWhole, "LevelBuildDataId"),
+		fields("Level", derivedWhole.built(), "LevelBuildDataId"),
 	)
 }

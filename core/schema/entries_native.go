@@ -12,11 +12,11 @@ func nativeEntries() []Entry {
 	return slices.Concat(
 		fields("", cacheKey, "$BodySetupGuid $LightingGuid $StaticLightingGuid $CompressedDataGuid"),
 
-		fields("Level", derivedWhole, "$URL $LevelScriptActor $NavListStart $NavListEnd $Visibility $DistanceField $LightVolume $TextureInstances"),
-		fields("Level", derivedSet, "$ModelComponents"),
+		fields("Level", derivedWhole.built(), "$URL $LevelScriptActor $NavListStart $NavListEnd $Visibility $DistanceField $LightVolume $TextureInstances"),
+		fields("Level", derivedSet.built(), "$ModelComponents"),
 		fields("World", set, "$ExtraReferencedObjects"),
 		fields("", Rule{Combine: Positional}, "$LODData"),
-		fields("", derivedWhole, "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
+		fields("", derivedWhole.built(), "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
 
 		// The elements of these lists are known by their position, in other lists too.
 		fields("", together, "$Instances $InstanceCustomData $ClusterTree SortedInstances InstanceReorderTable $Polygons "+
@@ -28,7 +28,7 @@ func nativeEntries() []Entry {
 
 		// An animation copies its skeleton's GUID when it is loaded.
 		fields("Skeleton", whole, "$SkeletonGuid"),
-		fields("", derivedWhole, "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
+		fields("", derivedWhole.built(), "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
 		fields("", set, "$Sockets $MarkerNames"),
 
 		// A user's struct is compiled from its VariablesDescriptions.

@@ -66,6 +66,9 @@ type Rule struct {
 	Sorted bool
 	// Inherited means that an absent list is its parent's, and not an empty one.
 	Inherited bool
+	// Built means that derived data comes from a build, a compile or a construction
+	// script, and not from each save, so one side's is worth keeping.
+	Built bool
 	// RoleOfKey gives each entry of a map the role of the object that its key names.
 	RoleOfKey bool
 	// Identity means that the field, a GUID, identifies its object among its siblings.

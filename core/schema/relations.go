@@ -75,9 +75,11 @@ func NumberedByCompiler(property core.Name) bool {
 	})
 }
 
-// NeedsEngine reports whether an asset registry tag, though derived, is used as
-// it stands and can be worked out only by the engine.
-func NeedsEngine(tag string) bool { return tag == "ActorMetaData" }
+// NeedsEngine reports whether a field or an asset registry tag, though derived, is
+// used as it stands and can be worked out only by the engine. Two of them conflict.
+func NeedsEngine(name string) bool {
+	return slices.Contains([]string{"ActorMetaData", "SystemCompiledData", "ScriptRuntimeCompiledDataForEditor", "CompilationScriptVariables"}, name)
+}
 
 // TakesOneWire reports whether the editor allows at most one wire on a pin.
 func TakesOneWire(class core.Name, pin *core.Struct) bool {
