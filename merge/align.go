@@ -29,6 +29,8 @@ func both(do func(side int)) {
 		defer func() { panicked = recover() }()
 		do(1)
 	})
+	// Should this side panic, the other must not go on while the merger recovers.
+	defer group.Wait()
 	do(0)
 	if group.Wait(); panicked != nil {
 		panic(panicked)

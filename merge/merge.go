@@ -49,6 +49,27 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
+	result, err := m.run(docs, hasBase)
+	if blocked, ok := errors.AsType[*blocker](err); ok {
+		m.conflicts = nil
+		return m.untouched(m.wholeConflict(blocked.code, blocked.reason))
+	}
+	return result, err
+}
+
+// run takes the base, ours and theirs. A damaged package can decode and still
+// break what the merge assumes, so a panic is a blocker too.
+func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			for side, diff := range m.diffs {
+				if diff == nil {
+					m.diffs[side] = graphdiff.Compare(nil, nil, m.schema)
+				}
+			}
+			err = &blocker{Unverified, fmt.Sprintf("internal error: %v", cause)}
+		}
+	}()
 	if m.inputs = [2]*core.Document{docs[1], docs[2]}; comesFirst(docs[2], docs[1]) {
 		m.inputs, m.ours = [2]*core.Document{docs[2], docs[1]}, 1
 	}
@@ -63,12 +84,7 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 		}
 		return m.untouched(side)
 	}
-	result, err := m.combine()
-	if blocked, ok := errors.AsType[*blocker](err); ok {
-		m.conflicts = nil
-		return m.untouched(m.wholeConflict(blocked.code, blocked.reason))
-	}
-	return result, err
+	return m.combine()
 }
 
 // blocker ends a merge with a conflict about the whole package.

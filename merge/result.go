@@ -67,7 +67,8 @@ const (
 	EnginesDiffer Code = "merge.engines-differ"
 	// Undecoded is undecoded bytes that cannot be shown to survive the merge.
 	Undecoded Code = "merge.undecoded"
-	// Unverified is a result that did not read back as it should.
+	// Unverified is a result that did not read back as it should, or a fault in
+	// the merge itself.
 	Unverified Code = "merge.unverified"
 )
 

@@ -139,3 +139,10 @@ func Is(err error, code Code) bool {
 	e, ok := errors.AsType[*Error](err)
 	return ok && e.Code == code
 }
+
+// Recover, when deferred, turns a panic into an error of code [Internal].
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = New(Internal, "internal error: %v", cause).WithRemedy("please report it")
+	}
+}

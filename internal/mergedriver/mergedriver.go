@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
@@ -59,7 +60,9 @@ func MergeAncestors(f Files) error {
 	return atomicfile.WriteFile(f.Ours, []byte(threeway.ConflictedAncestors))
 }
 
-func mergeInto(repo *git.Repo, f Files) (*threeway.Outcome, error) {
+// mergeInto replaces f.Ours as its last step, so a panic too leaves that as it was.
+func mergeInto(repo *git.Repo, f Files) (_ *threeway.Outcome, err error) {
+	defer diag.Recover(&err)
 	source := snapshot.NewSource(repo, snapshot.Download)
 	settings, err := config.InForce(source)
 	if err != nil {
