@@ -3,6 +3,7 @@ package hooks
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -50,16 +51,27 @@ func (s *site) add(hook Name, program string) error {
 	if info, err := os.Lstat(status.File); err == nil && !strings.Contains(script, blockMark) &&
 		(info.Mode()&fs.ModeSymlink != 0 || !isShell(script) || !isExecutable(status.File)) {
 		// The pre-commit framework renames scripts, so the name is that of the hook.
-		chained := string(hook) + chainedSuffix
-		if exists(filepath.Join(s.dir, chained)) {
-			return &fs.PathError{Op: "move the hook here", Path: filepath.Join(s.dir, chained), Err: fs.ErrExist}
-		}
-		if err := os.Rename(status.File, filepath.Join(s.dir, chained)); err != nil {
+		if err := setAside(status.File, filepath.Join(s.dir, string(hook)+chainedSuffix), info); err != nil {
 			return err
 		}
 		script = chainTo(hook)
 	}
 	return writeScript(status.File, withBlock(script, hook, program))
+}
+
+// setAside gives a hook a second name, so that it runs until the very moment at
+// which it is replaced. Only where there are no hard links is it moved.
+func setAside(file, chained string, hook fs.FileInfo) error {
+	if there, err := os.Lstat(chained); err == nil {
+		if os.SameFile(hook, there) {
+			return nil
+		}
+		return &fs.PathError{Op: "move the hook here", Path: chained, Err: fs.ErrExist}
+	}
+	if err := os.Link(file, chained); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.Rename(file, chained)
 }
 
 func chainTo(hook Name) string {
@@ -117,10 +129,22 @@ func writeScript(file, script string) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	if err := atomicfile.WriteFile(file, []byte(script)); err != nil || isExecutable(file) {
+	temp := atomicfile.TempName(file)
+	err := atomicfile.Prepare(temp, file, func(w io.Writer) error {
+		_, err := io.WriteString(w, script)
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	return os.Chmod(file, 0o755) //nolint:gosec // Git runs only a hook that is executable.
+	defer os.Remove(temp)
+	if !isExecutable(temp) {
+		// Git runs only a hook that is executable.
+		if err := os.Chmod(temp, 0o755); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Replace(temp, file)
 }
 
 // usesLFS reports whether Git LFS has ever stored anything for the repository.

@@ -104,7 +104,11 @@ func lineFor(hook Name) string {
 
 // frameworkRuns reports whether the framework's configuration lists this program for a hook.
 func (s *site) frameworkRuns(hook Name) bool {
-	settings, _ := readScript(s.repo.Abs(".pre-commit-config.yaml"))
+	file, err := s.repo.Inside(".pre-commit-config.yaml")
+	if err != nil {
+		return false
+	}
+	settings, _ := readScript(file)
 	return hook != PrePush && mentions(settings, "id: git-nuif")
 }
 

@@ -58,7 +58,7 @@ func ParsePointer(data []byte) (Pointer, error) {
 		return Pointer{}, fmt.Errorf("%w: expected 3 lines, found %d", ErrBrokenPointer, len(lines))
 	}
 	oid, ok := strings.CutPrefix(lines[1], "oid sha256:")
-	if !ok || !validOID(oid) {
+	if !ok || !ValidOID(oid) {
 		return Pointer{}, fmt.Errorf("%w: line 2 is not a SHA-256 id", ErrBrokenPointer)
 	}
 	digits, ok := strings.CutPrefix(lines[2], "size ")
@@ -69,7 +69,8 @@ func ParsePointer(data []byte) (Pointer, error) {
 	return Pointer{OID: oid, Size: int64(size)}, nil
 }
 
-func validOID(oid string) bool {
+// ValidOID reports whether oid is a SHA-256 in lower-case hexadecimal.
+func ValidOID(oid string) bool {
 	return len(oid) == 2*sha256.Size && strings.Trim(oid, "0123456789abcdef") == ""
 }
 

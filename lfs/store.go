@@ -62,7 +62,7 @@ func objectPath(dir, oid string) string {
 
 // find returns the path of the object, judged by its size alone.
 func (s *Store) find(p Pointer) (string, bool) {
-	if !validOID(p.OID) {
+	if !ValidOID(p.OID) {
 		return "", false
 	}
 	for _, dir := range append([]string{s.dir}, s.borrowed...) {

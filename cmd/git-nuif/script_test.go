@@ -35,14 +35,20 @@ func TestMain(m *testing.M) {
 //	readonly FILE            the file must be read-only
 //	picture FILE WxH BOX...  draw a grey PNG or JPEG; a BOX is X,Y,W,H,RRGGBB
 //	capture NAME             set $NAME to the last standard output, trimmed
-func TestScript(t *testing.T) {
+//	survives ARGS...         run git-nuif under kills, a full disk and rivals; needs strace
+func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
+
+func runScripts(t *testing.T, dir string, variables ...string) {
 	if err := gittest.ProvideLFS(); err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:           filepath.Join("testdata", "script"),
+		Dir:           dir,
 		UpdateScripts: *update,
-		Setup:         setUpScript,
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, variables...)
+			return setUpScript(env)
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"git":      scriptGit,
 			"fixture":  scriptFixture,
@@ -54,6 +60,7 @@ func TestScript(t *testing.T) {
 			"readonly": scriptReadOnly,
 			"capture":  scriptCapture,
 			"picture":  scriptPicture,
+			"survives": scriptSurvives,
 		},
 	})
 }

@@ -32,7 +32,7 @@ func WriteFile(path string, data []byte) error {
 // keeps its permissions, so one that Git LFS made read-only stays read-only. On
 // any error the file is as it was.
 func Write(path string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if isSpecial(path) {
 		return writeSpecial(path, write)
 	}
 	temp := TempName(path)
@@ -44,6 +44,17 @@ func Write(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return nil
+}
+
+// isSpecial follows only the system's own links, such as /dev/stdout. Any other
+// may have been committed, and is replaced like a file.
+func isSpecial(path string) bool {
+	stat := os.Lstat
+	if dir := filepath.Dir(path); dir == "/dev" || dir == "/dev/fd" || dir == "/proc/self/fd" {
+		stat = os.Stat
+	}
+	info, err := stat(path)
+	return err == nil && !info.Mode().IsRegular() && info.Mode()&fs.ModeSymlink == 0
 }
 
 // writeSpecial writes to a device or a pipe, which a rename would destroy.
@@ -86,7 +97,7 @@ func Prepare(temp, path string, write func(io.Writer) error) (err error) {
 	if err := errors.Join(f.Sync(), f.Close()); err != nil {
 		return failure(path, err)
 	}
-	if info, err := os.Stat(path); err == nil {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
 		if err := os.Chmod(temp, info.Mode().Perm()); err != nil {
 			return failure(path, err)
 		}

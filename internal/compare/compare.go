@@ -107,7 +107,7 @@ func (s *Set) findInRepository(r Request) error {
 		return err
 	}
 	s.OldName, s.NewName = sideNames(revisions, r.Staged)
-	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return snapshot.OpenPath(repo.Abs(e.Path)) }
+	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return snapshot.OpenInside(repo, e.Path) }
 	var ids []string
 	for _, c := range changes {
 		switch {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/git-nuif/git-nuif/internal/git"
 )
 
 // Path names a file or folder from the repository's root.
@@ -22,7 +24,7 @@ func (p Path) validate(key string) error {
 	return nil
 }
 
-func leavesWorkTree(part string) bool { return part == ".." || strings.EqualFold(part, ".git") }
+func leavesWorkTree(part string) bool { return part == ".." || git.IsGitDirName(part) }
 
 // Pattern matches paths from the repository's root, whatever their letter case.
 // A "*" stays within one folder and "**" crosses any number. A pattern that

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
 	"github.com/git-nuif/git-nuif/internal/patch"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
@@ -125,21 +125,16 @@ func sameFile(inPatch, typed string) bool {
 // locate returns the file that a patch names. A patch is untrusted, so that is
 // always a package inside the work tree, and reached through no symbolic link.
 func (b *Batch) locate(name string) (string, error) {
-	parts := strings.Split(name, "/")
-	if !filepath.IsLocal(name) || strings.ContainsAny(name, `\:`) || !snapshot.IsPackage(name) ||
-		slices.ContainsFunc(parts, func(part string) bool { return part == ".." || strings.EqualFold(part, ".git") }) {
-		return "", diag.New(BadPatch, "the patch names %q, which is not a package inside the work tree", name).
-			WithRemedy("give the FILE to apply it to")
-	}
-	var file string
+	var root string
 	if b.Repo != nil {
-		file = b.Repo.Root
+		root = b.Repo.Root
 	}
-	for _, part := range parts {
-		file = filepath.Join(file, part)
-		if info, err := os.Lstat(file); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return "", diag.New(BadPatch, "the patch names %q, which lies behind a symbolic link", name).WithRemedy("give the FILE to apply it to")
-		}
+	file, err := git.Below(root, name)
+	if err == nil && (strings.ContainsAny(name, `\:`) || !snapshot.IsPackage(name)) {
+		err = errors.New("is not a package inside the work tree")
+	}
+	if err != nil {
+		return "", diag.New(BadPatch, "the patch names %q, which %s", name, diag.From(err).Message).WithRemedy("give the FILE to apply it to")
 	}
 	if b.Repo != nil {
 		file = filepath.FromSlash(b.Repo.Display(name))

@@ -34,13 +34,22 @@ type Repo struct {
 
 // Open finds the repository that holds dir.
 func Open(dir string) (*Repo, error) {
+	if dir == "." || GuessDir(dir) == "" {
+		return open(dir)
+	}
+	// A folder of a work tree may hold committed files that look like a bare
+	// repository, with settings that run commands. Git heeds this from 2.38 on.
+	return open(dir, "-c", "safe.bareRepository=explicit")
+}
+
+func open(dir string, options ...string) (*Repo, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	r := &Repo{dir: dir}
 	// Without a work tree Git prints the first two answers and fails at the third.
-	out, err := r.Line("rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")
+	out, err := r.Line(append(options, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")...)
 	lines := strings.Split(out, "\n")
 	switch {
 	case diag.Is(err, NotInstalled):

@@ -79,7 +79,11 @@ func (r *Reader) follow(f *snapshot.File, err error) (*snapshot.File, error) {
 func (r *Reader) openRaw(e git.Entry) (*snapshot.File, error) {
 	name := r.Repo.Display(e.Path)
 	if e.ID == "" {
-		return openOnDisk(r.Repo.Abs(e.Path), name)
+		file, err := r.Repo.Inside(e.Path)
+		if err != nil {
+			return nil, err
+		}
+		return openOnDisk(file, name)
 	}
 	if data, found := r.objects.blob(e.ID); found {
 		return snapshot.FromBytes(name, data), nil

@@ -61,6 +61,17 @@ func (r *Record) contents() []Content {
 	return all
 }
 
+// wellFormed reports whether each hash is one, since paths are made of them.
+func (r *Record) wellFormed() bool {
+	hashes := slices.DeleteFunc(r.contents(), func(c Content) bool { return c == "" })
+	for _, f := range r.Files {
+		if f.Object != nil {
+			hashes = append(hashes, Content(f.Object.OID))
+		}
+	}
+	return !slices.ContainsFunc(hashes, func(c Content) bool { return !lfs.ValidOID(string(c)) })
+}
+
 func (j *Journal) recordsPath() string { return filepath.Join(j.dir, "records") }
 
 func (j *Journal) recordPath(number int) string {
@@ -98,7 +109,7 @@ func readRecord(path string) (*Record, error) {
 	case r.Version > Version:
 		return nil, diag.New(TooNew, "has version %d, and this program reads version %d", r.Version, Version).
 			In(path).WithRemedy("update git-nuif")
-	case err != nil || r.Version != Version:
+	case err != nil || r.Version != Version || !r.wellFormed():
 		return nil, diag.New(Damaged, "is not a record of the journal").In(path).WithRemedy("delete it")
 	}
 	return &r, nil

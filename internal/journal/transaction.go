@@ -107,6 +107,24 @@ func (tx *Transaction) Write(path string, write func(io.Writer) error) error {
 // Remove deletes the file on Commit.
 func (tx *Transaction) Remove(path string) error { return tx.add(path, "") }
 
+// WriteInside is Write for a path from the work tree's root, which it does not trust.
+func (tx *Transaction) WriteInside(path string, write func(io.Writer) error) error {
+	file, err := tx.journal.repo.Inside(path)
+	if err != nil {
+		return err
+	}
+	return tx.Write(file, write)
+}
+
+// RemoveInside is Remove for such a path.
+func (tx *Transaction) RemoveInside(path string) error {
+	file, err := tx.journal.repo.Inside(path)
+	if err != nil {
+		return err
+	}
+	return tx.Remove(file)
+}
+
 func (tx *Transaction) add(path string, after Content) error {
 	recorded, err := tx.journal.recorded(path)
 	if err != nil {

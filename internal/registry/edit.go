@@ -44,7 +44,7 @@ func (e *Edit) note(format string, args ...any) {
 func (e *Edit) Altered() bool { return e.before == nil || e.before.Format() != e.Format() }
 
 func (e *Edit) write(repo *git.Repo, tx *journal.Transaction) error {
-	return tx.Write(repo.Abs(e.Path), journal.Bytes([]byte(e.Format())))
+	return tx.WriteInside(e.Path, journal.Bytes([]byte(e.Format())))
 }
 
 // Update runs a command that changes registries as one transaction, which undo takes back.

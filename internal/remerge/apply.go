@@ -76,5 +76,5 @@ func (c *Case) apply(tx *journal.Transaction, stage bool) error {
 	if c.Applied.Written = true; stage {
 		tx.Stage(c.Applied.Path)
 	}
-	return tx.Write(r.Repo.Abs(c.Applied.Path), outcome.WriteResult)
+	return tx.WriteInside(c.Applied.Path, outcome.WriteResult)
 }

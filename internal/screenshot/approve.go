@@ -137,7 +137,7 @@ func approve(tx *journal.Transaction, repo *git.Repo, p Pair, evenIfPassing bool
 
 	write := func(file string, data []byte) error {
 		tx.Stage(file)
-		return tx.Write(repo.Abs(file), journal.Bytes(data))
+		return tx.WriteInside(file, journal.Bytes(data))
 	}
 	if capture.sidecar != nil {
 		// A team may commit an image's settings before the image.

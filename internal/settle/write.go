@@ -48,9 +48,9 @@ func (c *Case) Write(tx *journal.Transaction, force bool) error {
 func (c *Case) put(tx *journal.Transaction, path string, content *snapshot.File) error {
 	tx.Stage(path)
 	if content == nil {
-		return tx.Remove(c.set.Repo.Abs(path))
+		return tx.RemoveInside(path)
 	}
-	return tx.Write(c.set.Repo.Abs(path), copyOf(content))
+	return tx.WriteInside(path, copyOf(content))
 }
 
 func copyOf(f *snapshot.File) func(io.Writer) error {
@@ -78,7 +78,7 @@ func (c *Case) CheckWorkTree() error {
 }
 
 func (c *Case) holdsKnownVersion(file string) (bool, error) {
-	f, err := snapshot.OpenPath(c.set.Repo.Abs(file))
+	f, err := snapshot.OpenInside(c.set.Repo, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return true, nil
 	} else if err != nil {

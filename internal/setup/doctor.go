@@ -80,7 +80,7 @@ func diagnoseSettings(current git.Config) (findings []Finding) {
 
 // DiagnoseAttributes says whether packages reach the drivers, here and for teammates.
 func DiagnoseAttributes(repo *git.Repo) ([]Finding, error) {
-	if _, err := readRules(repo.Abs(attributesName)); err != nil {
+	if _, err := readCommittedRules(repo, attributesName); err != nil {
 		return nil, err
 	}
 	here, err := withoutAttributes(repo, repo)
@@ -127,7 +127,7 @@ func diagnoseLFS(repo *git.Repo) ([]Finding, error) {
 }
 
 func isPointer(path string) bool {
-	if info, err := os.Stat(path); err != nil || info.Size() >= lfs.MaxPointerSize {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() >= lfs.MaxPointerSize {
 		return false
 	}
 	data, _ := os.ReadFile(path)

@@ -28,15 +28,24 @@ func WriteTeamAttributes(repo *git.Repo, tx *journal.Transaction) ([]string, err
 	}
 	files = distinct(files)
 	for _, file := range files {
-		text, err := readRules(repo.Abs(file))
+		text, err := readCommittedRules(repo, file)
 		if err == nil {
-			err = tx.Write(repo.Abs(file), journal.Bytes([]byte(withRules(text))))
+			err = tx.WriteInside(file, journal.Bytes([]byte(withRules(text))))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return files, nil
+}
+
+// readCommittedRules refuses a symbolic link, which Git does not follow either.
+func readCommittedRules(repo *git.Repo, path string) (string, error) {
+	file, err := repo.Inside(path)
+	if err != nil {
+		return "", err
+	}
+	return readRules(file)
 }
 
 func nearestRules(repo *git.Repo, folder string) string {

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/textfile"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -96,6 +98,15 @@ func OpenPath(name string) (*File, error) {
 	return fromDisk(name, disk)
 }
 
+// OpenInside is OpenPath for a path from a work tree's root, which it does not trust.
+func OpenInside(repo *git.Repo, path string) (*File, error) {
+	name, err := repo.Inside(path)
+	if err != nil {
+		return nil, err
+	}
+	return OpenPath(name)
+}
+
 // fromDisk takes over an open file.
 func fromDisk(name string, disk *os.File) (*File, error) {
 	info, err := disk.Stat()
@@ -108,6 +119,9 @@ func fromDisk(name string, disk *os.File) (*File, error) {
 		return nil, err
 	case info.IsDir():
 		return nil, diag.New(diag.FileAccess, "is a folder, not a file").In(name)
+	case info.Mode()&fs.ModeDevice != 0 && IsPackage(name):
+		// A committed link to a device that never ends would fill the disk.
+		return nil, diag.New(diag.FileAccess, "is a device, not a file").In(name)
 	default:
 		return Spool(name, func(w io.Writer) error {
 			_, err := io.Copy(w, disk)

@@ -105,7 +105,7 @@ func (s *Source) openRawBlob(id, name, path string) (*File, error) {
 	err = read(id, func(blob git.Blob) (err error) {
 		if blob.Size > maxInMemory {
 			if path != "" && repo.Root != "" && repo.CheckedOut(path, id) {
-				if f, err = OpenPath(repo.Abs(path)); err == nil && f.Size() == blob.Size {
+				if f, err = OpenInside(repo, path); err == nil && f.Size() == blob.Size {
 					f.Name = name
 					return nil
 				} else if err == nil {

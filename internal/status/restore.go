@@ -23,7 +23,7 @@ func RestoreResaved(r *history.Reader, pathspecs ...string) (*Status, error) {
 		if !p.Restorable {
 			continue
 		}
-		err := tx.Write(r.Repo.Abs(p.Path), func(w io.Writer) error { return r.Copy(w, p.state.Head) })
+		err := tx.WriteInside(p.Path, func(w io.Writer) error { return r.Copy(w, p.state.Head) })
 		if err != nil {
 			return nil, err
 		}

@@ -96,7 +96,7 @@ func (w *workTree) fill(path string, pointer lfs.Pointer) error {
 		if found, err := lfs.PointerTo(io.TeeReader(content, out)); err != nil || found != pointer {
 			return errors.Join(err, lfs.ErrDamaged)
 		}
-		f, err := snapshot.OpenPath(w.repo.Abs(path))
+		f, err := snapshot.OpenInside(w.repo, path)
 		if err != nil {
 			return err
 		}
@@ -141,7 +141,7 @@ func (w *workTree) empty(path string, pointer lfs.Pointer, text []byte) error {
 }
 
 func (w *workTree) secure(path string, pointer lfs.Pointer) error {
-	f, err := snapshot.OpenPath(w.repo.Abs(path))
+	f, err := snapshot.OpenInside(w.repo, path)
 	if err != nil {
 		return err
 	}
@@ -157,7 +157,10 @@ func (w *workTree) secure(path string, pointer lfs.Pointer) error {
 }
 
 func (w *workTree) swap(s journal.Swap, write func(io.Writer) error) error {
-	err := atomicfile.Write(w.repo.Abs(s.Path), write)
+	file, err := w.repo.Inside(s.Path)
+	if err == nil {
+		err = atomicfile.Write(file, write)
+	}
 	if err == nil {
 		w.swapped = append(w.swapped, s)
 	}

@@ -30,7 +30,7 @@ func judgeRedirectors(p *check.Pass) error {
 		if owner == nil {
 			continue
 		}
-		for _, d := range redirectsOf(p.Repo.Abs(file)) {
+		for _, d := range redirectsOf(p.Scope, file) {
 			if slices.ContainsFunc(owner.Files(d.Package), func(target string) bool { return isAdded(p.Find(target)) }) {
 				p.Report(check.Finding{Code: LeftRedirector, Severity: check.Warning, File: file, Detail: "to " + d.Package,
 					Message: "is the redirector of a renamed package, and is not staged", Remedy: "stage it too, or fix up redirectors in the editor and stage what that changes"})
@@ -45,8 +45,8 @@ func isAdded(f *check.File) bool {
 }
 
 // redirectsOf returns what a file refers to, if it is a redirector.
-func redirectsOf(name string) []codec.Dependency {
-	f, err := snapshot.OpenPath(name)
+func redirectsOf(s *check.Scope, path string) []codec.Dependency {
+	f, err := snapshot.OpenInside(s.Repo, path)
 	if err != nil {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/textfile"
 )
@@ -44,7 +45,11 @@ func (r *Report) Save(dir string) error {
 		}
 		sum := sha256.Sum256(p.Data)
 		p.File = fmt.Sprintf("screenshots/%x%s", sum[:12], extension)
-		if err := p.Save(filepath.Join(dir, p.File)); err != nil {
+		file, err := git.Below(dir, p.File)
+		if err == nil {
+			err = p.Save(file)
+		}
+		if err != nil {
 			return err
 		}
 	}
