@@ -27,13 +27,16 @@ func init() {
 }
 
 // A fault strikes one system call. Every write ends in fsync and then a rename,
-// and every child process starts with pipes.
-type fault struct{ calls, effect string }
+// and every child process starts with three pipes.
+type fault struct {
+	calls, effect string
+	stride        int
+}
 
 var (
-	killAtWrite = fault{"/^rename", "signal=KILL"}
-	killAtChild = fault{"pipe2", "signal=KILL"}
-	fullDisk    = fault{"fsync", "error=ENOSPC"}
+	killAtWrite = fault{"/^rename", "signal=KILL", 1}
+	killAtChild = fault{"pipe2", "signal=KILL", 3}
+	fullDisk    = fault{"fsync", "error=ENOSPC", 1}
 )
 
 // A state is a digest of each file that a user would miss, and of the index.
@@ -72,9 +75,11 @@ func scriptSurvives(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	for _, f := range faults {
 		n := 1
-		for ; t.strike(f, n); n++ {
+		for t.strike(f, n) {
+			n += f.stride
 		}
-		if n == 1 {
+		// A command that only removes and renames needs no room.
+		if n == 1 && f != fullDisk {
 			ts.Fatalf("%v never struck", f)
 		}
 	}

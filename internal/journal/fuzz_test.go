@@ -37,7 +37,7 @@ func FuzzRecord(f *testing.F) {
 		_ = j.Export(io.Discard, r.Number)
 		// Any other path could be anywhere on this machine.
 		if len(r.Files) == 1 && r.Files[0].Path == "a" && r.Index == nil {
-			if _, _ = j.Undo(r.Number); repo.Read("a") != "saved since" {
+			if _, _ = j.Undo(r.Number); workTree(t, repo.Root)["a"] != "saved since" {
 				t.Fatal("undo overwrote a later save")
 			}
 		}
