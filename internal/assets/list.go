@@ -8,6 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/assets/table"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // An AssetRow is a primary asset.
@@ -92,7 +93,7 @@ func (m *Model) List(types []string) (*Report[AssetRow], error) {
 		}
 		counts = append(counts, fmt.Sprintf("%s %d", kind, len(found)))
 	}
-	summary := []string{strings.TrimSuffix(Count(len(rows), "primary asset")+": "+strings.Join(counts, ", "), ": ") + "."}
+	summary := []string{strings.TrimSuffix(wording.Count(len(rows), "primary asset")+": "+strings.Join(counts, ", "), ": ") + "."}
 	unknown := 0
 	for _, scans := range m.unexamined {
 		if slices.ContainsFunc(scans, func(s *Scan) bool { return containsFold(types, s.Type) }) {
@@ -100,7 +101,7 @@ func (m *Model) List(types []string) (*Report[AssetRow], error) {
 		}
 	}
 	if unknown > 0 {
-		summary = append(summary, fmt.Sprintf("There may be more: %s in scanned folders could not be read.", Count(unknown, "package")))
+		summary = append(summary, fmt.Sprintf("There may be more: %s in scanned folders could not be read.", wording.Count(unknown, "package")))
 	}
 	return NewReport(m, rows, summary...), nil
 }
@@ -151,7 +152,7 @@ func (m *Model) Show(s Subject, recursive bool) (*Report[BundleRow], error) {
 			}
 		}
 	}
-	report := NewReport(m, rows, Count(len(s.Primary.Bundles), "bundle")+".")
+	report := NewReport(m, rows, wording.Count(len(s.Primary.Bundles), "bundle")+".")
 	report.Asset = new(m.assetRow(s.Primary))
 	return report, nil
 }

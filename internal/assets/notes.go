@@ -6,6 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/index"
 	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Codes of this package's errors and notes.
@@ -62,20 +63,12 @@ func (m *Model) noteUnknownHeaders() {
 	if len(missing) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeContentMissing, Files: missing,
 			Message: fmt.Sprintf("the content of %s is not in this clone, so classes and references there are not known (first: %s)",
-				Count(len(missing), "package"), missing[0]),
+				wording.Count(len(missing), "package"), missing[0]),
 			Remedy: "download it with `git nuif assets list --fetch`"})
 	}
 	if len(unreadable) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeUnreadable, Files: unreadable,
 			Message: fmt.Sprintf("%s cannot be read, so classes and references there are not known (first: %s: %s)",
-				Count(len(unreadable), "package"), unreadable[0], problem)})
+				wording.Count(len(unreadable), "package"), unreadable[0], problem)})
 	}
-}
-
-// Count words a number of things, as in "1 package" and "2 packages".
-func Count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/assets/treemap"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // hardLoad selects what comes into memory with a package.
@@ -109,7 +110,7 @@ func (m *Model) Size(q SizeQuery) (*Report[SizeRow], error) {
 		}
 		return cmp.Compare(b.Inclusive, a.Inclusive)
 	})
-	return NewReport(m, rows, fmt.Sprintf("%s, %s in all, counting each package once.", Count(len(rows), string(q.By)), table.Size(total))), nil
+	return NewReport(m, rows, fmt.Sprintf("%s, %s in all, counting each package once.", wording.Count(len(rows), string(q.By)), wording.Size(total))), nil
 }
 
 func (g group) reach(w *walk, hard bool) []index.NodeID {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/assets/table"
 	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // The statuses of an UnusedRow.
@@ -57,13 +58,13 @@ func (m *Model) Unused() *Report[UnusedRow] {
 		counts[row.Status]++
 		bytes[row.Status] += row.Bytes
 	}
-	summary := []string{fmt.Sprintf("%s (%s); %d in use.", Count(counts[statusUnused], "unused package"), table.Size(bytes[statusUnused]), len(used))}
+	summary := []string{fmt.Sprintf("%s (%s); %d in use.", wording.Count(counts[statusUnused], "unused package"), wording.Size(bytes[statusUnused]), len(used))}
 	if n := counts[statusUncertain]; n > 0 {
 		summary = append(summary, fmt.Sprintf("%d more (%s) are uncertain: nothing known needs them, but %s that could not be read may.",
-			n, table.Size(bytes[statusUncertain]), Count(blind, "package")))
+			n, wording.Size(bytes[statusUncertain]), wording.Count(blind, "package")))
 	}
 	if n := len(rows) - counts[statusUnused] - counts[statusUncertain]; n > 0 {
-		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", Count(n, "package")))
+		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", wording.Count(n, "package")))
 	}
 	if len(rows) > 0 {
 		summary = append(summary, "A name that code puts together at run time is not seen; list such folders in assets.keep.")

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // An Edit is a registry as a command leaves it, and what the command found on the way.
@@ -117,7 +118,7 @@ func describeUnread(unread []Unread) []string {
 		}
 	}
 	if missing > 0 {
-		notes = append(notes, fmt.Sprintf("the LFS content of %s is not in this clone; run `git lfs pull`, then `git nuif versions scan`", count(missing, "package")))
+		notes = append(notes, fmt.Sprintf("the LFS content of %s is not in this clone; run `git lfs pull`, then `git nuif versions scan`", wording.Count(missing, "package")))
 	}
 	return notes
 }

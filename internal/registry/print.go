@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // filesShown is how many packages a list names before it counts the rest.
@@ -21,7 +21,7 @@ func (e *Edit) Text() string {
 	case e.Created && e.Engine.IsZero():
 		lines = append(lines, fmt.Sprintf("%s: nothing names the engine; name it with `git nuif versions upgrade RELEASE`.", e.Path))
 	case e.Created:
-		lines = append(lines, fmt.Sprintf("%s allows engine %s (from %s) and %s.", e.Path, e.Engine, e.EngineFrom, count(len(e.Custom), "custom version")))
+		lines = append(lines, fmt.Sprintf("%s allows engine %s (from %s) and %s.", e.Path, e.Engine, e.EngineFrom, wording.Count(len(e.Custom), "custom version")))
 	case e.Altered():
 		lines = append(lines, fmt.Sprintf("Changed and staged %s.", e.Path))
 	default:
@@ -39,7 +39,7 @@ func (e *Edit) Text() string {
 		byReason[n.Reason] = append(byReason[n.Reason], n.Path)
 	}
 	for _, reason := range reasons {
-		lines = append(lines, fmt.Sprintf("warning: too new, so not registered: %s with %s", count(len(byReason[reason]), "package"), reason))
+		lines = append(lines, fmt.Sprintf("warning: too new, so not registered: %s with %s", wording.Count(len(byReason[reason]), "package"), reason))
 		lines = append(lines, someOf(byReason[reason])...)
 	}
 	return joinLines(lines, e.Notes)
@@ -47,7 +47,7 @@ func (e *Edit) Text() string {
 
 // WriteText prints a listing as a table. With all, it includes the custom versions that no package uses.
 func (l *Listing) WriteText(w io.Writer, all bool) error {
-	fmt.Fprintf(w, "%s, beside %s\n\n", safetext.Line(l.Path), count(l.Packages, "package"))
+	fmt.Fprintf(w, "%s, beside %s\n\n", safetext.Line(l.Path), wording.Count(l.Packages, "package"))
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "VERSION\tREGISTERED\tHIGHEST USED\tPACKAGES\tGUID")
 	var below []string
@@ -67,14 +67,14 @@ func (l *Listing) WriteText(w io.Writer, all bool) error {
 			if row.Standing == Unregistered {
 				what = "is not registered, and is used"
 			}
-			below = append(append(below, fmt.Sprintf("%s %s in %s", title, what, count(len(row.Refused), "package"))), someOf(row.Refused)...)
+			below = append(append(below, fmt.Sprintf("%s %s in %s", title, what, wording.Count(len(row.Refused), "package"))), someOf(row.Refused)...)
 		}
 	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
 	if unused > 0 {
-		below = append([]string{fmt.Sprintf("No package uses the other %s; --all lists them.", count(unused, "registered version"))}, below...)
+		below = append([]string{fmt.Sprintf("No package uses the other %s; --all lists them.", wording.Count(unused, "registered version"))}, below...)
 	}
 	if len(below)+len(l.Notes) == 0 {
 		return nil
@@ -103,11 +103,4 @@ func joinLines(lines, notes []string) string {
 		b.WriteString("note: " + safetext.Line(note) + "\n")
 	}
 	return b.String()
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }

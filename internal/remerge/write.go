@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Writer prints the answer to a request.
@@ -54,7 +55,7 @@ func (c *Case) account() string {
 	case c.Verdict == Refused:
 		return kept + "; cannot be merged: " + c.Conflicts[0].Message
 	case c.Verdict == Clashing:
-		return kept + "; merges with " + threeway.Count(len(c.Conflicts), "conflict")
+		return kept + "; merges with " + wording.Count(len(c.Conflicts), "conflict")
 	}
 	return kept + "; merges cleanly"
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // CommentSize is a limit for Markdown that leaves some room in a comment on
@@ -61,7 +62,7 @@ func Markdown(w io.Writer, files []*File, limit int) error {
 		for _, s := range left {
 			more += s.files
 		}
-		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", Counted(more, "more "+nounFor(files)))
+		fmt.Fprintf(&out, "And %s, which `git nuif diff` lists.\n", wording.Count(more, "more "+nounFor(files)))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -93,7 +94,7 @@ func sectionsOf(files []*File) []*section {
 		sections = append(sections, s)
 	}
 	if resaved.files > 0 {
-		resaved.heading = Counted(resaved.files, "package") + " only resaved"
+		resaved.heading = wording.Count(resaved.files, "package") + " only resaved"
 		sections = append(sections, resaved)
 	}
 	return sections
@@ -139,7 +140,7 @@ func (s *section) write(out *strings.Builder, open bool) {
 	fmt.Fprintf(out, "%s<summary>%s</summary>\n\n%sdiff\n", tag, s.heading, s.fence)
 	for i, line := range s.lines {
 		if s.room -= len(line); s.room < 0 {
-			fmt.Fprintf(out, "# and %s\n", Counted(len(s.lines)-i, "more line"))
+			fmt.Fprintf(out, "# and %s\n", wording.Count(len(s.lines)-i, "more line"))
 			break
 		}
 		out.WriteString(line)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Totals says how many packages differ, and how: "3 packages: 2 changed, 1 only resaved".
@@ -25,20 +26,12 @@ func Totals(files []*File) string {
 		words string
 	}{{FileChanged, "changed"}, {FileAdded, "added"}, {FileRemoved, "removed"}, {FileResaved, "only resaved"}, {FileSame, "with the same content"}} {
 		if n := counts[kind.Outcome]; n == len(files) {
-			return Counted(n, nounFor(files)) + " " + kind.words
+			return wording.Count(n, nounFor(files)) + " " + kind.words
 		} else if n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, kind.words))
 		}
 	}
-	return Counted(len(files), nounFor(files)) + ": " + strings.Join(parts, ", ")
-}
-
-// Counted gives "1 package" and "2 packages".
-func Counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return wording.Count(len(files), nounFor(files)) + ": " + strings.Join(parts, ", ")
 }
 
 // widestName is the width beyond which one long path does not push the others' columns.

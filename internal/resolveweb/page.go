@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/settle"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 var (
@@ -109,7 +110,7 @@ func (s *session) writePage(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	body, err := template.New("resolve").Funcs(template.FuncMap{"count": threeway.Count}).Parse(pageBody)
+	body, err := template.New("resolve").Funcs(template.FuncMap{"count": wording.Count}).Parse(pageBody)
 	if err != nil {
 		return err
 	}

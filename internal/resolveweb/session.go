@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/settle"
 	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // session is the walk through the packages.
@@ -108,7 +109,7 @@ func (s *session) write(form *http.Request) error {
 		return err
 	}
 	if open := len(s.current.Open()); open > 0 {
-		return diag.Refuse(settle.Undecided, "nothing was written yet: choose a side for %s", threeway.Count(open, "more conflict"))
+		return diag.Refuse(settle.Undecided, "nothing was written yet: choose a side for %s", wording.Count(open, "more conflict"))
 	}
 	usual := s.resolver.Force
 	defer func() { s.resolver.Force = usual }()

@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 	"github.com/git-nuif/git-nuif/internal/unmerged"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Resolver settles the conflicted packages of the index.
@@ -55,7 +56,7 @@ func (r *Resolver) subject() string {
 	if len(r.Set.Packages) == 1 {
 		return r.Set.Packages[0].Path
 	}
-	return threeway.Count(len(r.Set.Packages), "package")
+	return wording.Count(len(r.Set.Packages), "package")
 }
 
 // ResolveAll settles every package by the picks alone, or none.
@@ -159,7 +160,7 @@ func (c *Case) Resolution() string {
 	text := "merged"
 	for _, side := range []threeway.Side{threeway.Ours, threeway.Theirs} {
 		if taken[side] > 0 {
-			text += fmt.Sprintf(", with %s in %s", side, threeway.Count(taken[side], "conflict"))
+			text += fmt.Sprintf(", with %s in %s", side, wording.Count(taken[side], "conflict"))
 		}
 	}
 	return text + ", and staged"
@@ -172,7 +173,7 @@ func (r *Resolver) Next() (string, error) {
 	case err != nil:
 		return "", err
 	case len(left.Packages)+len(left.Others) > 0:
-		return "Still in conflict: " + threeway.Count(len(left.Packages)+len(left.Others), "file") + ". See `git nuif conflicts`.", nil
+		return "Still in conflict: " + wording.Count(len(left.Packages)+len(left.Others), "file") + ". See `git nuif conflicts`.", nil
 	case r.Set.Operation == git.NoOperation:
 		return "No conflict is left.", nil
 	}

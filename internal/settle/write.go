@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/wording"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -21,7 +22,7 @@ import (
 // Without force it refuses to replace a file that someone has saved since the merge.
 func (c *Case) Write(tx *journal.Transaction, force bool) error {
 	if open := len(c.Open()); open > 0 {
-		return diag.Refuse(Undecided, "has %s with no side chosen, so nothing was written", threeway.Count(open, "conflict")).In(c.Name()).
+		return diag.Refuse(Undecided, "has %s with no side chosen, so nothing was written", wording.Count(open, "conflict")).In(c.Name()).
 			WithRemedy("run this in a terminal, or add --ours, --theirs or --web")
 	}
 	if err := c.CheckWorkTree(); err != nil && !force {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Summary prints an outcome as plain text, which is all that a Git GUI shows.
@@ -33,19 +34,11 @@ const (
 func (o *Outcome) Verdict() string {
 	switch open := len(o.Open()); {
 	case open > 0:
-		return Count(open, "conflict")
+		return wording.Count(open, "conflict")
 	case o.Review:
 		return "merged, and waits for review"
 	}
 	return "merged"
-}
-
-// Count gives "1 conflict" and "2 conflicts".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (s Summary) Write(w io.Writer) error {
@@ -66,7 +59,7 @@ func (s Summary) Write(w io.Writer) error {
 	}
 	for i, note := range s.Notes {
 		if s.Short && i == shortConflicts {
-			fmt.Fprintf(&b, "  and %s\n", Count(len(s.Notes)-i, "more note"))
+			fmt.Fprintf(&b, "  and %s\n", wording.Count(len(s.Notes)-i, "more note"))
 			break
 		}
 		fmt.Fprintf(&b, "  note: %s\n", safetext.Line(note))

@@ -13,6 +13,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/wording"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -51,7 +52,7 @@ func tally(rows []FileRow, action Action) (n int, words string) {
 			n, bytes = n+1, bytes+row.Bytes
 		}
 	}
-	return n, fmt.Sprintf("%s (%s)", assets.Count(n, "file"), table.Size(bytes))
+	return n, fmt.Sprintf("%s (%s)", wording.Count(n, "file"), wording.Size(bytes))
 }
 
 // Complete reports whether every file that was to change did.

@@ -18,6 +18,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Codes of this package's errors and notes.
@@ -120,7 +121,7 @@ func List(repo *git.Repo, project string) (*assets.Report[Loaded], error) {
 	if err != nil {
 		return nil, err
 	}
-	return newReport(m, l.of(m), assets.Count(len(l.of(m)), "loaded asset")+"."), nil
+	return newReport(m, l.of(m), wording.Count(len(l.of(m)), "loaded asset")+"."), nil
 }
 
 func (r Request) begin(repo *git.Repo) (*assets.Model, *list, error) {

@@ -5,13 +5,13 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // A Row has the same columns whatever its values, so that the zero value gives the heading.
@@ -37,7 +37,9 @@ func Ints(column string, numbers []int) Cell {
 }
 
 // Bytes is a cell with a size.
-func Bytes(column string, n int64) Cell { return Cell{column, Size(n), strconv.FormatInt(n, 10), true} }
+func Bytes(column string, n int64) Cell {
+	return Cell{column, wording.Size(n), strconv.FormatInt(n, 10), true}
+}
 
 // Change is a cell with a difference in size.
 func Change(column string, n int64) Cell {
@@ -46,21 +48,6 @@ func Change(column string, n int64) Cell {
 		cell.shown = "+" + cell.shown
 	}
 	return cell
-}
-
-// Size words a number of bytes in decimal units, as downloads are measured.
-func Size(bytes int64) string {
-	n, unit := float64(bytes), "B"
-	for _, next := range [...]string{"kB", "MB", "GB", "TB"} {
-		if math.Abs(n) < 999.95 {
-			break
-		}
-		n, unit = n/1000, next
-	}
-	if unit == "B" {
-		return fmt.Sprintf("%d B", bytes)
-	}
-	return fmt.Sprintf("%.1f %s", n, unit)
 }
 
 // Write prints aligned columns, and nothing for no rows. A column that is empty throughout is left out.

@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // judgeDropped looks at a commit's conflicts. Continuing a rebase runs no hook, so
@@ -123,7 +124,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 	}
 	if m.Result == "" && c.Unchosen() && !wasChosen(p.Repo, v) {
 		findings = append(findings, check.Finding{Code: Unchosen, Detail: clashesOf(c),
-			Message: "has " + threeway.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
+			Message: "has " + wording.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
 			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
 	}
 	return findings

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 const version = 1
@@ -93,20 +94,13 @@ func tally(o check.Outcome) string {
 	var parts []string
 	for _, severity := range []check.Severity{check.Error, check.Warning} {
 		if n := o.Count(severity); n > 0 {
-			parts = append(parts, plural(n, string(severity)))
+			parts = append(parts, wording.Count(n, string(severity)))
 		}
 	}
 	if n := len(o.Known); n > 0 {
 		parts = append(parts, fmt.Sprintf("%d known", n))
 	}
 	return strings.Join(parts, ", ")
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // WriteText prints the findings by cause, then a line for each check that found
@@ -34,7 +35,7 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 			out.WriteString(": " + counts)
 		}
 		if verbose && o.Calls > 0 {
-			fmt.Fprintf(&out, " (%s, %s)", plural(o.Calls, "verdict"), seconds(o.Duration))
+			fmt.Fprintf(&out, " (%s, %s)", wording.Count(o.Calls, "verdict"), seconds(o.Duration))
 		}
 		out.WriteString("\n")
 	}
@@ -42,10 +43,10 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 		fmt.Fprintf(&out, "Resumed: %d of %d verdicts were kept.\n", resumed, calls)
 	}
 	if known > 0 {
-		fmt.Fprintf(&out, "The baseline covers %s.\n", plural(known, "finding"))
+		fmt.Fprintf(&out, "The baseline covers %s.\n", wording.Count(known, "finding"))
 	}
 	if mended > 0 {
-		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", plural(mended, "finding"))
+		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", wording.Count(mended, "finding"))
 	}
 	fmt.Fprintf(&out, "Checked %s in %s: %s.\n", safetext.Line(r.Subject()), seconds(r.Duration), r.Summary())
 	_, err := io.WriteString(w, out.String())

@@ -18,6 +18,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/report/drawing"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 var (
@@ -252,7 +253,7 @@ func (p *Page) Write(w io.Writer) error {
 		}
 	}
 	if p.ofConflicts {
-		heading = report.Counted(p.clashes, "conflict") + " in " + report.Counted(len(p.sheets), "package")
+		heading = wording.Count(p.clashes, "conflict") + " in " + wording.Count(len(p.sheets), "package")
 	}
 	parsed, err := template.New("page").Funcs(template.FuncMap{"text": safetext.Line, "sign": report.Sign}).Parse(body)
 	if err != nil {

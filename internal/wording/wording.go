@@ -1,0 +1,30 @@
+// Package wording puts numbers into the words of messages and reports.
+package wording
+
+import (
+	"fmt"
+	"math"
+)
+
+// Count gives "1 package" and "2 packages".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Size gives a number of bytes in decimal units, as downloads are measured.
+func Size(bytes int64) string {
+	n, unit := float64(bytes), "B"
+	for _, next := range [...]string{"kB", "MB", "GB", "TB"} {
+		if math.Abs(n) < 999.95 {
+			break
+		}
+		n, unit = n/1000, next
+	}
+	if unit == "B" {
+		return fmt.Sprintf("%d B", bytes)
+	}
+	return fmt.Sprintf("%.1f %s", n, unit)
+}
