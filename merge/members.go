@@ -16,6 +16,9 @@ import (
 func (m *merger) settleGoverning() {
 	for changer, diff := range m.diffs {
 		for _, op := range diff.Changes {
+			if op.Kind == core.OpRename && diff.New.Object(op.Object).Import {
+				m.settleLevelChange(changer, op)
+			}
 			if len(op.Path) != 1 || op.Kind != core.OpSet || op.Old == nil {
 				continue
 			}
@@ -24,6 +27,23 @@ func (m *merger) settleGoverning() {
 				m.settleClassChange(changer, op, ownClass)
 			}
 		}
+	}
+}
+
+// settleLevelChange finds an external actor that one side put into another level,
+// while the other edited it in the old one, which its edits may name.
+func (m *merger) settleLevelChange(changer int, op core.Operation) {
+	editor := 1 - changer
+	at := slices.IndexFunc(m.diffs[editor].Changes, addsWork)
+	if at < 0 || m.sides[editor].Object(op.Object).Name != op.Old {
+		return
+	}
+	// A renamed level changes two imports, and makes one conflict.
+	c := clash{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
+	c.says[changer] = "put it into " + m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0])
+	c.says[editor] = m.change(editor, m.diffs[editor].Changes[at])
+	if m.conflict(c) == editor {
+		m.edit(changer, []core.Operation{op.Inverse()})
 	}
 }
 

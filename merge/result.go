@@ -47,8 +47,8 @@ const (
 	// RemovedAndUsed is something that one side removed, renamed or retyped, and
 	// the other began to use.
 	RemovedAndUsed Code = "merge.removed-and-used"
-	// ClassChanged is a class, parent class or row struct that one side changed
-	// while the other made edits that assume the old one.
+	// ClassChanged is a class, parent class, row struct or external actor's level
+	// that one side changed while the other made edits that assume the old one.
 	ClassChanged Code = "merge.class-changed"
 	// TwoWires is two wires on a pin that takes one.
 	TwoWires Code = "merge.two-wires"

@@ -146,3 +146,11 @@ func TestBuiltLightingSurvivesTheOtherSidesEdits(t *testing.T) {
 		t.Errorf("the level's built data is %s", id)
 	}
 }
+
+func TestExternalActorPutIntoAnotherLevel(t *testing.T) {
+	run(t, fixture.Named("actor"), []scenario{
+		{name: "beside an edit", ours: edits{"Hub", "Plaza"}, theirs: edits{"X = 100.0", "X = 150.0"}, code: merge.ClassChanged, path: "Barrel", want: partly},
+		{name: "by both sides", ours: edits{"Hub", "Plaza", "Barrel", "Keg"}, theirs: edits{"Hub", "Plaza", "X = 100.0", "X = 150.0"},
+			want: edits{"Hub", "Plaza", "Barrel", "Keg", "X = 100.0", "X = 150.0"}},
+	})
+}
