@@ -1,6 +1,7 @@
 package title
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -119,7 +120,11 @@ func (t *Titles) Segments(ref core.Ref, path core.Path) []string {
 func (t *Titles) Steps(v core.Value, path core.Path) []string {
 	var segments []string
 	for i, step := range path {
-		inner := core.Path{step}.Find(v).Value
+		// Finding a row takes a search, and only a matched element is named by what it holds.
+		var inner core.Value
+		if slices.ContainsFunc(path[i:], func(s core.Step) bool { return s.Kind == core.StepMatch }) {
+			inner = core.Path{step}.Find(v).Value
+		}
 		if step.Kind != core.StepField {
 			segments = append(segments, t.element(v, step, inner))
 		} else if i == len(path)-1 || !isTransparent(step.Name) {

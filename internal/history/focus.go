@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/report"
 )
 
 // Focus narrows a history to one object or property. It is a list of names that a
@@ -104,6 +105,32 @@ func (f Focus) learn(was, is []names, existed bool) {
 			}
 		}
 	}
+}
+
+// prune leaves out of a package that was added or removed whole what is beside the focus.
+func (f Focus) prune(entries []*report.Entry) []*report.Entry {
+	if kept := f.within(entries); kept != nil {
+		return kept
+	}
+	// The focus gives an object's name or ID, which entries do not have.
+	return entries
+}
+
+// within returns the entries that lead to the focus, with only the changes that do.
+func (f Focus) within(entries []*report.Entry) (kept []*report.Entry) {
+	for _, e := range entries {
+		rest, pruned := f, *e
+		for segment := range strings.SplitSeq(e.Title, "/") {
+			rest = rest.after(names{segment})
+		}
+		if len(rest) > 0 {
+			pruned.Entries = rest.within(e.Entries)
+		}
+		if len(rest) == 0 || pruned.Entries != nil {
+			kept = append(kept, &pruned)
+		}
+	}
+	return kept
 }
 
 // changed is one side of an operation as a part.

@@ -203,5 +203,8 @@ func (l *logger) narrowed(t *task) *Change {
 		}
 	}
 	change := t.pair.Describe(true)
+	if t.pair.Old.Path == "" || t.pair.New.Path == "" {
+		change.Entries = l.Focus.prune(change.Entries)
+	}
 	return &change
 }

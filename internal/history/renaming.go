@@ -53,5 +53,6 @@ func asIfMoved(old, now *core.Document) *core.Document {
 
 // followsPackageName reports whether an operation renames an object that is named after its package.
 func followsPackageName(doc *core.Document, op core.Operation) bool {
-	return op.Kind == core.OpRename && (doc.Object(op.Object).Outer == core.None || doc.ClassName(op.Object) == "LevelScriptBlueprint")
+	o := doc.Object(op.Object)
+	return op.Kind == core.OpRename && (o.Outer == core.None || o.Import || doc.ClassName(op.Object) == "LevelScriptBlueprint")
 }
