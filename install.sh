@@ -13,7 +13,8 @@ bin=$(CDPATH='' cd -- "$bin" && pwd)
 program="$bin/git-nuif$(go env GOEXE)"
 
 CDPATH='' cd -- "$(dirname -- "$0")"
-CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o "$program" ./cmd/git-nuif
+# The tag leaves out a Markdown parser that would be set up at every start.
+CGO_ENABLED=0 go build -tags urfave_cli_no_docs -trimpath -ldflags '-s -w' -o "$program" ./cmd/git-nuif
 echo "Installed $program"
 
 case ":$PATH:" in

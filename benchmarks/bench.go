@@ -48,7 +48,7 @@ func newBench(scratch string, o options) (b *bench, err error) {
 // compile builds a program of the checkout as a release is built.
 func (b *bench) compile(pkg string) (string, error) {
 	program := filepath.Join(b.scratch, filepath.Base(pkg)+".exe")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program, module+"/"+pkg)
+	cmd := exec.Command("go", "build", "-tags=urfave_cli_no_docs", "-trimpath", "-ldflags=-s -w", "-o", program, module+"/"+pkg)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build %s: %w\n%s", pkg, err, out)

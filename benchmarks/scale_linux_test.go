@@ -112,9 +112,13 @@ func scaleCommands(b *testing.B, programs *bench, k kind, size int) map[string]c
 		"text":  line(nuif, "text", versions[0]),
 		"full":  full,
 		"build": line(nuif, "build", "--output", "built.uasset", text.Name()),
-		"diff":  line(nuif, "diff", "--no-index", versions[0], versions[1]),
+		"diff":  programs.compare(versions[0], versions[1]),
 		"merge": merge,
 	}
+}
+
+func (b *bench) compare(old, now string) command {
+	return command{args: []string{b.program, "diff", "--no-index", old, now}, mayRefuse: true}
 }
 
 // BenchmarkHugeTexture compares two textures of 2 GB that differ in their last pixel.
@@ -122,7 +126,7 @@ func BenchmarkHugeTexture(b *testing.B) {
 	const mostMegabytes = 200
 	programs := newScaleBench(b)
 	old, now := hugeTexture(b, 0), hugeTexture(b, 1)
-	for name, c := range map[string]command{"textconv": programs.textconv(old), "diff": line(programs.program, "diff", "--no-index", old, now).printing("Source")} {
+	for name, c := range map[string]command{"textconv": programs.textconv(old), "diff": programs.compare(old, now).printing("Source")} {
 		b.Run(name, func(b *testing.B) {
 			must(b, programs.do(c))
 			spent := leastCost(b, programs, c)

@@ -51,7 +51,8 @@ func (p *Payload) Reader() *io.SectionReader { return io.NewSectionReader(p.sour
 
 // WriteTo copies the payload to w. A source that ends early is an error.
 func (p *Payload) WriteTo(w io.Writer) (int64, error) {
-	buffer := make([]byte, min(p.size+1, 256<<10))
+	// Fresh memory costs more than a few more reads do.
+	buffer := make([]byte, min(p.size+1, max(p.size/64, 16<<10), 256<<10))
 	n, err := io.CopyBuffer(struct{ io.Writer }{w}, p.Reader(), buffer)
 	if err == nil && n != p.size {
 		err = fmt.Errorf("payload at offset %d: %w", p.offset, io.ErrUnexpectedEOF)

@@ -96,7 +96,8 @@ func (b *builder) output(t target, pkg string) string {
 }
 
 func (b *builder) compile(t target, pkg, linkerFlags string) ([]byte, error) {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w "+linkerFlags, "-o", b.output(t, pkg), pkg)
+	// The tag leaves out a Markdown parser that would be set up at every start.
+	cmd := exec.Command("go", "build", "-tags=urfave_cli_no_docs", "-trimpath", "-ldflags=-s -w "+linkerFlags, "-o", b.output(t, pkg), pkg)
 	cmd.Dir = b.root
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system, "GOARCH="+t.processor)
 	if out, err := cmd.CombinedOutput(); err != nil {

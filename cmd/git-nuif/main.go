@@ -23,13 +23,13 @@ func main() {
 	os.Exit(int(run(os.Args[1:])))
 }
 
-// delayFirstCollection lets the heap reach 64 MB before the collector first
+// delayFirstCollection lets the heap reach 128 MB before the collector first
 // runs, which most runs never see, and then restores its usual pace.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const usualFirstHeap, firstHeap = 4, 64
+	const usualFirstHeap, firstHeap = 4, 128
 	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -21,6 +21,7 @@ type encoder struct {
 	stamps   *core.Struct
 	sink     *archive.Sink
 	bodies   []byte
+	header   []byte
 	extents  []extent
 	// earlyTableSize is that of the table of payloads which ends bodies, if any.
 	earlyTableSize int
@@ -28,6 +29,8 @@ type encoder struct {
 	pinned bool
 	// hinted is set while the name table is the one that the storage gave.
 	hinted bool
+	// namesGrew is set when the draft of the header added names after it wrote their table.
+	namesGrew bool
 }
 
 // Encode writes a Document as a package. A fault in the Document is an
@@ -96,11 +99,13 @@ func (e *encoder) pinnedError(object core.Ref, reason string) error {
 // writeBodies writes the exports one after another, and notes where each lies.
 func (e *encoder) writeBodies() error {
 	a := archive.NewWriter(e.sink, e.versions)
+	a.Reuse(e.bodies)
 	e.sink.Part = archive.InExports
 	e.extents = make([]extent, len(e.sink.Tables.Exports))
 	for _, i := range e.bodyOrder() {
 		o, start := e.doc.Object(e.sink.Tables.Exports[i]), a.Offset()
 		a.Self = o.Ref
+		a.MakeRoom()
 		a.Struct("", o.Fields, func() {
 			skipFields(a, inRow)
 			a.Claim(core.FieldDepends)
@@ -139,9 +144,11 @@ func (e *encoder) bodyOrder() []int {
 
 // assemble returns the file up to the bulk data.
 func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error) {
-	// The first run finds where each section lies, and the second states it.
-	if _, err := e.writeHeader(); err != nil {
-		return nil, err
+	// The draft found where each section lies, and the next run states it.
+	if e.namesGrew {
+		if _, err := e.writeHeader(); err != nil {
+			return nil, err
+		}
 	}
 	e.bulkStart = int64(e.headerSize + len(e.bodies))
 	if at, ok := e.doc.Header().Get(headerBulkDataAt).(core.Int); ok && at.N != e.bulkStart {

@@ -3,6 +3,7 @@ package codec
 import (
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
 )
@@ -59,7 +60,7 @@ type Dependency struct {
 
 // ReadSummary reads only the start of a package.
 func ReadSummary(file io.ReaderAt, size int64) (*Summary, error) {
-	d, err := open(file, size)
+	d, err := open(file, size, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -70,10 +71,17 @@ func (d *decoder) publicSummary() Summary {
 	return Summary{Name: d.summary.Text(core.HeaderName), Flags: uint32(d.summary.Int(core.HeaderFlags)), Versions: d.versions}
 }
 
+// headerBuffer holds nearly any header. No Header keeps a part of one.
+type headerBuffer [512 << 10]byte
+
+var headerBuffers = sync.Pool{New: func() any { return new(headerBuffer) }}
+
 // ReadHeader reads a package's summary and tables, and checks its end. It reads
 // no export's body and no payload.
 func ReadHeader(file io.ReaderAt, size int64) (*Header, error) {
-	d, err := open(file, size)
+	buffer, _ := headerBuffers.Get().(*headerBuffer)
+	defer headerBuffers.Put(buffer)
+	d, err := open(file, size, buffer[:])
 	if err == nil {
 		err = d.checkEnd()
 	}
@@ -89,7 +97,7 @@ func ReadHeader(file io.ReaderAt, size int64) (*Header, error) {
 	d.seekTable(d.imports, 1)
 	d.readImports()
 	d.seekTable(d.exports, 1)
-	d.readExports()
+	d.readExports(true)
 	d.seekTable(d.softPackages, 1)
 	soft := d.readSoftPackages()
 	var editorOnly []bool
@@ -106,7 +114,7 @@ func ReadHeader(file io.ReaderAt, size int64) (*Header, error) {
 		return nil, err
 	}
 	registry = registry.WithValue(core.HeaderSoftPackages, softPackageList(soft, editorOnly))
-	header := headerOf(core.NewDocument(registry, d.objects, core.Storage{}))
+	header := headerOf(core.NewDocument(registry, d.objects, core.Storage{}), len(d.importRows()))
 	header.Summary = d.publicSummary()
 	for i, body := range d.extents {
 		header.Exports[i].Size = body.size
@@ -126,8 +134,9 @@ func softPackageList(names []core.Value, editorOnly []bool) *core.List {
 	return core.NewList(items...)
 }
 
-func headerOf(doc *core.Document) *Header {
+func headerOf(doc *core.Document, imports int) *Header {
 	header := &Header{Dependencies: Dependencies(doc)}
+	header.Imports, header.Exports = make([]Entry, 0, imports), make([]Entry, 0, int(doc.Limit()-core.Root)-1-imports)
 	paths := make([]string, doc.Limit())
 	var pathOf func(ref core.Ref) string
 	pathOf = func(ref core.Ref) string {

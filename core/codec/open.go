@@ -42,10 +42,11 @@ type decoder struct {
 	earlyTable int64
 }
 
-// open reads the summary.
-func open(file io.ReaderAt, size int64) (*decoder, error) {
+// open reads the summary. It loads the file into buffer for as long as that has room.
+func open(file io.ReaderAt, size int64, buffer []byte) (*decoder, error) {
 	const usualSummarySize = 4096
-	d := &decoder{file: file, size: size}
+	d := &decoder{file: file, size: size, data: buffer[:0]}
+	d.a = archive.NewReader(nil, &d.source)
 	if size == 0 {
 		return nil, d.refuse(Empty, -1, "")
 	}
@@ -72,26 +73,34 @@ func tagBytes() []byte { return binary.LittleEndian.AppendUint32(nil, packageTag
 // load makes the archive one over the first size bytes.
 func (d *decoder) load(size int64) error {
 	if int64(len(d.data)) < size {
-		var err error
-		if d.data, err = d.readAt(0, size); err != nil {
+		if int64(cap(d.data)) < size {
+			d.data = make([]byte, 0, size)
+		}
+		loaded := len(d.data)
+		d.data = d.data[:size]
+		if err := d.fill(d.data[loaded:], int64(loaded)); err != nil {
 			return err
 		}
 	}
-	d.a = archive.NewReader(d.data, &d.source)
+	d.a.Restart(d.data)
 	d.a.SetVersions(d.versions)
 	return nil
 }
 
 func (d *decoder) readAt(offset, size int64) ([]byte, error) {
 	data := make([]byte, size)
+	return data, d.fill(data, offset)
+}
+
+func (d *decoder) fill(data []byte, offset int64) error {
 	n, err := d.file.ReadAt(data, offset)
 	switch {
 	case n == len(data):
-		return data, nil
+		return nil
 	case errors.Is(err, io.EOF):
-		return nil, d.refuse(Truncated, offset+int64(n), "the file ends")
+		return d.refuse(Truncated, offset+int64(n), "the file ends")
 	}
-	return nil, fmt.Errorf("read at offset %d: %w", offset, err)
+	return fmt.Errorf("read at offset %d: %w", offset, err)
 }
 
 // readSummary leaves a failure of the layout in the archive.

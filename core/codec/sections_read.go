@@ -42,7 +42,7 @@ func (d *decoder) readSections() (header []core.Field, depends []core.Value, err
 		{"gatherable text", d.texts.offset, list(core.HeaderGatherableText, d.texts.count, gatheredText)},
 		{"metadata", d.metaData, func() { metaDataSection(a) }},
 		{"import table", d.imports.offset, d.readImports},
-		{"export table", d.exports.offset, d.readExports},
+		{"export table", d.exports.offset, func() { d.readExports(false) }},
 		{"depends map", d.depends, func() { depends = a.Elements(nil, len(d.extents), archive.List(archive.Ref)) }},
 		{"soft package references", d.softPackages.offset, func() { soft = d.readSoftPackages() }},
 		{"searchable names", d.searchableNames, func() { searchableNames(a) }},

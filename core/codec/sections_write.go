@@ -13,6 +13,7 @@ import (
 // and leaves in the directory where each section came to lie.
 func (e *encoder) writeHeader() ([]byte, error) {
 	a := archive.NewWriter(e.sink, e.versions)
+	a.Reuse(e.header)
 	a.Self = core.Root
 	e.sink.Part = archive.InHeader
 	e.generations = e.countGenerations()
@@ -40,7 +41,7 @@ func (e *encoder) writeHeader() ([]byte, error) {
 			a.Claim(headerEarlyPayloads)
 		}
 	})
-	e.headerSize = a.Offset()
+	e.header, e.headerSize = a.Bytes(), a.Offset()
 	return a.Bytes(), writeFailure(a, e.sink, a.Self)
 }
 
@@ -119,6 +120,7 @@ func (e *encoder) writeRows(a *archive.Archive) {
 	each := func(refs []core.Ref, write func(i int, o core.Object)) {
 		for i := 0; i < len(refs) && a.OK(); i++ {
 			a.Self = refs[i]
+			a.MakeRoom()
 			write(i, e.doc.Object(refs[i]))
 		}
 	}

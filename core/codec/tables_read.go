@@ -101,11 +101,15 @@ func (d *decoder) readImports() {
 	}
 }
 
-func (d *decoder) readExports() {
+func (d *decoder) readExports(onlyClass bool) {
 	rows := d.exportRows()
 	for i := range rows {
 		body := &d.extents[i]
-		rows[i].Fields = d.a.Struct("", nil, func() { exportRow(d.a, &rows[i], body) })
+		rows[i].Fields = d.a.Struct("", nil, func() {
+			if exportRow(d.a, &rows[i], body); onlyClass {
+				d.a.Retain(core.FieldClass)
+			}
+		})
 		d.a.Expect(body.offset >= int64(d.headerSize) && body.offset <= d.bulkStart && body.size >= 0 && body.size <= d.bulkStart-body.offset,
 			"an export between the header and the bulk data")
 	}

@@ -52,9 +52,11 @@ func (e *encoder) draft(hint *core.Tables) error {
 	}
 	for paths := -1; paths != len(e.sink.Tables.SoftPaths); {
 		paths = len(e.sink.Tables.SoftPaths)
+		names := len(e.sink.Tables.Names)
 		if _, err := e.writeHeader(); err != nil {
 			return err
 		}
+		e.namesGrew = names != len(e.sink.Tables.Names)
 	}
 	return nil
 }

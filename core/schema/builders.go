@@ -9,7 +9,7 @@ import (
 // The built-in entries are written with these, a line for each group of fields.
 
 func fields(owner string, rule Rule, names string) []Entry {
-	var entries []Entry
+	entries := make([]Entry, 0, strings.Count(names, " ")+1)
 	for name := range strings.FieldsSeq(names) {
 		entries = append(entries, Entry{Owner: owner, Field: name, Rule: rule})
 	}
@@ -17,7 +17,7 @@ func fields(owner string, rule Rule, names string) []Entry {
 }
 
 func owners(rule Rule, names string) []Entry {
-	var entries []Entry
+	entries := make([]Entry, 0, strings.Count(names, " ")+1)
 	for name := range strings.FieldsSeq(names) {
 		entries = append(entries, Entry{Owner: name, Rule: rule})
 	}

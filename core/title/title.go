@@ -38,16 +38,27 @@ const templateSuffix = "_GEN_VARIABLE"
 type Titles struct {
 	doc     *core.Document
 	titles  []string
+	kinds   []Kind
 	outline *outline
 }
 
 // New returns the titles of doc. It does little work until one is needed.
 func New(doc *core.Document) *Titles {
-	return &Titles{doc: doc, titles: make([]string, doc.Limit())}
+	return &Titles{doc: doc, titles: make([]string, doc.Limit()), kinds: make([]Kind, doc.Limit())}
 }
 
 // Kind returns what an object is.
 func (t *Titles) Kind(ref core.Ref) Kind {
+	if ref < 0 || int(ref) >= len(t.kinds) {
+		return KindObject
+	}
+	if t.kinds[ref] == "" {
+		t.kinds[ref] = t.classify(ref)
+	}
+	return t.kinds[ref]
+}
+
+func (t *Titles) classify(ref core.Ref) Kind {
 	o, class := t.doc.Object(ref), string(t.doc.ClassName(ref))
 	switch outer := t.doc.ClassName(o.Outer); {
 	case ref == core.Root:

@@ -127,8 +127,9 @@ func readVersions(source *snapshot.Source, f Files, p *threeway.Package) error {
 			p.Base = threeway.Version{}
 			continue
 		}
-		*in.version = threeway.Read(source.Follow(in.version.File))
+		in.version.File, in.version.Err = source.Follow(in.version.File)
 	}
+	p.ReadOpened()
 	return nil
 }
 

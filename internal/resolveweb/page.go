@@ -74,7 +74,7 @@ func (s *session) view() (view, error) {
 		return v, err
 	}
 	v.EditedSince = !r.Force && diag.Is(c.CheckWorkTree(), settle.EditedSince)
-	v.Sides = [2]side{{Label: c.OursIs, Side: threeway.Ours, Changes: c.Ours}, {Label: c.TheirsIs, Side: threeway.Theirs, Changes: c.Theirs}}
+	v.Sides = [2]side{{Label: c.OursIs, Side: threeway.Ours, Changes: c.Ours.List()}, {Label: c.TheirsIs, Side: threeway.Theirs, Changes: c.Theirs.List()}}
 	if c.TheirsIs.Mine {
 		v.Sides[0], v.Sides[1] = v.Sides[1], v.Sides[0]
 	}

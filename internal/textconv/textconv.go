@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/config"
@@ -25,12 +26,8 @@ const FullKey = "nuif.fullText"
 // Write prints the text of the file that arg names. For one that cannot be read
 // it prints what is known, the reason and the hash. Only w's own errors are lost.
 func Write(w io.Writer, arg string) {
-	// Git starts this once for each file, so the setting is read while the package is.
-	full := make(chan bool, 1)
-	go func() {
-		setting, _ := git.Anywhere().Line("config", "--type=bool", "--get", FullKey)
-		full <- setting == "true"
-	}()
+	// Git starts this once for each file, so the settings are read while the package is.
+	chosen := ahead.Start(readSettings)
 
 	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
 	source := snapshot.SourceAt(".", snapshot.Offline)
@@ -47,13 +44,32 @@ func Write(w io.Writer, arg string) {
 		}
 		defer file.Close()
 	}
-	if err := writePackage(w, file, full); err != nil {
+	if err := writePackage(w, file, chosen); err != nil {
 		writeReason(w, err)
 		_ = textform.WriteHash(w, core.NewPayload(file, 0, file.Size()))
 	}
 }
 
-func writePackage(w io.Writer, file *snapshot.File, full <-chan bool) (err error) {
+type settings struct {
+	full  bool
+	rules *schema.Schema
+}
+
+func readSettings() (s settings) {
+	// Asking Git costs more than converting a small package does.
+	if git.MayHaveSetting(".", FullKey) {
+		setting, _ := git.Anywhere().Line("config", "--type=bool", "--get", FullKey)
+		s.full = setting == "true"
+	}
+	var err error
+	if s.rules, err = config.SchemaAt("."); err != nil {
+		// A conflict in the configuration is just when a diff is wanted.
+		s.rules = schema.Default()
+	}
+	return s
+}
+
+func writePackage(w io.Writer, file *snapshot.File, chosen func() settings) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = diag.New(diag.Internal, "internal error: %v", cause)
@@ -63,15 +79,10 @@ func writePackage(w io.Writer, file *snapshot.File, full <-chan bool) (err error
 	if err != nil {
 		return err
 	}
-	rules, err := config.SchemaAt(".")
-	if err != nil {
-		// A conflict in the configuration is just when a diff is wanted.
-		rules = schema.Default()
-	}
-	if <-full {
+	if chosen().full {
 		return textform.Full(w, doc)
 	}
-	return (&packagefile.Package{File: file, Document: doc}).WriteReview(w, rules)
+	return (&packagefile.Package{File: file, Document: doc}).WriteReview(w, chosen().rules)
 }
 
 // writeReason leaves out the file's name, which Git makes up anew for each side.

@@ -1,8 +1,11 @@
 package threeway
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/report"
 )
@@ -19,12 +22,36 @@ func (p *Package) Diffs() (ours, theirs *graphdiff.Diff) {
 }
 
 func (o *Outcome) describe(ours, theirs *graphdiff.Diff) {
-	if ours != nil {
-		o.OursSummary, o.Ours = report.Summary(ours), flatten(o.Ours, report.Entries(ours))
+	o.Ours.diff, o.Theirs.diff = ours, theirs
+	theirsSummary := ahead.Start(o.Theirs.summary)
+	o.OursSummary, o.TheirsSummary = o.Ours.summary(), theirsSummary()
+}
+
+// Changes are a side's authored edits. They are spelled out only on demand, which most merges never make.
+type Changes struct{ diff *graphdiff.Diff }
+
+func (c Changes) summary() string {
+	if c.diff == nil {
+		return ""
 	}
-	if theirs != nil {
-		o.TheirsSummary, o.Theirs = report.Summary(theirs), flatten(o.Theirs, report.Entries(theirs))
+	return report.Summary(c.diff)
+}
+
+// List is never nil.
+func (c Changes) List() []Change {
+	if c.diff == nil {
+		return []Change{}
 	}
+	return flatten([]Change{}, report.Entries(c.diff))
+}
+
+// MarshalJSON gives the list, and leaves any escaping of HTML to the caller's encoder.
+func (c Changes) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(c.List())
+	return text.Bytes(), err
 }
 
 // flatten lists the facts, and the things that came or went without what is inside them.

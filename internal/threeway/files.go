@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/journal"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
@@ -21,17 +22,20 @@ type Files struct {
 // an error, and nothing is written.
 func (f Files) Merge() (*Outcome, error) {
 	source := snapshot.SourceAt(".", snapshot.Download)
-	settings, err := config.InForce(source)
-	if err != nil {
-		return nil, err
-	}
-	p := &Package{Path: f.path(source), Config: settings}
+	p := &Package{}
 	defer p.Close()
+	configured := ahead.Start(func() (err error) {
+		p.Path = f.path(source)
+		p.Config, err = config.InForce(source)
+		return err
+	})
 	if f.Base != "" {
-		p.Base = Read(source.OpenArgument(f.Base))
+		p.Base.File, p.Base.Err = source.OpenArgument(f.Base)
 	}
-	p.Ours, p.Theirs = Read(source.OpenArgument(f.Ours)), Read(source.OpenArgument(f.Theirs))
-	if err := p.Unreadable(); err != nil {
+	p.Ours.File, p.Ours.Err = source.OpenArgument(f.Ours)
+	p.Theirs.File, p.Theirs.Err = source.OpenArgument(f.Theirs)
+	p.ReadOpened()
+	if err := cmp.Or(configured(), p.Unreadable()); err != nil {
 		return nil, err
 	}
 	outcome, err := p.Merge(nil)

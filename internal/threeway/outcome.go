@@ -59,8 +59,8 @@ type Outcome struct {
 	// OursSummary and TheirsSummary are each side's changes on one line.
 	OursSummary   string         `json:"oursSummary,omitempty"`
 	TheirsSummary string         `json:"theirsSummary,omitempty"`
-	Ours          []Change       `json:"ours"`
-	Theirs        []Change       `json:"theirs"`
+	Ours          Changes        `json:"ours"`
+	Theirs        Changes        `json:"theirs"`
 	Notes         []string       `json:"notes,omitempty"`
 	Renames       []merge.Rename `json:"renames,omitempty"`
 	// Merge is nil unless the versions were merged part by part.

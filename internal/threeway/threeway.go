@@ -7,6 +7,7 @@ import (
 	"cmp"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
@@ -43,7 +44,12 @@ func Read(f *snapshot.File, err error) Version {
 		return Version{Err: err}
 	}
 	v := Version{File: f}
-	if v.hash, v.Err = lfs.PointerTo(f.Reader()); v.Err != nil {
+	hashed := ahead.Start(func() (err error) {
+		v.hash, err = lfs.PointerTo(f.Reader())
+		return err
+	})
+	doc, unreadable := packagefile.Decode(f)
+	if v.Err = hashed(); v.Err != nil {
 		return v
 	}
 	if f.Pointer != nil && *f.Pointer != v.hash {
@@ -51,7 +57,7 @@ func Read(f *snapshot.File, err error) Version {
 		return Version{Err: diag.New(snapshot.ContentMissing, "%w", lfs.ErrDamaged).In(f.Name).
 			WithRemedy("run `git lfs fsck`, then `git lfs fetch --all`")}
 	}
-	v.Document, v.Err = packagefile.Decode(f)
+	v.Document, v.Err = doc, unreadable
 	return v
 }
 
@@ -79,6 +85,16 @@ type Package struct {
 	Path               string
 	Base, Ours, Theirs Version
 	Config             *config.Config
+}
+
+// ReadOpened is Read, at once, for each version that so far is only a File.
+func (p *Package) ReadOpened() {
+	versions := [...]*Version{&p.Base, &p.Ours, &p.Theirs}
+	ahead.Each(len(versions), func(i int) {
+		if v := versions[i]; v.Exists() {
+			*v = Read(v.File, v.Err)
+		}
+	})
 }
 
 // Close releases the inputs, which a result also reads from.
@@ -121,7 +137,7 @@ func (p *Package) Merge(choices Choices) (*Outcome, error) {
 }
 
 func (p *Package) taking(result *snapshot.File) *Outcome {
-	return &Outcome{Path: p.Path, Result: result, Conflicts: []Conflict{}, Ours: []Change{}, Theirs: []Change{}}
+	return &Outcome{Path: p.Path, Result: result, Conflicts: []Conflict{}}
 }
 
 // obstacle is why the versions cannot be merged part by part, or nil.

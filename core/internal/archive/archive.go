@@ -17,6 +17,7 @@ package archive
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/versions"
@@ -67,8 +68,15 @@ type Archive struct {
 
 // NewReader returns an archive over the start of a file.
 func NewReader(data []byte, source *Source) *Archive {
+	a := &Archive{source: source}
+	a.Restart(data)
+	return a
+}
+
+// Restart makes a reader one over more of its file, and forgets a failure.
+func (a *Archive) Restart(data []byte) {
 	const retriesPerByte, leastRetries = 32, 1 << 20
-	return &Archive{data: data, end: len(data), source: source, retries: retriesPerByte*len(data) + leastRetries}
+	a.data, a.at, a.end, a.failure, a.retries = data, 0, len(data), nil, retriesPerByte*len(data)+leastRetries
 }
 
 // NewWriter returns an empty archive that takes its indices from sink.
@@ -76,6 +84,17 @@ func NewWriter(sink *Sink, v core.Versions) *Archive {
 	a := &Archive{sink: sink}
 	a.SetVersions(v)
 	return a
+}
+
+// Reuse makes a new writer write over an earlier one's bytes.
+func (a *Archive) Reuse(buffer []byte) { a.data = buffer[:0] }
+
+// MakeRoom doubles a writer's buffer when it is nearly full. Appending would
+// grow a large one by only a quarter, and so copy it five times over.
+func (a *Archive) MakeRoom() {
+	if cap(a.data)-len(a.data) < len(a.data)/8 {
+		a.data = slices.Grow(a.data, len(a.data))
+	}
 }
 
 // SetVersions sets the versions that decide each layout.

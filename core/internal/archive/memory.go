@@ -1,6 +1,10 @@
 package archive
 
-import "github.com/git-nuif/git-nuif/core"
+import (
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
 
 // memory spares a reader most of its allocations, which would otherwise be most
 // of its time. Values are immutable, so equal ones are shared.
@@ -9,6 +13,7 @@ type memory struct {
 	items   slab[core.Value]
 	structs slab[core.Struct]
 	lists   slab[core.List]
+	text    strings.Builder
 	numbers [recentNumbers]core.Value
 	empty   map[core.Name]*core.Struct
 	codecs  map[core.Name][]Codec
@@ -27,9 +32,9 @@ type slab[T any] struct {
 }
 
 func (s *slab[T]) take(n int) []T {
-	const leastBlock, largestBlock = 32, 2048
+	const leastBlock, largestBlock = 32, 512
 	if n > len(s.free) {
-		if n > largestBlock/8 {
+		if n > largestBlock/4 {
 			return make([]T, n)
 		}
 		s.block = min(max(2*s.block, leastBlock), largestBlock)
@@ -53,6 +58,20 @@ func (m *memory) newStruct(label core.Name, fields []core.Field) *core.Struct {
 	copy(owned, fields)
 	*s = *core.NewStruct(label, owned...)
 	return s
+}
+
+// newString copies short strings into a common block.
+func (m *memory) newString(b []byte) string {
+	const block = 2 << 10
+	if len(b) > block/8 {
+		return string(b)
+	}
+	if len(b) > m.text.Cap()-m.text.Len() {
+		m.text.Reset()
+		m.text.Grow(block)
+	}
+	m.text.Write(b)
+	return m.text.String()[m.text.Len()-len(b):]
 }
 
 var emptyList = core.NewList()

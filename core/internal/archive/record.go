@@ -69,6 +69,13 @@ func (a *Archive) Get(name core.Name) core.Value { return core.NewStruct("", a.F
 // Put adds a field to the record being read.
 func (a *Archive) Put(field core.Field) { a.fields = append(a.fields, field) }
 
+// Retain drops all native fields of the record being read but one.
+func (a *Archive) Retain(name core.Name) {
+	v := a.Get(name)
+	a.fields = a.fields[:a.record.start]
+	a.Note(name, v)
+}
+
 // Use marks one of Fields as written.
 func (a *Archive) Use(i int) { a.used[a.record.start+i] = true }
 

@@ -16,7 +16,13 @@ import (
 const loneTerminator = "\x00"
 
 // String is an engine string.
-func String(a *Archive, v core.Value) core.Value { return core.String(a.String(a.stringOf(v))) }
+func String(a *Archive, v core.Value) core.Value {
+	s := a.String(a.stringOf(v))
+	if _, same := v.(core.String); same {
+		return v // Making another Value would allocate.
+	}
+	return core.String(s)
+}
 
 // RawString is a length and that many bytes, with no terminator.
 func RawString(a *Archive, v core.Value) core.Value { return core.String(a.RawString(a.stringOf(v))) }
@@ -73,7 +79,7 @@ func (a *Archive) AnyString() (s string, regular bool) {
 	if n == 1 {
 		return loneTerminator, true
 	}
-	if s = string(b[:n-1]); IsASCII(s) {
+	if s = a.memory.newString(b[:n-1]); IsASCII(s) {
 		return s, s != loneTerminator
 	}
 	latin := make([]rune, n-1)
@@ -151,9 +157,12 @@ func AppendString(b []byte, s string) []byte {
 
 // IsASCII reports whether the engine stores s with one byte a character.
 func IsASCII(s string) bool {
-	var all byte
-	for i := range len(s) {
-		all |= s[i]
+	var all uint64
+	for ; len(s) >= 8; s = s[8:] {
+		all |= binary.LittleEndian.Uint64([]byte(s[:8]))
 	}
-	return all < utf8.RuneSelf
+	for i := range len(s) {
+		all |= uint64(s[i])
+	}
+	return all&0x8080808080808080 == 0
 }
