@@ -28,6 +28,15 @@ type reviewer struct {
 	pinTypes map[pinTypeKey]string
 }
 
+func newReviewer(out io.Writer, doc *core.Document, s *schema.Schema, roles *schema.Roles, listed []bool) *reviewer {
+	r := &reviewer{
+		orderer: orderer{doc, title.New(doc), doc.Asset()}, schema: s, roles: roles, pinTypes: map[pinTypeKey]string{},
+		labels: make([]string, doc.Limit()), paths: make([]string, doc.Limit()), listed: listed,
+	}
+	r.Writer = literal.NewWriter(out, literal.Printer{Ref: r.appendRef, Brief: true})
+	return r
+}
+
 // Review writes a Document for people: what was authored, one fact a line, in
 // an order that saving does not change. s may be nil for the built-in schema.
 //
@@ -38,11 +47,7 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 		// The hash is ready, or nearly, by the time that the last line needs it.
 		go func() { _, _ = file.Hash() }()
 	}
-	r := &reviewer{
-		orderer: orderer{doc, title.New(doc), doc.Asset()}, schema: s, roles: s.Roles(doc), pinTypes: map[pinTypeKey]string{},
-		labels: make([]string, doc.Limit()), paths: make([]string, doc.Limit()), listed: make([]bool, doc.Limit()),
-	}
-	r.Writer = literal.NewWriter(out, literal.Printer{Ref: r.appendRef, Brief: true})
+	r := newReviewer(out, doc, s, s.Roles(doc), make([]bool, doc.Limit()))
 	r.End(append(append(r.Line(0), "package saved by engine "...), doc.Versions().SavedBy.String()...))
 	r.current = doc.Object(core.Root)
 	r.fields(1, doc.ClassName(core.Root), doc.Header())
@@ -53,12 +58,13 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 			r.export(1, metaDataClass)
 		}
 	}
+	var outline []heading
 	for _, ref := range exports {
 		if doc.ClassName(ref) != metaDataClass {
-			r.object(ref, 0)
+			outline = r.outline(outline, ref, 0)
 		}
 	}
-	err := r.Flush()
+	err := r.objects(outline)
 	if file == nil {
 		return err
 	}
@@ -79,38 +85,21 @@ func WriteHash(out io.Writer, file *core.Payload) error {
 	return err
 }
 
-// object writes an export and those inside it. A derived one is left out, but
-// may hold some that are not.
 func (r *reviewer) object(ref core.Ref, depth int) {
-	inner := depth
-	if !r.roles.Of(ref).Folded() {
-		r.current = r.doc.Object(ref)
-		kind, class := r.titles.Kind(ref), r.doc.ClassName(ref)
-		b := append(append(append(r.Line(depth), kind...), ' '), r.label(ref)...)
-		if class != "EdGraph" {
-			b = r.appendClass(append(b, ": "...), ref)
-		}
-		if r.unlisted(kind) {
-			b = append(b, " (unlisted)"...)
-		}
-		r.End(b)
-		if outer := r.current.Outer; r.doc.Object(outer).Import {
-			r.End(r.appendRef(append(r.Line(depth+1), "inside @"...), outer))
-		}
-		r.export(depth+1, class)
-		if !r.isTransparent(ref) {
-			inner++
-		}
+	r.current = r.doc.Object(ref)
+	kind, class := r.titles.Kind(ref), r.doc.ClassName(ref)
+	b := append(append(append(r.Line(depth), kind...), ' '), r.label(ref)...)
+	if class != "EdGraph" {
+		b = r.appendClass(append(b, ": "...), ref)
 	}
-	for _, child := range r.exportsIn(ref) {
-		r.object(child, inner)
+	if r.unlisted(kind) {
+		b = append(b, " (unlisted)"...)
 	}
-}
-
-// isTransparent reports whether the objects inside one stand beside it: those
-// of the asset itself, and a level's actors.
-func (r *reviewer) isTransparent(ref core.Ref) bool {
-	return ref == r.asset && r.current.Outer == core.None || r.doc.ClassName(ref) == "Level"
+	r.End(b)
+	if outer := r.current.Outer; r.doc.Object(outer).Import {
+		r.End(r.appendRef(append(r.Line(depth+1), "inside @"...), outer))
+	}
+	r.export(depth+1, class)
 }
 
 // appendClass appends a C++ class by its name, and any other by its path.
@@ -165,6 +154,12 @@ func (r *reviewer) export(depth int, class core.Name) {
 	r.pins(depth, fields.Items(core.FieldPins))
 }
 
+// belongs reports whether an object is one of an outer's own, of the kind that a list of members holds.
+func (r *reviewer) belongs(ref, outer core.Ref, list core.Name) bool {
+	member := r.doc.Object(ref)
+	return member.Exists() && member.Outer == outer && memberList(r.titles.Kind(ref)) == list
+}
+
 // strangers returns what a list of members holds beside the current object's
 // own, or nil.
 func (r *reviewer) strangers(f core.Field) core.Value {
@@ -174,11 +169,7 @@ func (r *reviewer) strangers(f core.Field) core.Value {
 	}
 	rest := slices.DeleteFunc(slices.Clone(list.Items()), func(item core.Value) bool {
 		ref, isRef := item.(core.Ref)
-		if member := r.doc.Object(ref); isRef && member.Exists() && member.Outer == r.current.Ref && memberList(r.titles.Kind(ref)) == f.Name {
-			r.listed[ref] = true
-			return true
-		}
-		return isRef && ref == core.None
+		return isRef && (ref == core.None || r.belongs(ref, r.current.Ref, f.Name))
 	})
 	if len(rest) == 0 {
 		return nil

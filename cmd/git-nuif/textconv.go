@@ -23,7 +23,7 @@ func runTextconv(c *cli.Context) error {
 	if err := wantArguments(c, 1, 1); err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(os.Stdout, 64<<10)
+	out := bufio.NewWriterSize(os.Stdout, 16<<10)
 	textconv.Write(out, c.Args().First())
 	return out.Flush()
 }

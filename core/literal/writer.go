@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	flushAt = 64 << 10
+	flushAt = 32 << 10
 	// bytesPerLine gives 96 characters of base64.
 	bytesPerLine = 72
 	// inlineMembers is the most members of a struct that stands on one line.

@@ -20,7 +20,7 @@ type memory struct {
 }
 
 const (
-	recentNumbersBits = 9
+	recentNumbersBits = 8
 	recentNumbers     = 1 << recentNumbersBits
 )
 

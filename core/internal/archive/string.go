@@ -3,6 +3,7 @@ package archive
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -101,11 +102,12 @@ func (a *Archive) wideString(units int) (s string, regular bool) {
 
 // DecodeUTF16 converts little-endian UTF-16, keeping lone surrogates.
 func DecodeUTF16(b []byte) string {
-	out := make([]byte, 0, len(b))
+	var out strings.Builder
+	out.Grow(len(b)/2 + len(b)/8)
 	for ; len(b) >= 2; b = b[2:] {
 		r := rune(binary.LittleEndian.Uint16(b))
 		if r < utf8.RuneSelf {
-			out = append(out, byte(r))
+			out.WriteByte(byte(r))
 			continue
 		}
 		if utf16.IsSurrogate(r) && len(b) >= 4 {
@@ -114,12 +116,12 @@ func DecodeUTF16(b []byte) string {
 			}
 		}
 		if utf16.IsSurrogate(r) {
-			out = append(out, 0xE0|byte(r>>12), 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+			out.Write([]byte{0xE0 | byte(r>>12), 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
 		} else {
-			out = utf8.AppendRune(out, r)
+			out.WriteRune(r)
 		}
 	}
-	return string(out)
+	return out.String()
 }
 
 // AppendUTF16 is the inverse of DecodeUTF16.
