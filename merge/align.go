@@ -2,9 +2,9 @@ package merge
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -22,20 +22,7 @@ func comesFirst(a, b *core.Document) bool {
 }
 
 // both runs a function for each side at once.
-func both(do func(side int)) {
-	var group sync.WaitGroup
-	var panicked any
-	group.Go(func() {
-		defer func() { panicked = recover() }()
-		do(1)
-	})
-	// Should this side panic, the other must not go on while the merger recovers.
-	defer group.Wait()
-	do(0)
-	if group.Wait(); panicked != nil {
-		panic(panicked)
-	}
-}
+func both(do func(side int)) { ahead.Each(2, do) }
 
 // align gives the same objects and pins of all three Documents the same handles
 // and ids, and lists each side's changes.
