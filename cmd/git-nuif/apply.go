@@ -19,7 +19,7 @@ func applyCommand() *cli.Command {
 			"package that has moved on, wherever the values that it expects still hold. If any does not, nothing changes.",
 		Flags: []cli.Flag{
 			outputFlag(),
-			&cli.BoolFlag{Name: "check", Usage: "only tell whether the patch applies"},
+			&cli.BoolFlag{Name: "check", Aliases: []string{"dry-run"}, Usage: "only tell whether the patch applies"},
 			&cli.BoolFlag{Name: "reverse", Aliases: []string{"R"}, Usage: "take the patch back"},
 			&cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "list the skipped operations on cosmetic and derived data"},
 			jsonFlag(),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,7 @@ func arrange(commands []*cli.Command, args []string) (commandLine, error) {
 	}
 	levels := []level{{command: commandNamed(commands, args[0])}}
 	var arguments []string
+	var unplaced level
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
 		word, last := rest[0], &levels[len(levels)-1]
 		if last.command.SkipFlagParsing {
@@ -54,6 +56,7 @@ func arrange(commands []*cli.Command, args []string) (commandLine, error) {
 			continue
 		}
 		owner, word, needsValue := placeFlag(levels, word)
+		owner = cmp.Or(owner, &unplaced)
 		owner.flags = append(owner.flags, word)
 		if needsValue {
 			if rest = rest[1:]; len(rest) == 0 {
@@ -66,6 +69,7 @@ func arrange(commands []*cli.Command, args []string) (commandLine, error) {
 	for _, l := range levels {
 		line.words = append(append(line.words, l.command.Name), l.flags...)
 	}
+	line.words = append(line.words, unplaced.flags...)
 	// With an argument, the help flag would look for a subcommand of that name.
 	if len(arguments) > 0 && !slices.Contains(line.words, "-h") && !slices.Contains(line.words, "--help") {
 		line.words = append(append(line.words, "--"), arguments...)
@@ -88,7 +92,8 @@ func commandNamed(commands []*cli.Command, name string) *cli.Command {
 }
 
 // placeFlag finds the innermost command that has a flag, and spells "-n5" as
-// "-n=5". An unknown flag goes to the innermost, whose parser reports it.
+// "-n=5". The owner is nil for the flag of a subcommand that is yet to be named,
+// and for an unknown one, which the innermost command's parser reports.
 func placeFlag(levels []level, word string) (owner *level, spelled string, needsValue bool) {
 	name, _, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
 	for i := range slices.Backward(levels) {
@@ -96,11 +101,16 @@ func placeFlag(levels []level, word string) (owner *level, spelled string, needs
 			return &levels[i], word, takesValue && !hasValue
 		}
 	}
-	owner = &levels[len(levels)-1]
-	if _, takesValue := flagNamed(owner.command, word[1:2]); takesValue {
+	innermost := levels[len(levels)-1].command
+	for _, sub := range innermost.Subcommands {
+		if found, takesValue := flagNamed(sub, name); found {
+			return nil, word, takesValue && !hasValue
+		}
+	}
+	if _, takesValue := flagNamed(innermost, word[1:2]); takesValue {
 		word = word[:2] + "=" + word[2:]
 	}
-	return owner, word, false
+	return nil, word, false
 }
 
 func flagNamed(command *cli.Command, name string) (found, takesValue bool) {
@@ -157,4 +167,21 @@ func (optionalValueFlag) TakesValue() bool { return false }
 
 func (f optionalValueFlag) String() string {
 	return "--" + f.Name + "[=" + f.placeholder + "]\t" + f.Usage
+}
+
+// optionalValue is what an optionalValueFlag was given; text is empty for the bare flag.
+type optionalValue struct {
+	given bool
+	text  string
+}
+
+func (*optionalValue) IsBoolFlag() bool { return true }
+
+func (v *optionalValue) String() string { return v.text }
+
+func (v *optionalValue) Set(text string) error {
+	if v.given = true; text != "true" {
+		v.text = text
+	}
+	return nil
 }

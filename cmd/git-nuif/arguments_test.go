@@ -11,13 +11,14 @@ func TestFlagsWorkAfterArguments(t *testing.T) {
 	commands := []*cli.Command{{
 		Name:        "do",
 		Flags:       []cli.Flag{&cli.BoolFlag{Name: "json"}, &cli.StringFlag{Name: "n"}},
-		Subcommands: []*cli.Command{{Name: "sub", Flags: []cli.Flag{&cli.BoolFlag{Name: "all"}}}},
+		Subcommands: []*cli.Command{{Name: "sub", Flags: []cli.Flag{&cli.BoolFlag{Name: "all"}, &cli.StringFlag{Name: "rev"}}}},
 	}}
 	for typed, want := range map[string]string{
 		"do A --json B":         "do --json -- A B",
 		"do - -1.5 -n --json":   "do -n --json -- - -1.5",
 		"do A -n5 -- --json":    "do -n=5 -- A --json",
 		"do sub A --json --all": "do --json sub --all -- A",
+		"do --rev sub sub A":    "do sub --rev sub -- A",
 		"do A sub":              "do -- A sub",
 		"do A -h":               "do -h",
 	} {

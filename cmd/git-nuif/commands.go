@@ -5,11 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/journal"
 )
 
-// The headings of the help, which sorts them by name.
+// The headings of the help.
 const (
 	groupSetUp    = "Set-up"
 	groupReading  = "Reading"
@@ -26,10 +25,9 @@ type commandEntry struct {
 	build func() *cli.Command
 }
 
-// commands lists every command, as in {"doctor", groupSetUp, doctorCommand}.
+// commands lists every command, in the order of the help.
 func commands() []commandEntry {
 	return []commandEntry{
-		// Set-up.
 		{"install", groupSetUp, installCommand},
 		{"uninstall", groupSetUp, uninstallCommand},
 		{"init", groupSetUp, initCommand},
@@ -38,17 +36,13 @@ func commands() []commandEntry {
 		{"completion", groupSetUp, completionCommand},
 		{"manual", groupSetUp, manualCommand},
 
-		// Reading one package.
 		{"text", groupReading, textCommand},
 		{"info", groupReading, infoCommand},
-
-		// Reading changes and history.
 		{"diff", groupReading, diffCommand},
 		{"status", groupReading, statusCommand},
 		{"log", groupReading, logCommand},
 		{"blame", groupReading, blameCommand},
 
-		// Merging.
 		{"merge-file", groupMerging, mergeFileCommand},
 		{"conflicts", groupMerging, conflictsCommand},
 		{"resolve", groupMerging, resolveCommand},
@@ -57,40 +51,25 @@ func commands() []commandEntry {
 		{"mend", groupMerging, mendCommand},
 		{"awaiting", groupMerging, awaitingCommand},
 
-		// Editing.
 		{"build", groupEditing, buildCommand},
 		{"set", groupEditing, setCommand},
 		{"apply", groupEditing, applyCommand},
 		{"migrate", groupEditing, migrateCommand},
-
-		// Taking edits back.
 		{"undo", groupEditing, undoCommand},
 		{"redo", groupEditing, redoCommand},
 
-		// Guarding versions.
 		{"versions", groupGuarding, versionsCommand},
-
-		// Guarding content.
 		{"check", groupGuarding, checkCommand},
 		{"screenshot", groupGuarding, screenshotCommand},
 
-		// Content.
 		{"assets", groupContent, assetsCommand},
 
-		// Drivers.
 		{"merge-driver", groupForGit, mergeDriverCommand},
 		{"textconv", groupForGit, textconvCommand},
-
-		// Hooks.
 		{"merge-versions", groupForGit, mergeVersionsCommand},
 		{"hook", groupForGit, hookCommand},
 	}
 }
-
-const exitStatuses = `Exit status:
-  0  fine
-  1  a conflict, a refusal or a failed check
-  2  could not run`
 
 // buildCommands builds only the command that args name, since Git starts the
 // drivers once for each file; for help or a mistyped name it builds them all.
@@ -141,26 +120,4 @@ func complete(command *cli.Command) {
 	for _, sub := range command.Subcommands {
 		complete(sub)
 	}
-}
-
-// chooseCommand runs when no command, or an unknown one, was named.
-func chooseCommand(c *cli.Context) error {
-	if !c.Args().Present() {
-		if c.Command.Name == c.App.Name {
-			return cli.ShowAppHelp(c)
-		}
-		return cli.ShowSubcommandHelp(c)
-	}
-	unknown := diag.New(diag.Usage, "there is no command %q", c.Args().First())
-	if hint := cli.SuggestCommand(c.Command.Subcommands, c.Args().First()); hint != "" {
-		unknown.Message += " (" + strings.ToLower(hint[:1]) + hint[1:] + ")"
-	}
-	return unknown.WithRemedy("see `%s -h`", c.Command.HelpName)
-}
-
-func onUsageError(c *cli.Context, err error, _ bool) error { return usageError(c, "%w", err) }
-
-// usageError reports a command line that makes no sense.
-func usageError(c *cli.Context, format string, args ...any) error {
-	return diag.New(diag.Usage, format, args...).WithRemedy("see `%s -h`", c.Command.HelpName)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -21,6 +22,7 @@ func initCommand() *cli.Command {
 			"Beside each project it writes " + registry.FileName + ", the versions that the hooks allow.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "engine", Usage: "the team's `RELEASE`, such as 5.4, in place of what the .uproject or the packages say"},
+			jsonFlag(),
 		},
 		Action: runInit,
 	}
@@ -55,8 +57,16 @@ func runInit(c *cli.Context) error {
 		return err
 	}
 	for _, edit := range registries {
-		fmt.Print(edit.Text())
 		written = append(written, edit.Path)
+	}
+	if c.Bool("json") {
+		return writeJSON(os.Stdout, struct {
+			Written    []string         `json:"written"`
+			Registries []*registry.Edit `json:"registries"`
+		}{append([]string{}, written...), append([]*registry.Edit{}, registries...)})
+	}
+	for _, edit := range registries {
+		fmt.Print(edit.Text())
 	}
 	for i, path := range written {
 		written[i] = safetext.Path(repo.Display(path))

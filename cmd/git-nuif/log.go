@@ -3,6 +3,8 @@ package main
 import (
 	"bufio"
 	"os"
+	"slices"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,7 +20,8 @@ func logCommand() *cli.Command {
 			"A level's log includes its one-file-per-actor actors.",
 		Flags: append(focusFlags(),
 			&cli.BoolFlag{Name: "patch", Aliases: []string{"p"}, Usage: "list each change, and not only a summary"},
-			&cli.IntFlag{Name: "max-count", Aliases: []string{"n"}, Usage: "stop after `N` commits", DefaultText: "all"},
+			&cli.IntFlag{Name: "max-count", Aliases: []string{"n"}, Usage: "stop after `N` commits; also -N", DefaultText: "all"},
+			&cli.BoolFlag{Name: "follow", Hidden: true}, // Git's word for what this always does
 			offlineFlag(), jsonFlag()),
 		Action: withHistory(runLog),
 	}
@@ -28,6 +31,11 @@ func runLog(c *cli.Context, r *history.Reader) error {
 	revisions, path, err := revisionsAndPath(c, r.Repo)
 	if err != nil {
 		return err
+	}
+	for i, word := range slices.Backward(revisions) {
+		if n, err := strconv.Atoi(word); err == nil && n < 0 && c.Set("max-count", word[1:]) == nil {
+			revisions = slices.Delete(revisions, i, i+1)
+		}
 	}
 	if c.IsSet("max-count") && c.Int("max-count") < 1 {
 		return usageError(c, "-n needs a number above 0")

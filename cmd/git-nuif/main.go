@@ -20,7 +20,7 @@ import (
 
 func main() {
 	delayFirstCollection()
-	os.Exit(int(run(os.Args[1:])))
+	os.Exit(int(run(respellHelp(os.Args[1:]))))
 }
 
 // delayFirstCollection lets the heap reach 128 MB before the collector first
@@ -58,7 +58,7 @@ func newApp(args []string) *cli.App {
 		Name:           "git-nuif",
 		HelpName:       "git nuif",
 		Usage:          "diff and merge Unreal Engine packages like source code",
-		UsageText:      "git nuif COMMAND [OPTIONS] [ARGUMENTS]\ngit nuif help COMMAND",
+		UsageText:      "git nuif COMMAND [OPTIONS] [ARGUMENTS]\ngit nuif help COMMAND\ngit nuif --version",
 		Description:    exitStatuses,
 		Version:        release.Describe(),
 		Commands:       buildCommands(args),
@@ -66,6 +66,7 @@ func newApp(args []string) *cli.App {
 		ExitErrHandler: func(*cli.Context, error) {},
 		Action:         chooseCommand,
 
+		HideHelpCommand:           true,
 		DisableSliceFlagSeparator: true,
 	}
 }

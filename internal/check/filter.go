@@ -91,7 +91,11 @@ func (s *selection) add(filter string, within []string) error {
 			if len(within) > 0 {
 				where = " in " + groupPrefix + within[len(within)-1]
 			}
-			return diag.New(NoMatch, "%q%s matches no check", term, where).WithRemedy("see `git nuif check --list`")
+			unknown := diag.New(NoMatch, "%q%s matches no check", term, where)
+			if slices.ContainsFunc(s.groups.Names(), func(name string) bool { return strings.EqualFold(name, term) }) {
+				return unknown.WithRemedy("for the group, write %s%s", groupPrefix, term)
+			}
+			return unknown.WithRemedy("see `git nuif check --list`")
 		}
 		for _, c := range s.checks {
 			s.chosen[c.Name] = s.chosen[c.Name] || matches(c)

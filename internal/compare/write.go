@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/patch"
 	"github.com/git-nuif/git-nuif/internal/report"
 	"github.com/git-nuif/git-nuif/internal/report/page"
+	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -26,6 +27,7 @@ const (
 	HTML     Format = "html"
 	Patch    Format = "patch"
 	Stat     Format = "stat"
+	Names    Format = "names"
 	// Quiet shows nothing.
 	Quiet Format = "quiet"
 )
@@ -69,6 +71,11 @@ func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 		return s.writePatch(w, o)
 	case HTML:
 		return s.writePage(w, o)
+	case Names:
+		return s.shown(o, func(p pair) error {
+			_, err := w.WriteString(safetext.Line(p.report.Path) + "\n")
+			return err
+		})
 	case Quiet:
 		return s.shown(o, func(pair) error { return nil })
 	case JSON, Markdown, Stat:

@@ -97,6 +97,9 @@ func (a Application) read() ([]*patch.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.TrimSpace(text) == "" {
+		return nil, diag.New(BadPatch, "is empty, as when the diff that wrote it found no changed package").In(f.Name)
+	}
 	changes, err := patch.Parse(text)
 	if err != nil {
 		return nil, packagefile.ExplainSyntax(err, BadPatch, f.Name)

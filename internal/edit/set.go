@@ -193,8 +193,35 @@ func isNative(s *core.Struct) bool {
 	return codec.IsNativeStruct(s.Label())
 }
 
+// target follows the path. A diff's outline names rows and variables without
+// their asset, and a material's nodes below it, so those readings come next.
+func (s *setter) target() (title.Target, error) {
+	exact, err := s.titles.Find(s.Path, s.batch.Schema)
+	if err != nil || exact.Object != core.None && len(exact.Rest) == 0 {
+		return exact, err
+	}
+	asset := s.titles.Path(s.doc.Asset(), nil)
+	first, rest, _ := strings.Cut(s.Path, "/")
+	var readings []string
+	switch {
+	case strings.EqualFold(first, "Class Defaults") && exact.Object == core.None:
+		return s.titles.Find(strings.TrimSuffix("Defaults/"+rest, "/"), s.batch.Schema)
+	case strings.EqualFold(first, asset) && len(exact.Rest) > 1:
+		readings = []string{rest}
+	case exact.Object == core.None && rest != "":
+		readings = []string{asset + "/" + s.Path, asset + "/NewVariables/" + s.Path}
+	}
+	for _, reading := range readings {
+		// Only a reading that names something in full is taken, so none adds a property.
+		if found, err := s.titles.Find(reading, s.batch.Schema); err == nil && len(found.Rest) == 0 && len(found.Path) > 0 {
+			return found, nil
+		}
+	}
+	return exact, nil
+}
+
 func (s *setter) find() (slot, error) {
-	target, err := s.titles.Find(s.Path, s.batch.Schema)
+	target, err := s.target()
 	if err != nil {
 		return slot{}, diag.New(NoSuchPath, "%q: %w", s.Path, err)
 	}

@@ -126,10 +126,10 @@ func (w Writer) totals(t Totals) error {
 		}
 		fmt.Fprintf(table, "%d\t %s\n", n, text)
 	}
-	row(t.Merges, 0, "merges")
+	row(t.Merges, 0, wording.Noun(t.Merges, "merge"))
 	row(t.Contested, t.Merges, "  in which both sides changed a package")
 	row(t.AllClean, t.Contested, "  of which every package would have merged cleanly")
-	row(t.Packages, 0, "packages changed by both sides")
+	row(t.Packages, 0, wording.Noun(t.Packages, "package")+" changed by both sides")
 	row(t.Clean, t.Packages, "  would have merged cleanly")
 	row(t.Clashing, t.Packages, "  would have merged but for conflicts to choose")
 	row(t.Refused, t.Packages, "  would have needed one side whole")

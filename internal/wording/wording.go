@@ -7,11 +7,14 @@ import (
 )
 
 // Count gives "1 package" and "2 packages".
-func Count(n int, noun string) string {
+func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Noun(n, noun)) }
+
+// Noun is Count without the number.
+func Noun(n int, noun string) string {
 	if n == 1 {
-		return "1 " + noun
+		return noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return noun + "s"
 }
 
 // Size gives a number of bytes in decimal units, as downloads are measured.
