@@ -66,13 +66,16 @@ func (c combiner) onlyAuthor(at place, base core.Value, sides [2]core.Value) (ta
 func (m *merger) favourite(ref core.Ref) int {
 	doc := m.diffs[0].New
 	for depth := 0; ref != core.None && depth < core.MaxDepth; ref, depth = doc.Object(ref).Outer, depth+1 {
-		if first, second := m.edited[0][ref], m.edited[1][ref]; first {
+		switch [2]bool{m.edited[0][ref], m.edited[1][ref]} {
+		case [2]bool{true, false}:
 			return 0
-		} else if second {
+		case [2]bool{false, true}:
 			return 1
+		case [2]bool{true, true}:
+			return m.lastWinner()
 		}
 	}
-	return 0
+	return m.lastWinner()
 }
 
 // editedObjects returns the objects with an authored change in or inside them.

@@ -184,27 +184,38 @@ func (m *merger) restore(side int, refs []core.Ref) {
 	m.edit(side, ops)
 }
 
-// agree makes the side that lost a conflict have, at a site, what the winner has.
+// agree makes both sides have, at a site, what the winner of a conflict came with.
+// The winner's own side may need it too, when an earlier choice brought something back.
 func (m *merger) agree(winner int, site graphdiff.Site) {
-	loser := 1 - winner
-	won, lost := m.sides[winner].Object(site.Object), m.sides[loser].Object(site.Object)
-	switch {
-	case !lost.Exists():
-		m.restore(loser, []core.Ref{site.Object})
-	case !won.Exists() || len(site.Path) == 0:
-		m.edit(loser, core.Replace(lost, won))
-		m.restore(loser, references(m.sides[winner], won.Fields.Without(core.FieldDepends).Without(core.FieldPins)))
-	default:
-		at := site.Path
-		for len(at) > 1 && at[:len(at)-1].Find(lost.Fields).Value == nil {
-			at = at[:len(at)-1]
-		}
-		was, is := at.Find(lost.Fields), at.Find(won.Fields)
-		if !core.Equal(was.Value, is.Value) {
-			m.edit(loser, []core.Operation{{
-				Kind: core.OpSet, Object: site.Object, Path: at, Old: was.Value, New: is.Value, OldType: was.Type, NewType: is.Type,
-				After: core.PositionStep(-1),
-			}})
+	won := m.diffs[winner].New.Object(site.Object)
+	if !m.sides[1-winner].Object(site.Object).Exists() && won.Exists() {
+		m.restore(1-winner, []core.Ref{site.Object})
+	}
+	for side, doc := range m.sides {
+		switch has := doc.Object(site.Object); {
+		case !has.Exists():
+		case !won.Exists() || len(site.Path) == 0:
+			if side != winner || !won.Exists() {
+				m.edit(side, core.Replace(has, m.sides[winner].Object(won.Ref)))
+				m.restore(side, references(m.sides[winner], won.Fields.Without(core.FieldDepends).Without(core.FieldPins)))
+			}
+		default:
+			m.edit(side, takeValue(has, won, site.Path))
 		}
 	}
+}
+
+// takeValue returns the operation that gives an object another's value at a path,
+// or at as much of the path as it has.
+func takeValue(to, from core.Object, at core.Path) []core.Operation {
+	for len(at) > 1 && at[:len(at)-1].Find(to.Fields).Value == nil {
+		at = at[:len(at)-1]
+	}
+	was, is := at.Find(to.Fields), at.Find(from.Fields)
+	if core.Equal(was.Value, is.Value) {
+		return nil
+	}
+	return []core.Operation{{
+		Kind: core.OpSet, Object: to.Ref, Path: at, Old: was.Value, New: is.Value, OldType: was.Type, NewType: is.Type, After: core.PositionStep(-1),
+	}}
 }
