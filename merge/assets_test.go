@@ -2,7 +2,7 @@ package merge_test
 
 import (
 	"bytes"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -75,7 +75,7 @@ func TestCacheKeys(t *testing.T) {
 	}
 	ours := side("0.75", "0.5", "00D1")
 	both := key(ours, side("Tint", "Colour", "00D2"))
-	if strings.Contains("00C0 00D1 00D2", both) {
+	if slices.Contains([]string{"00C0", "00D1", "00D2"}, both) {
 		t.Errorf("new content kept the key %s", both)
 	}
 	if other := key(ours, side("Tint", "Shade", "00D2")); other == both {

@@ -157,6 +157,7 @@ func TestGeneratedClass(t *testing.T) {
 		"it declares both sides' variables":        {add("Speed"), add("Owner"), 5, 3},
 		"bytecode stays where its variables do":    {add("Speed"), readSpare, 4, 11},
 		"bytecode that names a lost variable goes": {removeSpare, readSpare, 2, 3},
+		"after a conflict it is the winner's":      {edits{"locked", "barred"}, readSpare, 3, 3},
 		"a variable that is brought back is in it": {getter("Spare", "int"), removeSpare, 3, 3},
 	} {
 		doc := merged(t, [3]*core.Document{base.Document(t), base.With(t, c.ours...).Document(t), base.With(t, c.theirs...).Document(t)}, merge.Ours).Document

@@ -72,6 +72,25 @@ func (m *merger) keepLocals() {
 	}
 }
 
+// takeScripts gives both sides the bytecode of the one that won a conflict. The
+// loser's was compiled from the edits that were turned down.
+func (m *merger) takeScripts(winner int) {
+	won := m.diffs[winner].New
+	for side, doc := range m.sides {
+		var ops []core.Operation
+		var locals []core.Ref
+		for o := range won.Exports() {
+			script, has := o.Fields.Get("$Script"), doc.Object(o.Ref)
+			if now := has; script != nil && has.Exists() && !core.Equal(script, has.Fields.Get("$Script")) {
+				now.Fields = has.Fields.WithValue("$Script", script)
+				ops, locals = append(ops, core.Replace(has, now)...), append(locals, won.Children(o.Ref)...)
+			}
+		}
+		m.edit(side, ops)
+		m.restore(side, locals)
+	}
+}
+
 // mendScripts deals with bytecode that names a variable which is no longer declared.
 // A function's own variable is declared again; otherwise the bytecode is replaced.
 func (m *merger) mendScripts(doc *core.Document) {
