@@ -16,6 +16,7 @@ func Entries(d *graphdiff.Diff) []*Entry { return build(d, false) }
 type builder struct {
 	*graphdiff.Diff
 	old, now *title.Titles
+	rows     rowIndex
 	// brief leaves out the values, paths and details that a summary does not need.
 	brief bool
 
@@ -35,7 +36,7 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 		return []*Entry{}
 	}
 	b := &builder{
-		Diff: d, old: title.New(d.Old), now: title.New(d.New), brief: brief,
+		Diff: d, old: title.New(d.Old), now: title.New(d.New), rows: rowIndex{}, brief: brief,
 		assets: [2]core.Ref{d.Old.Asset(), d.New.Asset()}, graphs: d.Graphs(),
 		root: &Entry{Entries: []*Entry{}}, subjects: map[subjectKey]*Entry{},
 		standIn: map[core.Ref]core.Ref{}, partOf: map[core.Ref]core.Ref{}, graphOf: map[core.Ref]core.Ref{}, rewired: map[core.Ref]bool{},
@@ -152,13 +153,13 @@ func (b *builder) memberOperation(op core.Operation) {
 	}
 	kind, path := memberKind(op.Path[0].Name), op.Path[:2]
 	doc, titles := b.New, b.now
-	if path.Find(doc.Object(op.Object).Fields).Value == nil {
+	if b.rows.find(doc.Object(op.Object).Fields, path) == nil {
 		doc, titles = b.Old, b.old
 	}
 	fields := doc.Object(op.Object).Fields
 	steps := titles.Steps(fields, path)
 	name := steps[len(steps)-1]
-	item, _ := path.Find(fields).Value.(*core.Struct)
+	item, _ := b.rows.find(fields, path).(*core.Struct)
 	if op.Path[0].Name == "VariablesDescriptions" {
 		name = cmp.Or(item.Text("FriendlyName"), name)
 	}

@@ -31,7 +31,7 @@ func (b *builder) fact(e *Entry, op core.Operation, skip int) {
 		path = path[:len(path)-1]
 	}
 	fact := &Entry{Status: graphdiff.StatusOf(op), Kind: KindProperty, Object: op.Object}
-	steps := titles.Steps(path[:skip].Find(fields).Value, path[skip:])
+	steps := titles.Steps(b.rows.find(fields, path[:skip]), path[skip:])
 	for i := range steps {
 		steps[i] = strings.TrimPrefix(steps[i], "$")
 	}
