@@ -215,8 +215,8 @@ func (m *matcher) pairTwins(left [2][]sibling) {
 	}
 }
 
-// matchByReferrer pairs objects that the editor makes again under new names, by
-// the field that refers to each.
+// matchByReferrer pairs objects that the editor makes again or renames, by the
+// field that refers to each.
 func (m *matcher) matchByReferrer() {
 	if !m.hasUnmatchedExport(0) || !m.hasUnmatchedExport(1) {
 		return
@@ -224,13 +224,13 @@ func (m *matcher) matchByReferrer() {
 	roles := [2]*schema.Roles{m.schema.Roles(m.docs[0]), m.schema.Roles(m.docs[1])}
 	remade := func(side int, ref core.Ref) bool {
 		return ref > core.Root && ref < m.docs[side].Limit() && m.partner[side][ref] == core.None &&
-			(roles[side].Regenerated(ref) || schema.Remade(m.docs[side].ClassName(ref)))
+			(roles[side].Regenerated(ref) || schema.Remade(m.docs[side].ClassName(ref)) || schema.ComponentTemplate(m.docs[side].Object(ref).Name))
 	}
 	progress := true
-	try := func(was, is core.Value) {
+	try := func(field core.Name, was, is core.Value) {
 		old, _ := was.(core.Ref)
 		now, _ := is.(core.Ref)
-		if remade(0, old) && remade(1, now) && m.sameKind(old, now) {
+		if remade(0, old) && remade(1, now) && m.sameKind(old, now) && (field == "ComponentTemplate" || !schema.ComponentTemplate(m.docs[0].Object(old).Name)) {
 			m.pair(old, now)
 			progress = true
 		}
@@ -247,13 +247,13 @@ func (m *matcher) matchByReferrer() {
 }
 
 // eachReference visits the references in like places of two objects' own fields.
-func (m *matcher) eachReference(old, now *core.Struct, visit func(was, is core.Value)) {
+func (m *matcher) eachReference(old, now *core.Struct, visit func(field core.Name, was, is core.Value)) {
 	for _, f := range now.Fields() {
 		switch v := f.Value.(type) {
 		case core.Ref:
 			// A link in an old class's chain of members says nothing of what it leads to.
 			if f.Name != "$Next" && f.Name != "$FirstChild" {
-				visit(old.Get(f.Name), v)
+				visit(f.Name, old.Get(f.Name), v)
 			}
 		case *core.List:
 			if m.schema.Field("", f.Name, nil).Combine != schema.Positional {
@@ -261,7 +261,7 @@ func (m *matcher) eachReference(old, now *core.Struct, visit func(was, is core.V
 			}
 			items := old.Items(f.Name)
 			for i, item := range v.Items()[:min(len(items), len(v.Items()))] {
-				visit(items[i], item)
+				visit(f.Name, items[i], item)
 			}
 		}
 	}

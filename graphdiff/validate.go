@@ -25,6 +25,10 @@ const (
 	NotListed FlawKind = "not-listed"
 	// TwoParents is an object that stands in two places of a tree.
 	TwoParents FlawKind = "two-parents"
+	// TooManyChildren is more than one widget in a panel that holds one.
+	TooManyChildren FlawKind = "too-many-children"
+	// WireLoop is a material expression whose input depends on its own output.
+	WireLoop FlawKind = "wire-loop"
 	// ParentCycle is an object that hangs from itself.
 	ParentCycle FlawKind = "parent-cycle"
 	// Undeclared is a variable that the generated class lacks, so that the editor
@@ -68,7 +72,9 @@ func Validate(doc *core.Document, s *schema.Schema) []Flaw {
 	v.names()
 	v.wires()
 	v.holdings()
+	v.onlyChildren()
 	v.cycles()
+	v.materialLoops()
 	v.variables()
 	return v.flaws
 }

@@ -50,6 +50,22 @@ func (v *validator) holdings() {
 	}
 }
 
+func (v *validator) onlyChildren() {
+	for o := range v.doc.Exports() {
+		slots := v.held(o, "Slots")
+		if len(slots) < 2 || v.roles.Of(o.Ref).Folded() || !schema.OnlyChildSlot(v.doc.ClassName(slots[0])) {
+			continue
+		}
+		sites := []Site{fieldSite(o.Ref, "Slots")}
+		for _, slot := range slots {
+			for _, widget := range v.held(v.doc.Object(slot), "Content") {
+				sites = append(sites, fieldSite(widget, "Slot"))
+			}
+		}
+		v.report(TooManyChildren, "it holds one widget, and has more", sites...)
+	}
+}
+
 // cycles follows each object's parent, by its own field or by the list that holds it.
 func (v *validator) cycles() {
 	type edge struct {

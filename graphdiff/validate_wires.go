@@ -51,3 +51,33 @@ func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
 		}
 	}
 }
+
+// materialLoops follows each expression's inputs, depth first.
+func (v *validator) materialLoops() {
+	var trail []Site
+	visited, onTrail := map[core.Ref]bool{}, map[core.Ref]int{}
+	var visit func(ref core.Ref)
+	visit = func(ref core.Ref) {
+		if start, loops := onTrail[ref]; loops {
+			v.report(WireLoop, "the wires make a loop", slices.Clone(trail[start:])...)
+		}
+		if visited[ref] || !isExpression(v.doc, ref) {
+			return
+		}
+		visited[ref], onTrail[ref] = true, len(trail)
+		for _, f := range v.doc.Object(ref).Fields.Fields() {
+			trail = append(trail, Site{ref, core.Path{core.FieldStep(f.Name, f.Index)}})
+			core.Walk(f.Value, func(value core.Value) bool {
+				if input, _ := value.(*core.Struct); isMaterialInput(input) {
+					visit(input.Ref("Expression"))
+				}
+				return true
+			})
+			trail = trail[:len(trail)-1]
+		}
+		delete(onTrail, ref)
+	}
+	for o := range v.doc.Exports() {
+		visit(o.Ref)
+	}
+}

@@ -118,7 +118,6 @@ func TestProjectEntries(t *testing.T) {
 
 func TestRerolledGUIDs(t *testing.T) {
 	ids := func(floor, sun string) edits {
-		const zeros = "000000000000000000000000000000"
 		return before("      ActorLabel = \"Floor", "      SaveId = "+zeros+floor+"\n").and(before("      ActorLabel = \"Sun", "      SaveId = "+zeros+sun+"\n"))
 	}
 	run(t, fixture.Level, []scenario{

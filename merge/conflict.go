@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"strings"
@@ -18,6 +19,8 @@ type clash struct {
 	message string
 	// says gives a side's part, where that is not the value at the site.
 	says [2]string
+	// path and base stand in for the site's, where those would tell a person nothing.
+	path, base string
 }
 
 // conflict records a clash, and returns the side that wins it.
@@ -31,10 +34,14 @@ func (m *merger) conflict(c clash) int {
 			c.says[side] = m.describe(m.titles(side), m.diffs[side].New, c.site)
 		}
 	}
+	if c.says[0] == c.says[1] && strings.HasPrefix(c.says[0], "@") {
+		c.says[0] = "its own " + c.says[0]
+		c.says[1] = c.says[0]
+	}
+	texts := shorten([3]string{cmp.Or(c.base, m.describe(m.titles(baseSide), m.base, c.site)), c.says[m.ours], c.says[1-m.ours]})
 	winner := m.record(Conflict{
-		Code: c.code, Path: m.path(c.site), Message: c.message, Site: c.site,
-		Base: m.describe(m.titles(baseSide), m.base, c.site), Ours: c.says[m.ours], Theirs: c.says[1-m.ours],
-	})
+		Code: c.code, Path: cmp.Or(c.path, m.path(c.site)), Message: c.message, Site: c.site, Base: texts[0], Ours: texts[1], Theirs: texts[2],
+	}, key)
 	m.decided[key] = winner
 	return winner
 }
@@ -50,13 +57,15 @@ func (m *merger) wholeConflict(code Code, message string) int {
 	count := func(side int) string {
 		return fmt.Sprintf("the whole package, with %d changes", len(m.diffs[side].Changes))
 	}
-	return m.record(Conflict{Code: code, Message: message, Base: "the whole package", Ours: count(m.ours), Theirs: count(1 - m.ours)})
+	return m.record(Conflict{Code: code, Message: message, Base: "the whole package", Ours: count(m.ours), Theirs: count(1 - m.ours)}, string(code))
 }
 
-func (m *merger) record(c Conflict) int {
+// record makes the id from the site and not from its words: two nodes can have one
+// title, and a choice can take away the conflict about the first.
+func (m *merger) record(c Conflict, key string) int {
 	hash := fnv.New32a()
 	for c.ID == "" || m.hasConflict(c.ID) {
-		_, _ = hash.Write([]byte(string(c.Code) + c.Path)) // A hash does not fail.
+		_, _ = hash.Write([]byte(key + c.Path)) // A hash does not fail.
 		c.ID = fmt.Sprintf("%08x", hash.Sum32())[:6]
 	}
 	if m.choose != nil {
@@ -106,7 +115,6 @@ func (m *merger) path(site graphdiff.Site) string {
 }
 
 func (m *merger) describe(titles *title.Titles, doc *core.Document, site graphdiff.Site) string {
-	const longest = 300
 	o := doc.Object(site.Object)
 	if !o.Exists() {
 		return "(not there)"
@@ -118,11 +126,28 @@ func (m *merger) describe(titles *title.Titles, doc *core.Document, site graphdi
 	if v == nil && site.Path[len(site.Path)-1].Kind != core.StepField {
 		return "(not there)"
 	}
-	text := []rune(describeValue(titles, doc, v))
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
+	return describeValue(titles, doc, v)
+}
+
+// shorten cuts long values of the base and the sides down to where the sides first differ.
+func shorten(texts [3]string) [3]string {
+	const longest, context = 300, 40
+	ours, theirs := []rune(texts[1]), []rune(texts[2])
+	shared := 0
+	for shared < min(len(ours), len(theirs)) && ours[shared] == theirs[shared] {
+		shared++
 	}
-	return string(text)
+	for i, text := range texts {
+		runes := []rune(text)
+		if shared > longest-context && len(runes) > shared-context {
+			runes = append([]rune{'…'}, runes[shared-context:]...)
+		}
+		if len(runes) > longest {
+			runes = append(runes[:longest], '…')
+		}
+		texts[i] = string(runes)
+	}
+	return texts
 }
 
 // describeValue spells wires by the nodes and pins that they lead to.

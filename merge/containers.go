@@ -64,7 +64,7 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 		return core.NewList(c.slots(at, base.Items(), items)...), true
 	}
 	if !at.rule.Identifies() && len(items[0])+len(items[1]) > 0 && schema.OwnObjects(c.sides[0], items[0]) && schema.OwnObjects(c.sides[1], items[1]) {
-		at.rule = schema.Rule{Combine: schema.Ordered}
+		at.rule, at.instanced = schema.Rule{Combine: schema.Ordered}, true
 	}
 	if absent && at.tagged && (at.rule.Inherited || !at.rule.Identifies()) {
 		return nil, false
@@ -79,8 +79,7 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 			return nil, false
 		}
 	}
-	list, ok := c.elements(at, all)
-	merged := values(list)
+	merged := values(c.elements(at, all))
 	if at.rule.Sorted {
 		slices.SortStableFunc(merged, func(a, b core.Value) int {
 			x, _ := a.(*core.Struct)
@@ -89,9 +88,9 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 		})
 	}
 	if len(merged) == 0 && (sides[0] == nil || sides[1] == nil) {
-		return nil, ok
+		return nil, true
 	}
-	return core.NewList(merged...), ok
+	return core.NewList(merged...), true
 }
 
 // slots merges lists in which the position is the identity, and a missing slot is
@@ -119,17 +118,16 @@ func (c combiner) slots(at place, base []core.Value, sides [2][]core.Value) []co
 	return merged[:length]
 }
 
-func (c combiner) sets(at place, base *core.Set, sides [2]*core.Set) (core.Value, bool) {
-	items, okItems := c.unordered(at, base.Items(), [2][]core.Value{sides[0].Items(), sides[1].Items()})
-	removed, okRemoved := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
-	return core.NewSet(items, removed), okItems && okRemoved
+func (c combiner) sets(at place, base *core.Set, sides [2]*core.Set) core.Value {
+	items := c.unordered(at, base.Items(), [2][]core.Value{sides[0].Items(), sides[1].Items()})
+	removed := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
+	return core.NewSet(items, removed)
 }
 
-func (c combiner) unordered(at place, base []core.Value, sides [2][]core.Value) ([]core.Value, bool) {
+func (c combiner) unordered(at place, base []core.Value, sides [2][]core.Value) []core.Value {
 	at.rule = schema.Rule{Combine: schema.Set}
 	all, _ := identified(at.rule, base, sides)
-	merged, ok := c.elements(at, all)
-	return values(merged), ok
+	return values(c.elements(at, all))
 }
 
 func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value, bool) {
@@ -153,11 +151,11 @@ func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value
 		return list
 	}
 	all := elements{of(base), [2][]element{of(sides[0]), of(sides[1])}}
-	removed, ok := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
-	if !unique || !ok {
+	if !unique {
 		return nil, false
 	}
-	merged, ok := c.elements(at, all)
+	removed := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
+	merged, ok := c.elements(at, all), true
 	entries := make([]core.Entry, len(merged))
 	for i, e := range merged {
 		// An inherited entry that one side removes and the other overrides.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/core/schema"
 )
 
 type byKey map[string]element
@@ -19,11 +18,15 @@ func index(list []element) byKey {
 
 func (b byKey) has(key string) bool { _, found := b[key]; return found }
 
-// elements merges members that have an identity, and reports whether it could.
-func (c combiner) elements(at place, all elements) ([]element, bool) {
+// elements merges members that have an identity.
+func (c combiner) elements(at place, all elements) []element {
 	base, sides := index(all.base), [2]byKey{index(all.sides[0]), index(all.sides[1])}
-	if at.role == core.Authored && !c.quiet && c.replacedTwice(at, all, base, sides) {
-		return nil, false
+	if at.role == core.Authored && !c.quiet {
+		// An element that no side has is left out below.
+		for _, lost := range c.settleReplacements(at, all, base, sides) {
+			delete(sides[0], lost.key)
+			delete(sides[1], lost.key)
+		}
 	}
 	lead := c.leadingSide(at, all, base, sides)
 	// The other side's elements go after the last one before them that the leading
@@ -51,7 +54,7 @@ func (c combiner) elements(at place, all elements) ([]element, bool) {
 			merged = append(merged, e)
 		}
 	}
-	return merged, true
+	return merged
 }
 
 // leadingSide returns the side whose order the result follows.
@@ -73,45 +76,6 @@ func (c combiner) leadingSide(at place, all elements, base byKey, sides [2]byKey
 	}
 	at.role = max(at.role, at.rule.OrderRole())
 	return c.clash(at, BothOrdered, "the sides put it in different orders")
-}
-
-// replacedTwice reports whether both sides may have edited one element into
-// different ones. Where an element is known only by its content or its name, such
-// an edit looks like a removal and an addition, and keeping both would be a guess.
-func (c combiner) replacedTwice(at place, all elements, base byKey, sides [2]byKey) bool {
-	if at.rule.Combine == schema.Wires || at.rule.RoleOfKey {
-		return false
-	}
-	for side, list := range all.sides {
-		if !slices.ContainsFunc(list, func(e element) bool { return !base.has(e.key) && !sides[1-side].has(e.key) }) {
-			return false
-		}
-	}
-	// An element that both added accounts for one that both removed.
-	unexplained := 0
-	for _, e := range all.base {
-		if !sides[0].has(e.key) && !sides[1].has(e.key) && e.value != core.None && !c.lasting(e.step.Key) {
-			unexplained++
-		}
-	}
-	for _, e := range all.sides[0] {
-		if !base.has(e.key) && sides[1].has(e.key) {
-			unexplained--
-		}
-	}
-	return unexplained > 0
-}
-
-// lasting reports whether an identity survives every edit: a GUID, or an object
-// of the package.
-func (c combiner) lasting(key core.Value) (found bool) {
-	core.Walk(key, func(v core.Value) bool {
-		ref, _ := v.(core.Ref)
-		_, isGUID := v.(core.GUID)
-		found = found || isGUID || c.base.Object(ref).Exists() && !c.base.Object(ref).Import
-		return true
-	})
-	return found
 }
 
 // element merges one member, and returns nil for one that is not kept.
@@ -144,5 +108,9 @@ func (c combiner) element(list place, e element, base core.Value, sides [2]core.
 	if len(edits) == 0 {
 		return nil
 	}
-	return sides[c.clash(at, RemovedAndEdited, "one side removed it, and the other edited it")]
+	winner := c.clash(at, RemovedAndEdited, "one side removed it, and the other edited it")
+	if !isPin && !c.quiet && at.role == core.Authored {
+		c.restore(1-winner, references(c.sides[winner], sides[winner]))
+	}
+	return sides[winner]
 }

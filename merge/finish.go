@@ -13,6 +13,7 @@ import (
 // it back.
 func (m *merger) finish(doc *core.Document) (*Result, error) {
 	m.mendScripts(doc)
+	m.mendBindings(doc)
 	m.mendHeader(doc)
 	m.mendDepends(doc)
 	m.renewKeys(doc)

@@ -82,13 +82,13 @@ func sameObjectName(doc *core.Document, flaw graphdiff.Flaw) bool {
 func (m *merger) settleFlaw(flaw graphdiff.Flaw) {
 	code := Inconsistent
 	switch flaw.Kind {
-	case graphdiff.SameName:
+	case graphdiff.SameName, graphdiff.TooManyChildren:
 		code = BothAdded
 	case graphdiff.TooManyWires:
 		code = TwoWires
 	case graphdiff.TwoParents, graphdiff.ParentCycle:
 		code = TwoParents
-	case graphdiff.HalfWire, graphdiff.NotListed, graphdiff.Undeclared:
+	case graphdiff.HalfWire, graphdiff.NotListed, graphdiff.Undeclared, graphdiff.WireLoop:
 	}
 	c := clash{code: code, site: flaw.Sites[0], message: "with both sides' changes, " + flaw.Message}
 	authored := false
@@ -100,6 +100,11 @@ func (m *merger) settleFlaw(flaw graphdiff.Flaw) {
 			}
 		}
 	}
+	if flaw.Kind == graphdiff.WireLoop {
+		c.says = [2]string{m.newWire(0, flaw), m.newWire(1, flaw)}
+	} else if flaw.Kind == graphdiff.TooManyChildren {
+		c.says = [2]string{m.onlyChild(0, c.site.Object), m.onlyChild(1, c.site.Object)}
+	}
 	winner := m.lastWinner()
 	if authored {
 		winner = m.conflict(c)
@@ -107,6 +112,26 @@ func (m *merger) settleFlaw(flaw graphdiff.Flaw) {
 	for _, site := range flaw.Sites {
 		m.agree(winner, site)
 	}
+}
+
+// newWire says which of a flaw's sites a side changed.
+func (m *merger) newWire(side int, flaw graphdiff.Flaw) string {
+	for _, site := range flaw.Sites {
+		if !core.Alike(site.Path.Find(m.base.Object(site.Object).Fields).Value, site.Path.Find(m.document(side).Object(site.Object).Fields).Value) {
+			return "wired " + m.path(site)
+		}
+	}
+	return ""
+}
+
+func (m *merger) onlyChild(side int, panel core.Ref) string {
+	doc := m.document(side)
+	for _, item := range doc.Object(panel).Fields.Items("Slots") {
+		if slot, isRef := item.(core.Ref); isRef {
+			return "holds " + m.titles(side).Object(doc.Object(slot).Fields.Ref("Content"))
+		}
+	}
+	return "holds nothing"
 }
 
 // lastWinner is the side that derived data follows: that of the latest conflict,

@@ -147,7 +147,7 @@ func (h *headers) tags(m *merger) {
 		for j, tag := range tags {
 			if key, _ := tag.Key.(core.String); schema.NeedsEngine(string(key)) {
 				path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(asset, "Object"), core.FieldStep("Tags", 0), core.KeyStep(key)}
-				tags[j].Value = cmp.Or(h.engineTag(m, path), tag.Value)
+				tags[j].Value = cmp.Or(h.engineTag(m, key, path), tag.Value)
 			}
 		}
 		if i == 0 {
@@ -160,13 +160,14 @@ func (h *headers) tags(m *merger) {
 	}
 }
 
-func (h *headers) engineTag(m *merger, path core.Path) core.Value {
+func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Value {
 	sides := [2]core.Value{path.Find(h.sides[0]).Value, path.Find(h.sides[1]).Value}
 	side, found := unchangedSide(path.Find(h.base).Value, sides)
 	if !found {
 		const says = "its own bounds and references"
 		side = m.conflict(clash{
 			code: BothChanged, site: graphdiff.Site{Object: core.Root, Path: path}, says: [2]string{says, says},
+			path: m.path(graphdiff.Site{Object: m.base.Asset()}) + "/" + string(tag), base: "the old bounds and references",
 			message: "both sides changed how World Partition describes the actor, which only the editor can work out; take either, and resave the actor",
 		})
 	}

@@ -11,76 +11,6 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// settleGoverning finds a changed class, parent class or row struct beside edits
-// of the other side that assume the old one.
-func (m *merger) settleGoverning() {
-	for changer, diff := range m.diffs {
-		for _, op := range diff.Changes {
-			if op.Kind == core.OpRename && diff.New.Object(op.Object).Import {
-				m.settleLevelChange(changer, op)
-			}
-			if len(op.Path) != 1 || op.Kind != core.OpSet || op.Old == nil {
-				continue
-			}
-			ownClass := op.Path[0].Name == core.FieldClass
-			if (ownClass || schema.Governs(diff.New.ClassName(op.Object), op.Path[0].Name)) && m.namesAnother(changer, op) {
-				m.settleClassChange(changer, op, ownClass)
-			}
-		}
-	}
-}
-
-// settleLevelChange finds an external actor that one side put into another level,
-// while the other edited it in the old one, which its edits may name.
-func (m *merger) settleLevelChange(changer int, op core.Operation) {
-	editor := 1 - changer
-	at := slices.IndexFunc(m.diffs[editor].Changes, addsWork)
-	if at < 0 || m.sides[editor].Object(op.Object).Name != op.Old {
-		return
-	}
-	// A renamed level changes two imports, and makes one conflict.
-	c := clash{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
-	c.says[changer] = "put it into " + m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0])
-	c.says[editor] = m.change(editor, m.diffs[editor].Changes[at])
-	if m.conflict(c) == editor {
-		m.edit(changer, []core.Operation{op.Inverse()})
-	}
-}
-
-// namesAnother tells a new class from one that was only moved to another folder,
-// or that the other side chose too.
-func (m *merger) namesAnother(side int, op core.Operation) bool {
-	old, _ := op.Old.(core.Ref)
-	now, _ := op.New.(core.Ref)
-	return old != now && m.base.Object(old).Name != m.sides[side].Object(now).Name &&
-		op.Path.Find(m.sides[1-side].Object(op.Object).Fields).Value == op.Old
-}
-
-func (m *merger) settleClassChange(changer int, op core.Operation, ownClass bool) {
-	editor := 1 - changer
-	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool {
-		return edit.Role == core.Authored && (!ownClass || addsWork(edit) && edit.Object == op.Object)
-	})
-	if at < 0 {
-		return
-	}
-	c := clash{code: ClassChanged, site: graphdiff.Site{Object: op.Object, Path: op.Path}, message: "one side changed it, and the other made edits that assume the old one"}
-	c.says[editor] = "kept it, and " + m.change(editor, m.diffs[editor].Changes[at])
-	winner := m.conflict(c)
-	switch {
-	case ownClass || op.Path[0].Name == "RowStruct":
-		m.agree(winner, graphdiff.Site{Object: op.Object})
-	case winner == editor:
-		m.agree(winner, c.site)
-		class := m.sides[editor].Object(op.Object).Fields.Ref("GeneratedClass")
-		defaults := m.sides[editor].Object(class).Fields.Ref("$DefaultObject")
-		for _, field := range [...]core.Name{core.FieldSuper, "$SuperStruct", core.FieldTemplate} {
-			m.agree(winner, graphdiff.Site{Object: class, Path: core.Path{core.FieldStep(field, 0)}})
-			m.agree(winner, graphdiff.Site{Object: defaults, Path: core.Path{core.FieldStep(field, 0)}})
-		}
-	}
-}
-
 func (m *merger) members(side int) map[string]schema.Member {
 	doc, roles := m.document(side), m.diffs[0].OldRoles
 	if side != baseSide {
@@ -107,11 +37,28 @@ func (m *merger) settleMembers() {
 	members := [2]map[string]schema.Member{m.members(0), m.members(1)}
 	for breaker := range m.sides {
 		user := 1 - breaker
-		broken := map[string]schema.Member{}
+		broken, declared := map[string]breach{}, map[string]schema.Member{}
+		for _, member := range members[breaker] {
+			if _, repeated := declared[declaration(member)]; repeated {
+				declared[declaration(member)] = schema.Member{}
+			} else {
+				declared[declaration(member)] = member
+			}
+		}
 		for key, was := range base {
 			kept, stays := members[user][key]
-			if now, found := members[breaker][key]; stays && (!found || !now.Serves(was.Signature) && !now.Serves(kept.Signature)) {
-				broken[key] = kept
+			now, found := members[breaker][key]
+			// Another member may have taken the name that this one gave up.
+			same := declared[declaration(was)]
+			lives := same.Name != ""
+			switch {
+			case !stays:
+			case lives && same.Key() != key && same.Name == was.Name && same.Serves(kept.Signature):
+				// It is local to a function that was renamed, which is the conflict.
+			case lives && same.Key() != key && same.Serves(kept.Signature):
+				broken[key] = breach{Member: kept, renamed: same}
+			case !found || !now.Serves(was.Signature) && !now.Serves(kept.Signature):
+				broken[key] = breach{Member: kept, retyped: found}
 			}
 		}
 		if len(broken) == 0 {
@@ -119,14 +66,13 @@ func (m *merger) settleMembers() {
 		}
 		uses := m.newUses(user, broken)
 		for _, key := range slices.Sorted(maps.Keys(uses)) {
-			_, retyped := members[breaker][key]
-			m.settleUses(breaker, broken[key], retyped, uses[key])
+			m.settleUses(breaker, broken[key], uses[key])
 		}
 	}
 }
 
 // newUses returns where a side began to use each of some members.
-func (m *merger) newUses(side int, members map[string]schema.Member) map[string][]graphdiff.Site {
+func (m *merger) newUses(side int, members map[string]breach) map[string][]graphdiff.Site {
 	uses := map[string][]graphdiff.Site{}
 	seen := map[core.Ref]bool{}
 	for _, op := range m.diffs[side].Changes {
@@ -145,7 +91,7 @@ func (m *merger) newUses(side int, members map[string]schema.Member) map[string]
 			seen[o.Ref] = true
 			for key := range m.moreUses(m.sides[side], m.base, o.Ref) {
 				if _, broken := members[key]; broken {
-					uses[key] = append(uses[key], useSite(o))
+					uses[key] = append(uses[key], useSites(m.sides[side], o, key)...)
 				}
 			}
 		}
@@ -153,12 +99,18 @@ func (m *merger) newUses(side int, members map[string]schema.Member) map[string]
 	return uses
 }
 
-// useSite narrows a use to the list of bindings, where the object has one.
-func useSite(o core.Object) graphdiff.Site {
-	if o.Fields.Get("Bindings") != nil {
-		return graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep("Bindings", 0)}}
+// useSites narrows an object's uses of a member to its bindings, where it has them.
+func useSites(doc *core.Document, o core.Object, key string) (sites []graphdiff.Site) {
+	const list = "Bindings"
+	for _, item := range o.Fields.Items(list) {
+		if binding, _ := item.(*core.Struct); slices.Contains(schema.Uses(doc, core.Object{Fields: binding}), key) {
+			sites = append(sites, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(list, 0), core.MatchStep(binding, "ObjectName", "PropertyName")}})
+		}
 	}
-	return graphdiff.Site{Object: o.Ref}
+	if sites == nil {
+		return []graphdiff.Site{{Object: o.Ref}}
+	}
+	return sites
 }
 
 // moreUses returns the members that an object uses more often in doc than in other.
@@ -174,29 +126,79 @@ func (m *merger) moreUses(doc, other *core.Document, ref core.Ref) map[string]in
 	return more
 }
 
-func (m *merger) settleUses(breaker int, member schema.Member, retyped bool, uses []graphdiff.Site) {
-	user, fate := 1-breaker, "removed or renamed"
-	if retyped {
-		fate = "changed the type of"
+// breach is a member as the side that uses it has it, and what the other made of it.
+type breach struct {
+	schema.Member
+	retyped bool
+	// renamed is the member under its new name, where it still serves its uses.
+	renamed schema.Member
+}
+
+func declaration(member schema.Member) string {
+	return member.Kind + graphdiff.Flaw{Sites: []graphdiff.Site{{Object: member.Object, Path: member.Path}}}.Key()
+}
+
+func (m *merger) settleUses(breaker int, member breach, uses []graphdiff.Site) {
+	user, fate, deed := 1-breaker, "removed or renamed", "removed or renamed it"
+	switch {
+	case member.renamed.Name != "":
+		fate, deed = "renamed", "renamed it to "+member.renamed.Name.String()
+	case member.retyped:
+		fate, deed = "changed the type of", "changed its type"
 	}
 	c := clash{
 		code: RemovedAndUsed, site: graphdiff.Site{Object: member.Object, Path: member.Path},
 		message: fmt.Sprintf("one side %s this %s, and the other began to use it", fate, member.Kind),
 	}
-	c.says[breaker], c.says[user] = fate+" it", "uses it in "+m.path(uses[0])
-	if m.conflict(c) == breaker {
-		for _, use := range uses {
-			m.agree(breaker, use)
-		}
+	c.says[breaker], c.says[user] = deed, "uses it in "+m.path(uses[0])
+	if m.conflict(c) == user {
+		m.bringBack(breaker, member)
 		return
 	}
-	m.agree(user, c.site)
+	for _, use := range uses {
+		if o := m.sides[user].Object(use.Object); member.renamed.Name != "" && !strings.HasPrefix(string(o.Name), "Default__") {
+			m.respell(user, o, member.Member, member.renamed.Name)
+		} else {
+			m.agree(breaker, use)
+		}
+	}
+}
+
+func (m *merger) respell(side int, o core.Object, member schema.Member, to core.Name) {
+	now := o
+	if o.Exists() {
+		now.Fields = schema.Respell(m.sides[side], o, member, to)
+	}
+	m.edit(side, core.Replace(o, now))
+}
+
+// bringBack undoes what a side did to a member, and what it changed along with it.
+func (m *merger) bringBack(breaker int, member breach) {
+	user := 1 - breaker
+	nameBack := func(ref core.Ref) {
+		if was, is := m.sides[breaker].Object(ref), m.sides[user].Object(ref); member.renamed.Name != "" && was.Exists() && is.Exists() && was.Name != is.Name {
+			m.edit(breaker, []core.Operation{{Kind: core.OpRename, Object: ref, Old: was.Name, New: is.Name}})
+		}
+	}
+	if o := m.sides[breaker].Object(member.Object); o.Fields.Get("GraphGuid") == nil {
+		m.agree(user, graphdiff.Site{Object: member.Object, Path: member.Path})
+		nameBack(o.Fields.Ref("ComponentTemplate"))
+	} else {
+		// The nodes that the side added to the graph stay.
+		nameBack(o.Ref)
+	}
+	for o := range m.sides[breaker].Exports() {
+		if member.renamed.Name != "" && slices.Contains(schema.Uses(m.sides[breaker], o), member.renamed.Key()) {
+			m.respell(breaker, o, member.renamed, member.Name)
+		}
+	}
 	for o := range m.diffs[user].New.Exports() {
-		// What the other side changed along with the member goes back too.
-		parameters := o.Outer == member.Object && o.Fields.Get("$UserPins") != nil && retyped
+		parameters := o.Outer == member.Object && member.retyped && (o.Fields.Get("$UserPins") != nil || m.base.ClassName(o.Ref) == "K2Node_FunctionEntry")
 		if theirs := m.sides[breaker].Object(o.Ref); theirs.Exists() && !m.diffs[user].NewRoles.Of(o.Ref).Folded() &&
 			(parameters || m.moreUses(m.base, m.sides[breaker], o.Ref)[member.Key()] > 0) {
-			m.agree(user, useSite(o))
+			for _, site := range useSites(m.diffs[user].New, o, member.Key()) {
+				m.agree(user, site)
+			}
 		}
 		if strings.HasPrefix(string(o.Name), "Default__") && member.Scope == "" {
 			m.agree(user, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(member.Name, 0)}})

@@ -196,13 +196,18 @@ func (m *merger) combine() (*Result, error) {
 	m.settleGoverning()
 	m.settleRemovals()
 	m.settleMembers()
+	m.settleParameters()
 	m.keepLocals()
 	const mostRounds = 12
 	for range mostRounds {
+		edits := m.edits
 		doc := m.mergeObjects()
+		if m.edits != edits {
+			continue
+		}
 		if settled, err := m.settleFlaws(doc); err != nil {
 			return nil, err
-		} else if settled {
+		} else if settled && m.orderBranches(doc) {
 			if chained[0] || chained[1] {
 				rechain(doc)
 			}

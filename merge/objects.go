@@ -137,7 +137,7 @@ func (m *merger) dropOrphans(objects []core.Object) {
 	}
 	if len(added) > 0 {
 		now := m.reached(func(ref core.Ref) core.Object { return objects[ref] }, added)
-		before := [2]map[core.Ref]bool{m.reached(m.sides[0].Object, added), m.reached(m.sides[1].Object, added)}
+		before := [2]map[core.Ref]bool{m.reached(m.diffs[0].New.Object, added), m.reached(m.diffs[1].New.Object, added)}
 		for _, ref := range added {
 			if !now[ref] && (before[0][ref] || before[1][ref]) && (len(m.conflicts) > 0 || m.role(ref).Folded()) {
 				objects[ref] = core.Object{}

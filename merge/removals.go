@@ -139,6 +139,7 @@ func (m *merger) removedGroups(remover int) map[core.Ref]*group {
 	}
 	for _, o := range gone {
 		join(groups[o.Ref], groups[o.Outer])
+		join(groups[o.Ref], groups[schema.TimelineOf(keeper, o)])
 		for _, ref := range references(keeper, o.Fields.Without(core.FieldDepends).Without(core.FieldPins)) {
 			if roles.Of(ref).Folded() == roles.Of(o.Ref).Folded() {
 				join(groups[o.Ref], groups[ref])
@@ -201,6 +202,9 @@ func (m *merger) agree(winner int, site graphdiff.Site) {
 			}
 		default:
 			m.edit(side, takeValue(has, won, site.Path))
+			if side != winner && site.Path[0].Name != core.FieldPins {
+				m.restore(side, references(m.sides[winner], site.Path.Find(won.Fields).Value))
+			}
 		}
 	}
 }

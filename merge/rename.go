@@ -19,7 +19,7 @@ func automaticName(doc *core.Document, o core.Object) bool {
 	class, outer := string(doc.ClassName(o.Ref)), doc.Object(o.Outer)
 	stem, number := o.Name.Split()
 	switch {
-	case o.Import || o.Outer == core.None || outer.Import || strings.HasSuffix(stem, "_GEN_VARIABLE"):
+	case o.Import || o.Outer == core.None || outer.Import || schema.ComponentTemplate(core.Name(stem)) || schema.OnePerLevel(core.Name(class)):
 		return false
 	case class == "TimelineTemplate":
 		stem, _ = core.Name(strings.TrimSuffix(stem, timelineSuffix)).Split()

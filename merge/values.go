@@ -23,6 +23,9 @@ type place struct {
 	rule   schema.Rule
 	// tagged means that an absent value is the parent's, and not an empty one.
 	tagged bool
+	// instanced means a list of objects that the editor replaces when a person
+	// picks another class for one.
+	instanced bool
 }
 
 func (p place) then(step core.Step, rule schema.Rule) place {
@@ -80,6 +83,7 @@ func unchangedSide(base core.Value, sides [2]core.Value) (take int, found bool) 
 }
 
 func (c combiner) fields(at place, owner core.Name, base *core.Struct, sides [2]*core.Struct) *core.Struct {
+	sides = c.keepInStep(at, owner, base, sides)
 	merged := make([]core.Field, 0, len(sides[0].Fields()))
 	for _, f := range sides[0].Fields() {
 		if f = c.field(at, owner, base.Field(f.Name, f.Index), [2]core.Field{f, sides[1].Field(f.Name, f.Index)}); f.Value != nil {
@@ -183,7 +187,7 @@ func (c combiner) members(at place, base core.Value, sides [2]core.Value) (core.
 		}
 	case *core.Set:
 		if was, is, ok := allOf[*core.Set](base, sides); ok {
-			return c.sets(at, was, is)
+			return c.sets(at, was, is), true
 		}
 	case *core.Map:
 		if was, is, ok := allOf[*core.Map](base, sides); ok {

@@ -8,10 +8,14 @@ import (
 
 // The built-in entries are written with these, a line for each group of fields.
 
-func fields(owner string, rule Rule, names string) []Entry {
+// A name that a project could give its own variable or column, such as ErrorType or
+// Nodes, needs its owners: otherwise an edit to that one would pass for a resave.
+func fields(owners string, rule Rule, names string) []Entry {
 	entries := make([]Entry, 0, strings.Count(names, " ")+1)
-	for name := range strings.FieldsSeq(names) {
-		entries = append(entries, Entry{Owner: owner, Field: name, Rule: rule})
+	for owner := range strings.SplitSeq(owners, " ") {
+		for name := range strings.FieldsSeq(names) {
+			entries = append(entries, Entry{Owner: owner, Field: name, Rule: rule})
+		}
 	}
 	return entries
 }

@@ -26,8 +26,8 @@ func blueprintEntries() []Entry {
 		fields("", keyed("DataKey"), "MetaDataArray"),
 		fields("", keyed("Interface"), "ImplementedInterfaces"),
 		fields("BPInterfaceDescription", set, "Graphs"),
-		fields("", set, "UbergraphPages FunctionGraphs MacroGraphs DelegateSignatureGraphs Timelines ComponentTemplates "+
-			"DynamicBindingObjects"),
+		fields("", set, "UbergraphPages FunctionGraphs MacroGraphs DelegateSignatureGraphs DynamicBindingObjects"),
+		fields("*Blueprint* *BP *GeneratedClass", set, "Timelines ComponentTemplates"),
 		fields("*Blueprint", set, "Extensions Animations"),
 		fields("", derivedWhole, "LastEditedDocuments UberGraphFrame EstimatedTemplateSize InclusiveWidgets TickPrediction TickPredictionReason"),
 		fields("", derivedSet, "CategorySorting AllWidgets GeneratedVariables"),
@@ -35,8 +35,7 @@ func blueprintEntries() []Entry {
 		fields("", counter, "ComponentTemplateNameIndex"),
 
 		fields("SCS_Node", identity, "VariableGuid"),
-		fields("", set, "AllNodes"),
-		fields("", set, "RootNodes ChildNodes"),
+		fields("SimpleConstructionScript SCS_Node", set, "AllNodes RootNodes ChildNodes"),
 		fields("InheritableComponentHandler", keyed("ComponentTemplate"), "Records"),
 		fields("TimelineTemplate", keyed("TrackName"), "EventTracks FloatTracks VectorTracks LinearColorTracks"),
 

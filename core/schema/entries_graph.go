@@ -11,7 +11,7 @@ func graphEntries() []Entry {
 	return slices.Concat(
 		fields("", identity, "NodeGuid GraphGuid"),
 		fields("", identity, "MaterialExpressionGuid"),
-		fields("", set, "Nodes SubGraphs"),
+		fields("*Graph*", set, "Nodes SubGraphs"),
 		fields("", keyed("Id"), "$Pins"),
 		fields("Pin", Rule{Combine: Wires}, "LinkedTo"),
 		fields("Pin", ordered(), "SubPins"),
@@ -27,7 +27,8 @@ func graphEntries() []Entry {
 			"bRealtimePreview bExpandedInDesigner"),
 		fields("PCGNode", cosmetic, "PositionX PositionY"),
 		fields("MaterialExpressionComment", cosmetic, "SizeX SizeY"),
-		fields("", derived, "CommentDepth ErrorMsg ErrorType bHasCompilerMessage NodeUpgradeMessage CachedNodeTitle EnumFriendlyNames SelectedFunctionGuid"),
+		fields("*Node*", derived, "ErrorMsg ErrorType"),
+		fields("", derived, "CommentDepth bHasCompilerMessage NodeUpgradeMessage CachedNodeTitle EnumFriendlyNames SelectedFunctionGuid"),
 		fields("K2Node_*", Rule{Role: core.Derived}, "bIsPureFunc bDefaultsToPureFunc"),
 	)
 }

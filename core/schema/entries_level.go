@@ -12,13 +12,19 @@ func levelEntries() []Entry {
 			{Owner: "ModelComponent", Outer: "Level", Inside: true, Rule: derived},
 			{Owner: "BodySetup", Outer: "BrushComponent", Rule: derived},
 			// A child actor is spawned again from its component's template.
-			{Name: "*_CAT_*", Outer: "Level", Inside: true, Rule: derived},
+			{Name: "*_GEN_VARIABLE_*", Outer: "Level", Inside: true, Rule: derived},
+			{Name: "*_C_CAT_*", Outer: "Level", Inside: true, Rule: derived},
+			{Name: "*Actor_CAT_*", Outer: "Level", Inside: true, Rule: derived},
 			// The level Blueprint's actor is made again by each compile.
 			{Outer: "Level", OwnClass: true, Inside: true, Rule: derived},
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
 			{Owner: "ContentBundleDuplicateForPIEHelper", Inside: true, Rule: derived},
-			{Owner: "RecastNavMesh*", Inside: true, Rule: derived},
+			{Owner: "RecastNavMeshDataChunk", Inside: true, Rule: derived},
 		},
+		// The editor spawns and builds a navigation mesh, but its settings are a person's.
+		fields("RecastNavMesh", derived, "ActorGuid"),
+		fields("RecastNavMesh", derivedTogether.built(), "$NavMeshVersion $Tiles $Tail"),
+		fields("RecastNavMesh", derivedWhole, "NavDataConfig SupportedAreas PolyRefTileBits PolyRefNavPolyBits PolyRefSaltBits DataVersion"),
 		// A brush's model is built from its polygons.
 		fields("Model", whole, "$Polys"),
 		fields("Model", derivedTogether, "$Bounds $Vectors $Points $Nodes $Surfaces $Verts $SharedSides $LeafHulls $Leaves $RootOutside "+
@@ -32,8 +38,8 @@ func levelEntries() []Entry {
 		fields("", derivedSet.built(), "$ModifiedProperties UCSModifiedProperties"),
 		fields("", derivedWhole, "bVisualizeComponent VisibilityId CachedFrameIndex CachedMaxDrawDistance CachedBounds CachedLocalBox"),
 		fields("", Rule{Combine: Positional}, "OverrideMaterials"),
-		fields("", derivedWhole, "EditorViews EditorCameraPosition ViewLocation ComponentVelocity PreviewShadowMapChannel AccumulatedTime "+
-			"LevelScriptActor"),
+		fields("", derivedWhole, "EditorViews EditorCameraPosition ComponentVelocity PreviewShadowMapChannel LevelScriptActor"),
+		fields("*Component", derivedWhole, "ViewLocation AccumulatedTime"),
 		fields("", derivedWhole.built(), "StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
 		fields("ChildActorComponent", derived, "ChildActor ChildActorName"),
 		fields("", counter, "ModCounter"),

@@ -34,10 +34,10 @@ func valueEntries() []Entry {
 		owners(whole, "Vector Vector2D Vector4 Vector2f Vector3f Vector4f DeprecateSlateVector2D Rotator Quat Plane Matrix Box Box2D "+
 			"Color LinearColor IntPoint IntVector GameplayTag Key MemberReference SimpleMemberReference EdGraphPinType PinLink "+
 			"ExpressionInput ColorMaterialInput ScalarMaterialInput VectorMaterialInput Vector2MaterialInput MaterialAttributesInput "+
-			"DataTableRowHandle CurveTableRowHandle MovieSceneFrameRange"),
+			"DataTableRowHandle CurveTableRowHandle MovieSceneFrameRange SplineCurves"),
 		owners(keyed("Time").sorted().inherited(), "RichCurveKey SimpleCurveKey"),
 		fields("GameplayTagContainer", set, "Tags"),
-		fields("", set.inherited(), "Tags ComponentTags Layers"),
+		fields("", ordered().inherited(), "Tags ComponentTags Layers"),
 		fields("", keyed("Channel").inherited(), "ResponseArray"),
 		fields("", derivedWhole, "KeyHandlesToIndices"),
 	)

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -35,8 +36,11 @@ func Members(doc *core.Document, o core.Object) []Member {
 		return []Member{{Kind: kind, Scope: scope, Name: core.Name(name), Object: o.Ref, Signature: signature}}
 	}
 	switch f := o.Fields; {
-	case f.Get("NewVariables") != nil:
-		return listed(o, "variable", "", "NewVariables", "VarName", "VarType")
+	case f.Get("NewVariables") != nil || f.Get("ImplementedInterfaces") != nil:
+		return append(listed(o, "variable", "", "NewVariables", "VarName", "VarType"), interfaces(doc, o)...)
+	case f.Get("GraphGuid") != nil && slices.Contains(doc.Object(o.Outer).Fields.Items("MacroGraphs"), core.Value(o.Ref)):
+		// An instance refers to the graph, so a macro's name is of no account.
+		return own("macro", macroScope, f.GUID("GraphGuid").String(), signatureOf(doc, o.Ref))
 	case f.Get("VariablesDescriptions") != nil:
 		return listed(o, "member", "struct", "VariablesDescriptions", "FriendlyName", "")
 	case class == "K2Node_FunctionEntry":
@@ -79,6 +83,25 @@ func functionScope(doc *core.Document, graph core.Ref) string {
 // SignatureScope is that of an event dispatcher's parameters.
 const SignatureScope = "signature"
 
+const (
+	macroScope     = "macro"
+	interfaceScope = "interface"
+)
+
+func interfaces(doc *core.Document, o core.Object) (members []Member) {
+	const list = "ImplementedInterfaces"
+	for _, item := range o.Fields.Items(list) {
+		fields, _ := item.(*core.Struct)
+		if class := doc.Object(fields.Ref("Interface")); class.Exists() {
+			members = append(members, Member{
+				Kind: "interface", Scope: interfaceScope, Name: class.Name, Object: o.Ref,
+				Path: core.Path{core.FieldStep(list, 0), core.MatchStep(fields, "Interface")},
+			})
+		}
+	}
+	return members
+}
+
 func listed(o core.Object, kind, scope string, field, name, signature core.Name) []Member {
 	var members []Member
 	for _, item := range o.Fields.Items(field) {
@@ -91,18 +114,27 @@ func listed(o core.Object, kind, scope string, field, name, signature core.Name)
 	return members
 }
 
-// signatureOf returns a function's inputs and outputs.
+// signatureOf returns a function's or a macro's inputs and outputs, and whether a
+// call has execution pins.
 func signatureOf(doc *core.Document, graph core.Ref) core.Value {
+	const pureFlag = 0x10000000
 	var entry, result core.Value
+	var parameters []core.Entry
 	for _, node := range doc.Children(graph) {
-		switch doc.ClassName(node) {
+		switch fields := doc.Object(node).Fields; doc.ClassName(node) {
 		case "K2Node_FunctionEntry":
-			entry = pinSignature(doc.Object(node).Fields)
+			entry = pinSignature(fields)
+			parameters = []core.Entry{{Key: core.Name("$Pure"), Value: core.Bool(fields.Int("ExtraFlags")&pureFlag != 0)}}
 		case "K2Node_FunctionResult":
-			result = pinSignature(doc.Object(node).Fields)
+			result = pinSignature(fields)
+		case "K2Node_Tunnel":
+			if fields.Bool("bCanHaveOutputs") {
+				entry = pinSignature(fields)
+			} else {
+				result = pinSignature(fields)
+			}
 		}
 	}
-	var parameters []core.Entry
 	for _, part := range [...]core.Value{entry, result} {
 		m, _ := part.(*core.Map)
 		parameters = append(parameters, m.Entries()...)
@@ -166,6 +198,12 @@ func Uses(doc *core.Document, o core.Object) []string {
 			keys = append(keys, Member{Scope: scope, Name: core.Name(name)}.Key())
 		}
 	}
+	if declarer := doc.Object(o.Fields.Struct("EventReference").Ref("MemberParent")); declarer.Import {
+		use(interfaceScope, declarer.Name.String())
+	}
+	if id := doc.Object(o.Fields.Struct("MacroGraphReference").Ref("MacroGraph")).Fields.GUID("GraphGuid"); !id.IsZero() {
+		use(macroScope, id.String())
+	}
 	core.Walk(o.Fields, func(v core.Value) bool {
 		s, isStruct := v.(*core.Struct)
 		if !isStruct {
@@ -176,10 +214,45 @@ func Uses(doc *core.Document, o core.Object) []string {
 				use(SignatureScope, s.Text("MemberName"))
 			}
 		}
-		for _, field := range [...]core.Name{"ComponentPropertyName", "SelectedFunctionName", "ObjectName", "FunctionName", "WidgetName", "SourceProperty"} {
+		for _, field := range namingFields() {
 			use("", s.Text(field))
 		}
 		return s.Label() != "Pin"
 	})
 	return keys
+}
+
+// namingFields hold the name of a member of the Blueprint's class. A local variable or
+// a parameter is found through its function's name.
+func namingFields() [7]core.Name {
+	return [...]core.Name{"ComponentPropertyName", "SelectedFunctionName", "ObjectName", "FunctionName", "WidgetName", "SourceProperty", "MemberScope"}
+}
+
+// Respell returns an object's fields with another name in each use of a member.
+func Respell(doc *core.Document, o core.Object, member Member, to core.Name) *core.Struct {
+	respell := func(s *core.Struct, field core.Name) *core.Struct {
+		if core.Name(s.Text(field)).Fold() != member.Name.Fold() {
+			return s
+		}
+		if _, isString := s.Get(field).(core.String); isString {
+			return s.WithValue(field, core.String(to))
+		}
+		return s.WithValue(field, to)
+	}
+	fields, _ := core.Rewrite(o.Fields, func(v core.Value) core.Value {
+		s, isStruct := v.(*core.Struct)
+		switch {
+		case !isStruct:
+			return v
+		case s.Label() == "Pin" && o.Fields.Struct("VariableReference").Text("MemberName") == member.Name.String():
+			return respell(s, "Name")
+		case !doc.Object(s.Ref("MemberParent")).Import:
+			s = respell(s, "MemberName")
+		}
+		for _, field := range namingFields() {
+			s = respell(s, field)
+		}
+		return s
+	}).(*core.Struct)
+	return fields
 }

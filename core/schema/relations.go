@@ -17,6 +17,56 @@ func Remade(class core.Name) bool {
 	return class == "Model" || class == "Polys" || class == "BodySetup" || class == "NavCollision"
 }
 
+// ComponentTemplate reports whether an object of this name holds the defaults of a
+// Blueprint's component, and so is renamed with it.
+func ComponentTemplate(name core.Name) bool { return strings.HasSuffix(string(name), "_GEN_VARIABLE") }
+
+// TimelineOf returns the template that a timeline's node names, or None.
+func TimelineOf(doc *core.Document, node core.Object) core.Ref {
+	name := node.Fields.Text("TimelineName")
+	if name == "" {
+		return core.None
+	}
+	for _, outer := range doc.Lineage(node.Ref) {
+		if class := doc.Object(outer).Fields.Ref("GeneratedClass"); class != core.None {
+			return doc.Child(class, core.Name(name+"_Template"))
+		}
+	}
+	return core.None
+}
+
+// OnePerLevel reports whether the editor keeps one actor of this class under each name,
+// so that two sides which add it have added the same.
+func OnePerLevel(class core.Name) bool { return class == "RecastNavMesh" }
+
+// InStep returns fields of a class or a struct type that make sense only together:
+// one holds positions in another, or is relative to it.
+func InStep(owner core.Name) []core.Name {
+	switch {
+	case owner == "TimelineTemplate":
+		return []core.Name{"EventTracks", "FloatTracks", "VectorTracks", "LinearColorTracks", "TrackDisplayOrder"}
+	case owner == "PhysicsAsset":
+		return []core.Name{"SkeletalBodySetups", "BoundsBodies", "$CollisionDisabled"}
+	case owner == "BTCompositeChild":
+		return []core.Name{"Decorators", "DecoratorOps"}
+	case owner == "MaterialLayersFunctions":
+		return []core.Name{"Layers", "Blends", "EditorOnly"}
+	case matches("*BlendSpace*", owner):
+		return []core.Name{"SampleData", "GridSamples", "BlendSpaceData"}
+	case matches("MovieScene*", owner):
+		return []core.Name{"Times", "Values"}
+	}
+	return []core.Name{"AttachParent", "RelativeLocation"}
+}
+
+// OnlyChildSlot reports whether a slot of this class belongs to a widget that holds
+// one child, such as a button.
+func OnlyChildSlot(class core.Name) bool {
+	return slices.Contains([]core.Name{
+		"PanelSlot", "ButtonSlot", "BorderSlot", "SizeBoxSlot", "ScaleBoxSlot", "SafeZoneSlot", "BackgroundBlurSlot", "WindowTitleBarAreaSlot",
+	}, class)
+}
+
 // CopiesKeepID reports whether a pasted copy of an object has its original's GUID.
 func CopiesKeepID(class core.Name) bool {
 	return strings.HasPrefix(string(class), "MaterialExpression")

@@ -76,11 +76,24 @@ func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
 	if best := s.find(owner, field); best < len(s.entries) {
 		rule = s.entries[best].Rule
 	}
+	if rule.Combine == Ordered && len(rule.Key) == 0 && holdsTaggedStructs(v) {
+		// An edit to such an element would make it another.
+		rule.Combine = ByMember
+	}
 	if rule.Combine == ByMember {
 		own := s.Value(v)
 		rule.Combine, rule.Key, rule.Sorted, rule.Inherited = own.Combine, own.Key, own.Sorted, own.Inherited
 	}
 	return rule
+}
+
+func holdsTaggedStructs(v core.Value) bool {
+	list, _ := v.(*core.List)
+	if len(list.Items()) == 0 {
+		return false
+	}
+	first, _ := list.Items()[0].(*core.Struct)
+	return len(first.Fields()) > 0 && first.Fields()[0].Type != nil
 }
 
 // Mentions reports whether any entry is about a field.
@@ -129,8 +142,8 @@ func (s *Schema) Identity(doc *core.Document, ref core.Ref) core.GUID {
 	s = s.orDefault()
 	fields := doc.Object(ref).Fields
 	for _, i := range s.identities {
-		e := &s.entries[i]
-		if id := fields.GUID(core.Name(e.Field)); !id.IsZero() && matches(e.Owner, doc.ClassName(ref)) {
+		field := core.Name(s.entries[i].Field)
+		if id := fields.GUID(field); !id.IsZero() && s.Field(doc.ClassName(ref), field, id).Identity {
 			return id
 		}
 	}

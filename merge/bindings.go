@@ -1,0 +1,46 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// mendBindings brings back what says which actor or widget a sequence's tracks
+// animate, where a conflict kept tracks that one side had removed. Only a GUID ties
+// them together.
+func (m *merger) mendBindings(doc *core.Document) {
+	if len(m.conflicts) == 0 {
+		return
+	}
+	for scene := range doc.Exports() {
+		for _, item := range scene.Fields.Items("ObjectBindings") {
+			binding, _ := item.(*core.Struct)
+			id := binding.GUID("ObjectGuid")
+			m.keepElement(doc, scene.Ref, "Possessables", "Guid", id)
+			m.keepElement(doc, scene.Outer, "AnimationBindings", "AnimationGuid", id)
+		}
+	}
+}
+
+// keepElement copies a list's element from a side, unless the result has it.
+func (m *merger) keepElement(doc *core.Document, owner core.Ref, list, key core.Name, id core.GUID) {
+	wanted := func(item core.Value) bool {
+		fields, _ := item.(*core.Struct)
+		return fields.GUID(key) == id
+	}
+	old := doc.Object(owner)
+	if !old.Exists() || slices.ContainsFunc(old.Fields.Items(list), wanted) {
+		return
+	}
+	for _, side := range m.sides {
+		from := side.Object(owner).Fields
+		if at := slices.IndexFunc(from.Items(list), wanted); at >= 0 {
+			now, field := old, from.Field(list, 0)
+			field.Value = core.NewList(append(slices.Clone(old.Fields.Items(list)), from.Items(list)[at])...)
+			now.Fields = old.Fields.With(field)
+			apply(doc, core.Replace(old, now))
+			return
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// settleGoverning finds a changed class, parent class or row struct beside edits
+// of the other side that assume the old one.
+func (m *merger) settleGoverning() {
+	for changer, diff := range m.diffs {
+		for _, op := range diff.Changes {
+			if op.Kind == core.OpRename && diff.New.Object(op.Object).Import {
+				m.settleLevelChange(changer, op)
+			}
+			if len(op.Path) != 1 || op.Kind != core.OpSet || op.Old == nil {
+				continue
+			}
+			ownClass := op.Path[0].Name == core.FieldClass
+			if m.slotReused(changer, op) {
+				m.settleReusedSlot(changer, op)
+			} else if (ownClass || schema.Governs(diff.New.ClassName(op.Object), op.Path[0].Name)) && m.namesAnother(changer, op) {
+				m.settleClassChange(changer, op, ownClass)
+			}
+		}
+	}
+}
+
+// settleLevelChange finds an external actor that one side put into another level,
+// while the other edited it in the old one, which its edits may name.
+func (m *merger) settleLevelChange(changer int, op core.Operation) {
+	editor := 1 - changer
+	at := slices.IndexFunc(m.diffs[editor].Changes, addsWork)
+	if at < 0 || m.sides[editor].Object(op.Object).Name != op.Old {
+		return
+	}
+	// A renamed level changes two imports, and makes one conflict.
+	c := clash{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
+	c.says[changer] = "put it into " + m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0])
+	c.says[editor] = m.change(editor, m.diffs[editor].Changes[at])
+	if m.conflict(c) == editor {
+		m.edit(changer, []core.Operation{op.Inverse()})
+	}
+}
+
+// slotReused reports whether a slot holds another widget, and not its own under a new
+// name. The editor gives a removed slot's name to the next one.
+func (m *merger) slotReused(side int, op core.Operation) bool {
+	old, _ := op.Old.(core.Ref)
+	now, _ := op.New.(core.Ref)
+	doc := m.sides[side]
+	return op.Path[0].Name == "Content" && m.base.Object(old).Fields.Ref("Slot") == op.Object &&
+		m.sides[1-side].Object(op.Object).Fields.Ref("Content") == old &&
+		(doc.Object(old).Exists() || m.base.Object(now).Exists() || m.base.ClassName(old) != doc.ClassName(now))
+}
+
+// settleReusedSlot keeps a layout that was meant for one widget from another.
+func (m *merger) settleReusedSlot(changer int, op core.Operation) {
+	editor := 1 - changer
+	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool { return edit.Object == op.Object && addsWork(edit) })
+	if at < 0 {
+		return
+	}
+	c := clash{code: BothChanged, site: graphdiff.Site{Object: op.Object}, message: "one side put another widget in this slot, and the other edited its layout"}
+	c.says[changer], c.says[editor] = m.change(changer, op), m.change(editor, m.diffs[editor].Changes[at])
+	if m.conflict(c) == changer {
+		m.agree(changer, c.site)
+	}
+}
+
+// namesAnother tells a new class from one that was only moved to another folder,
+// or that the other side chose too.
+func (m *merger) namesAnother(side int, op core.Operation) bool {
+	old, _ := op.Old.(core.Ref)
+	now, _ := op.New.(core.Ref)
+	return old != now && m.base.Object(old).Name != m.sides[side].Object(now).Name &&
+		op.Path.Find(m.sides[1-side].Object(op.Object).Fields).Value == op.Old
+}
+
+func (m *merger) settleClassChange(changer int, op core.Operation, ownClass bool) {
+	editor := 1 - changer
+	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool {
+		return edit.Role == core.Authored && (!ownClass || addsWork(edit) && edit.Object == op.Object)
+	})
+	if at < 0 {
+		return
+	}
+	c := clash{code: ClassChanged, site: graphdiff.Site{Object: op.Object, Path: op.Path}, message: "one side changed it, and the other made edits that assume the old one"}
+	c.says[editor] = "kept it, and " + m.change(editor, m.diffs[editor].Changes[at])
+	winner := m.conflict(c)
+	switch {
+	case ownClass || op.Path[0].Name == "RowStruct":
+		m.agree(winner, graphdiff.Site{Object: op.Object})
+	case winner == editor:
+		m.agree(winner, c.site)
+		class := m.sides[editor].Object(op.Object).Fields.Ref("GeneratedClass")
+		defaults := m.sides[editor].Object(class).Fields.Ref("$DefaultObject")
+		for _, field := range [...]core.Name{core.FieldSuper, "$SuperStruct", core.FieldTemplate} {
+			m.agree(winner, graphdiff.Site{Object: class, Path: core.Path{core.FieldStep(field, 0)}})
+			m.agree(winner, graphdiff.Site{Object: defaults, Path: core.Path{core.FieldStep(field, 0)}})
+		}
+	}
+}
