@@ -2,6 +2,11 @@
 //
 // Each command has one file here, which turns flags into a call and the result
 // into output, and one line in commands.go.
+//
+// Looking for a container's limit on cores would take a twentieth of a short run.
+//
+//go:debug containermaxprocs=0
+//go:debug updatemaxprocs=0
 package main
 
 import (
