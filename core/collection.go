@@ -1,5 +1,10 @@
 package core
 
+import (
+	"slices"
+	"sync/atomic"
+)
+
 // List is an ordered sequence. A nil *List is empty.
 type List struct{ items []Value }
 
@@ -44,10 +49,14 @@ type Entry struct{ Key, Value Value }
 type Map struct {
 	entries []Entry
 	removed []Value
+
+	// A large map that is searched often gets an index of its names and strings.
+	searches  atomic.Int32
+	positions atomic.Pointer[map[Value]int]
 }
 
 // NewMap returns a map that owns both slices.
-func NewMap(entries []Entry, removed []Value) *Map { return &Map{entries, removed} }
+func NewMap(entries []Entry, removed []Value) *Map { return &Map{entries: entries, removed: removed} }
 
 // Entries returns the pairs in stored order. The caller must not change them.
 func (m *Map) Entries() []Entry {
@@ -65,13 +74,37 @@ func (m *Map) Removed() []Value {
 	return m.removed
 }
 
-// Get returns the value under key, or nil. It takes time in proportion to the
-// map's size.
+// Get returns the value under key, or nil.
 func (m *Map) Get(key Value) Value {
-	for _, e := range m.Entries() {
-		if Equal(e.Key, key) {
-			return e.Value
-		}
+	if at := m.find(key); at >= 0 {
+		return m.entries[at].Value
 	}
 	return nil
+}
+
+// find returns the position of the first pair with a key, or -1.
+func (m *Map) find(key Value) int {
+	const fewEntries, fewSearches = 64, 16
+	if len(m.Entries()) <= fewEntries || !isWord(key) || m.positions.Load() == nil && m.searches.Add(1) <= fewSearches {
+		return slices.IndexFunc(m.Entries(), func(e Entry) bool { return Equal(e.Key, key) })
+	}
+	if m.positions.Load() == nil {
+		positions := make(map[Value]int, len(m.entries))
+		for at, e := range slices.Backward(m.entries) {
+			positions[e.Key] = at
+		}
+		m.positions.Store(&positions)
+	}
+	if at, found := (*m.positions.Load())[key]; found {
+		return at
+	}
+	return -1
+}
+
+func isWord(v Value) bool {
+	switch v.(type) {
+	case Name, String:
+		return true
+	}
+	return false
 }

@@ -56,7 +56,8 @@ func (c container) locate(step Step) int {
 		}
 		return int(step.Index)
 	case len(c.entries) > 0:
-		return slices.IndexFunc(c.entries, func(e Entry) bool { return Equal(e.Key, step.Key) })
+		m, _ := c.original.(*Map)
+		return m.find(step.Key)
 	}
 	return slices.IndexFunc(c.items, step.Matches)
 }

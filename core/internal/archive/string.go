@@ -104,10 +104,18 @@ func (a *Archive) wideString(units int) (s string, regular bool) {
 func DecodeUTF16(b []byte) string {
 	var out strings.Builder
 	out.Grow(len(b)/2 + len(b)/8)
+	// A Blueprint's search data is often tens of kilobytes, so it is written in runs.
+	var run [256]byte
+	n := 0
 	for ; len(b) >= 2; b = b[2:] {
+		if n > len(run)-utf8.UTFMax {
+			out.Write(run[:n])
+			n = 0
+		}
 		r := rune(binary.LittleEndian.Uint16(b))
 		if r < utf8.RuneSelf {
-			out.WriteByte(byte(r))
+			run[n] = byte(r)
+			n++
 			continue
 		}
 		if utf16.IsSurrogate(r) && len(b) >= 4 {
@@ -116,11 +124,12 @@ func DecodeUTF16(b []byte) string {
 			}
 		}
 		if utf16.IsSurrogate(r) {
-			out.Write([]byte{0xE0 | byte(r>>12), 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
+			n += copy(run[n:], []byte{0xE0 | byte(r>>12), 0x80 | byte(r>>6)&0x3F, 0x80 | byte(r)&0x3F})
 		} else {
-			out.WriteRune(r)
+			n += utf8.EncodeRune(run[n:], r)
 		}
 	}
+	out.Write(run[:n])
 	return out.String()
 }
 
