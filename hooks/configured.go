@@ -63,5 +63,5 @@ func scripted(repo *git.Repo, hook Name) bool {
 	}
 	status, err := s.status(hook)
 	// husky's scripts run only once it has generated its own.
-	return err == nil && status.State == Active && exists(s.script(hook))
+	return err == nil && status.state == active && exists(s.script(hook))
 }

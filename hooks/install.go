@@ -14,10 +14,10 @@ import (
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
-// Install makes a repository's hooks run program: those of a clone, or
+// installScripts makes a repository's hooks run program: those of a clone, or
 // pre-receive in a bare repository. Whatever ran before still runs. It changes no
 // file that the team commits or that husky regenerates, and says what to add there.
-func Install(repo *git.Repo, program string) ([]Status, error) {
+func installScripts(repo *git.Repo, program string) ([]hookStatus, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -43,8 +43,8 @@ func (s *site) add(hook Name, program string) error {
 		return err
 	}
 	script, err := readScript(status.File)
-	addedByHand := status.State == Active && !strings.Contains(script, blockMark)
-	if err != nil || status.State == NeedsLine || addedByHand || s.tracks(status.File) {
+	addedByHand := status.state == active && !strings.Contains(script, blockMark)
+	if err != nil || status.state == needsLine || addedByHand || s.tracks(status.File) {
 		return err
 	}
 	// A link may lead to a committed script, and a script that Git ignores must stay ignored.
@@ -79,9 +79,9 @@ func chainTo(hook Name) string {
 		`[ ! -x "$chained" ] || exec "$chained" "$@"` + "\n"
 }
 
-// Uninstall takes this program out of a repository's hooks, and leaves the rest
+// uninstallScripts takes this program out of a repository's hooks, and leaves the rest
 // of each as it was. It returns the hooks that still run it, through a line that a person added.
-func Uninstall(repo *git.Repo) ([]Status, error) {
+func uninstallScripts(repo *git.Repo) ([]hookStatus, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -89,12 +89,12 @@ func Uninstall(repo *git.Repo) ([]Status, error) {
 	pushed := exists(s.script(PrePush))
 	// core.hooksPath may have been set since the hooks were installed.
 	usual := &site{repo: repo, dir: filepath.Join(repo.CommonDir, "hooks")}
-	var left []Status
+	var left []hookStatus
 	for _, hook := range s.hooks() {
 		if err := errors.Join(s.remove(hook), usual.remove(hook)); err != nil {
 			return nil, err
 		}
-		if status, err := s.status(hook); err == nil && status.State == Active {
+		if status, err := s.status(hook); err == nil && status.state == active {
 			left = append(left, status)
 		}
 	}

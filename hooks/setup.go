@@ -13,8 +13,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
-// NotRun is the code of a hook that Git does not run.
-const NotRun diag.Code = "hooks.not-run"
+// notRun is the code of a hook that Git does not run.
+const notRun diag.Code = "hooks.not-run"
 
 // SetUp is the hooks' part of `git nuif install`. It returns a line for each
 // thing that it changed, and what is left for a person to do.
@@ -36,12 +36,12 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 		return done, nil, nil
 	}
 	before := scriptsOf(t.Repo)
-	statuses, err := Install(t.Repo, program)
+	statuses, err := installScripts(t.Repo, program)
 	if changed := changedSince(t.Repo, before); changed != "" {
 		done = append(done, "Added the hooks "+changed)
 	}
 	for _, status := range statuses {
-		if status.State != Active {
+		if status.state != active {
 			left = append(left, findingFor(t.Repo, status, setup.Problem))
 		}
 	}
@@ -58,7 +58,7 @@ func TearDown(t setup.Target) (done []string, err error) {
 		return done, err
 	}
 	before := scriptsOf(t.Repo)
-	left, err := Uninstall(t.Repo)
+	left, err := uninstallScripts(t.Repo)
 	if changed := changedSince(t.Repo, before); changed != "" {
 		done = append(done, "Removed the hooks "+changed)
 	}
@@ -71,9 +71,9 @@ func TearDown(t setup.Target) (done []string, err error) {
 // scriptsOf returns the block in each hook's script.
 func scriptsOf(repo *git.Repo) map[Name]string {
 	blocks := map[Name]string{}
-	statuses, _ := Inspect(repo)
+	statuses, _ := inspect(repo)
 	for _, status := range statuses {
-		if script, _ := readScript(status.File); strings.Contains(script, blockMark) && status.State == Active {
+		if script, _ := readScript(status.File); strings.Contains(script, blockMark) && status.state == active {
 			blocks[status.Hook] = script
 		}
 	}
@@ -109,7 +109,7 @@ func Diagnose(repo *git.Repo) []setup.Finding {
 	if repo.GitDir == "" {
 		return nil
 	}
-	statuses, err := Inspect(repo)
+	statuses, err := inspect(repo)
 	if err != nil {
 		return []setup.Finding{setup.Failure(err)}
 	}
@@ -120,19 +120,19 @@ func Diagnose(repo *git.Repo) []setup.Finding {
 	}
 	var faults []setup.Finding
 	for _, status := range statuses {
-		if status.State != Active && !configured(repo, status.Hook) {
+		if status.state != active && !configured(repo, status.Hook) {
 			faults = append(faults, findingFor(repo, status, health))
 		}
 	}
 	if len(faults) == 0 {
-		faults = []setup.Finding{{Health: setup.Fine, Code: NotRun, Message: "Git runs the hooks"}}
+		faults = []setup.Finding{{Health: setup.Fine, Code: notRun, Message: "Git runs the hooks"}}
 	}
 	return append(faults, findings...)
 }
 
-func findingFor(repo *git.Repo, status Status, health setup.Health) setup.Finding {
-	f := setup.Finding{Health: health, Code: NotRun, Message: fmt.Sprintf("the %s hook does not run git-nuif", status.Hook), Remedy: "run `git nuif install`"}
-	if status.State == NeedsLine {
+func findingFor(repo *git.Repo, status hookStatus, health setup.Health) setup.Finding {
+	f := setup.Finding{Health: health, Code: notRun, Message: fmt.Sprintf("the %s hook does not run git-nuif", status.Hook), Remedy: "run `git nuif install`"}
+	if status.state == needsLine {
 		file := status.File
 		if path, err := repo.Rel(file); err == nil {
 			file = repo.Display(path)

@@ -11,26 +11,26 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 )
 
-// State says whether Git runs a hook of this program.
-type State string
+// state says whether Git runs a hook of this program.
+type state string
 
 // The states of a hook.
 const (
-	Active State = "active"
-	// Absent is mended by Install.
-	Absent State = "absent"
-	// NeedsLine is a hook whose file belongs to the team, so a person adds the line.
-	NeedsLine State = "needs-line"
+	active state = "active"
+	// absent is mended by installScripts.
+	absent state = "absent"
+	// needsLine is a hook whose file belongs to the team, so a person adds the line.
+	needsLine state = "needs-line"
 )
 
-// Status is the state of one hook.
-type Status struct {
-	Hook  Name  `json:"hook"`
-	State State `json:"state"`
+// hookStatus is the state of one hook.
+type hookStatus struct {
+	Hook  Name
+	state state
 	// File is the script that runs the hook, or should.
-	File string `json:"file"`
+	File string
 	// Line is what a person adds to File.
-	Line string `json:"line,omitempty"`
+	Line string
 }
 
 // A site is the folder in which Git looks for a repository's hooks.
@@ -47,7 +47,7 @@ func openSite(repo *git.Repo) (*site, error) {
 		return nil, err
 	}
 	s := &site{repo: repo, dir: dir}
-	// From version 9 husky regenerates the folder "_", whose scripts run those above it. Before, it kept its helper there.
+	// From version 9 husky regenerates the folder "_", whose scripts run those above it. Earlier ones keep husky.sh there.
 	switch parent := filepath.Dir(dir); {
 	case filepath.Base(dir) == "_" && (filepath.Base(parent) == ".husky" || exists(filepath.Join(dir, "h"))):
 		s.husky = parent
@@ -68,15 +68,15 @@ func (s *site) hooks() []Name {
 func (s *site) script(hook Name) string { return filepath.Join(s.dir, string(hook)) }
 
 // status finds the script that runs a hook, or should.
-func (s *site) status(hook Name) (Status, error) {
-	status := Status{Hook: hook, State: Absent, File: s.script(hook)}
+func (s *site) status(hook Name) (hookStatus, error) {
+	status := hookStatus{Hook: hook, state: absent, File: s.script(hook)}
 	if s.husky != "" {
 		status.File = filepath.Join(s.husky, string(hook))
 	}
 	script, err := readScript(status.File)
 	if err == nil && isFrameworks(script) {
 		if s.frameworkRuns(hook) {
-			status.State = Active
+			status.state = active
 			return status, nil
 		}
 		status.File += ".legacy"
@@ -86,9 +86,9 @@ func (s *site) status(hook Name) (Status, error) {
 	case err != nil:
 		return status, err
 	case runsHook(script, hook) && (s.husky != "" || isExecutable(status.File)):
-		status.State = Active
+		status.state = active
 	case s.husky != "" || s.tracks(status.File):
-		status.State, status.Line = NeedsLine, lineFor(hook)
+		status.state, status.Line = needsLine, lineFor(hook)
 	}
 	return status, nil
 }
@@ -121,8 +121,8 @@ func (s *site) tracks(file string) bool {
 	return len(entries) > 0
 }
 
-// Inspect returns the state of each of a repository's hooks.
-func Inspect(repo *git.Repo) ([]Status, error) {
+// inspect returns the state of each of a repository's hooks.
+func inspect(repo *git.Repo) ([]hookStatus, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -130,8 +130,8 @@ func Inspect(repo *git.Repo) ([]Status, error) {
 	return s.inspect()
 }
 
-func (s *site) inspect() ([]Status, error) {
-	var all []Status
+func (s *site) inspect() ([]hookStatus, error) {
+	var all []hookStatus
 	for _, hook := range s.hooks() {
 		status, err := s.status(hook)
 		if err != nil {

@@ -25,7 +25,7 @@ type redirector struct {
 // FixRedirectors points the references of the chosen packages past the project's
 // redirectors. With remove, it deletes each redirector that no package needs any more.
 func (r *Run) FixRedirectors(remove bool) (*Report, error) {
-	return r.session("migrate --redirectors", func(s *session) error {
+	return r.pass("migrate --redirectors", func(s *pass) error {
 		x, err := index.Build(s.files)
 		if err != nil {
 			return err
@@ -39,7 +39,7 @@ func (r *Run) FixRedirectors(remove bool) (*Report, error) {
 	})
 }
 
-func (s *session) fixProject(graph *index.Graph, remove bool) error {
+func (s *pass) fixProject(graph *index.Graph, remove bool) error {
 	redirectors, err := s.readRedirectors(graph)
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (s *session) fixProject(graph *index.Graph, remove bool) error {
 	return s.removeUnused(graph, redirectors, fixed)
 }
 
-func (s *session) readRedirectors(graph *index.Graph) (found []*redirector, err error) {
+func (s *pass) readRedirectors(graph *index.Graph) (found []*redirector, err error) {
 	for id, node := range graph.Nodes[:graph.Files] {
 		if !strings.HasSuffix(node.Package.Class, moved.RedirectorClass) {
 			continue
@@ -137,7 +137,7 @@ func followChains(redirectors []*redirector) error {
 
 // removeUnused deletes the redirectors that nothing refers to. fixed has the
 // packages that each rewritten file now refers to.
-func (s *session) removeUnused(graph *index.Graph, redirectors []*redirector, fixed map[string][]string) error {
+func (s *pass) removeUnused(graph *index.Graph, redirectors []*redirector, fixed map[string][]string) error {
 	unknown := slices.IndexFunc(graph.Nodes[:graph.Files], func(n index.Node) bool { return n.Package.State != index.Known })
 	for _, each := range redirectors {
 		if !s.chosen(each.path) {

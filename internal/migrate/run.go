@@ -45,7 +45,7 @@ type Outcome struct {
 	Changes []*report.Entry `json:"changes,omitempty"`
 }
 
-type session struct {
+type pass struct {
 	*Run
 	batch *edit.Batch
 	files *snapshot.Snapshot
@@ -56,7 +56,7 @@ type session struct {
 	report Report
 }
 
-func (r *Run) session(command string, work func(*session) error) (*Report, error) {
+func (r *Run) pass(command string, work func(*pass) error) (*Report, error) {
 	if _, err := git.OpenWorkTree("."); err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (r *Run) session(command string, work func(*session) error) (*Report, error
 		return nil, err
 	}
 	defer batch.Close()
-	s := &session{Run: r, batch: batch, report: Report{[]Outcome{}, []*diag.Error{}}}
+	s := &pass{Run: r, batch: batch, report: Report{[]Outcome{}, []*diag.Error{}}}
 	if s.files, err = snapshot.NewSource(batch.Repo, snapshot.Offline).WorkTree(); err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (r *Run) session(command string, work func(*session) error) (*Report, error
 	return &s.report, batch.Commit()
 }
 
-func (s *session) choose() error {
+func (s *pass) choose() error {
 	if len(s.Pathspecs) == 0 {
 		return nil
 	}
@@ -102,12 +102,12 @@ func (s *session) choose() error {
 	return err
 }
 
-func (s *session) chosen(path string) bool { return s.selected == nil || s.selected[path] }
+func (s *pass) chosen(path string) bool { return s.selected == nil || s.selected[path] }
 
 // Migrate raises the chosen packages through the work tree's declared migrations.
 // A gap stops it, with nothing changed.
 func (r *Run) Migrate() (*Report, error) {
-	return r.session("migrate", func(s *session) error {
+	return r.pass("migrate", func(s *pass) error {
 		m, err := declared(s.files)
 		if err != nil {
 			return err
@@ -138,7 +138,7 @@ func declared(files *snapshot.Snapshot) (*Migrations, error) {
 
 // concerned returns the chosen packages that, going by their summaries, may need
 // a migration, and those whose summaries cannot be read.
-func (s *session) concerned(m *Migrations) ([]string, error) {
+func (s *pass) concerned(m *Migrations) ([]string, error) {
 	entries, err := s.files.Packages()
 	paths := make([]string, len(entries))
 	var group errgroup.Group
@@ -168,7 +168,7 @@ type change func(path string, doc *core.Document) (result *core.Document, done [
 
 // each changes packages in parallel. saved is told of each result that will be
 // written; its calls do not overlap.
-func (s *session) each(paths []string, apply change, saved func(path string, doc *core.Document)) error {
+func (s *pass) each(paths []string, apply change, saved func(path string, doc *core.Document)) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	finished := 0
@@ -198,7 +198,7 @@ func (s *session) each(paths []string, apply change, saved func(path string, doc
 
 // skip records why a package is left as it is. It returns an error that must
 // stop the whole run: a gap, or a failure to write.
-func (s *session) skip(path string, err error) error {
+func (s *pass) skip(path string, err error) error {
 	failure := diag.From(err).In(s.batch.Repo.Display(path))
 	if _, unreadable := errors.AsType[*codec.Error](err); failure.Code == Gap ||
 		failure.Status != diag.Refused && !unreadable && failure.Code != snapshot.ContentMissing {
@@ -208,7 +208,7 @@ func (s *session) skip(path string, err error) error {
 	return nil
 }
 
-func (s *session) one(path string, apply change) (outcome Outcome, result *core.Document, err error) {
+func (s *pass) one(path string, apply change) (outcome Outcome, result *core.Document, err error) {
 	pkg, err := packagefile.From(s.files.Open(path))
 	if err != nil {
 		return outcome, nil, err
@@ -229,7 +229,7 @@ func (s *session) one(path string, apply change) (outcome Outcome, result *core.
 }
 
 // remove deletes a redirector, or reports the reason to keep it.
-func (s *session) remove(path, reason string) error {
+func (s *pass) remove(path, reason string) error {
 	if reason != "" {
 		return s.skip(path, diag.Refuse(Skipped, "is kept: %s", reason))
 	}

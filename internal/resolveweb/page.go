@@ -62,7 +62,7 @@ type option struct {
 // mostDrawn bounds the page's size. Further clashes have their words alone.
 const mostDrawn = 200
 
-func (s *session) view() (view, error) {
+func (s *walk) view() (view, error) {
 	r, c := s.resolver, s.current
 	v := view{Case: c, Turn: s.turn, Number: s.at + 1, Count: len(r.Set.Packages), Problem: s.problem, Resolved: r.Resolved}
 	if c == nil {
@@ -105,7 +105,7 @@ func (s *session) view() (view, error) {
 	return v, nil
 }
 
-func (s *session) writePage(w io.Writer) error {
+func (s *walk) writePage(w io.Writer) error {
 	v, err := s.view()
 	if err != nil {
 		return err

@@ -24,12 +24,12 @@ const (
 	nextVisit  = 15 * time.Second
 )
 
-// Server is one session in a browser.
+// Server shows one walk through the conflicts in a browser.
 type Server struct {
 	// Address is what the user opens. It works once.
 	Address string
 
-	session *session
+	walk *walk
 	http    *http.Server
 	ended   chan struct{}
 	end     func()
@@ -55,15 +55,15 @@ func Run(r *settle.Resolver, notices io.Writer, openBrowser bool) error {
 
 // Start merges the first package and begins to listen.
 func Start(r *settle.Resolver) (*Server, error) {
-	s := &Server{session: &session{resolver: r}, ended: make(chan struct{}), patience: nextVisit}
+	s := &Server{walk: &walk{resolver: r}, ended: make(chan struct{}), patience: nextVisit}
 	s.end = sync.OnceFunc(func() { close(s.ended) })
 	r.Set.Prefetch()
-	if err := s.session.open(); err != nil {
+	if err := s.walk.open(); err != nil {
 		return nil, err
 	}
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	if err != nil {
-		s.session.close()
+		s.walk.close()
 		return nil, fmt.Errorf("listen on this computer: %w", err)
 	}
 	routes := http.NewServeMux()
@@ -87,7 +87,7 @@ func Start(r *settle.Resolver) (*Server, error) {
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
-	if finished := s.session.serve(w, r); finished {
+	if finished := s.walk.serve(w, r); finished {
 		s.end()
 	}
 }
@@ -109,7 +109,7 @@ func (s *Server) visit(handle http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// Wait returns when the session has ended, and its last page has been sent.
+// Wait returns when the walk has ended, and its last page has been sent.
 func (s *Server) Wait() error {
 	<-s.ended
 	// A browser's spare connections would hold a graceful end up for seconds.
@@ -118,5 +118,5 @@ func (s *Server) Wait() error {
 	if err := s.http.Shutdown(ctx); errors.Is(err, context.DeadlineExceeded) {
 		_ = s.http.Close()
 	}
-	return s.session.close()
+	return s.walk.close()
 }

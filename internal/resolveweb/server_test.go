@@ -144,7 +144,7 @@ func TestOnlyTheFirstVisitorGetsIn(t *testing.T) {
 	refused("the token again", send(t, http.MethodGet, s.Address, nil))
 
 	form := url.Values{"turn": {"0"}, "action": {"write"}}
-	for _, c := range s.session.current.Conflicts {
+	for _, c := range s.walk.current.Conflicts {
 		form.Set("side-"+c.ID, "theirs")
 	}
 	refused("another origin", send(t, http.MethodPost, page.url, form, "Origin", "http://game.example"))

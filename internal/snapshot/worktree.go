@@ -23,7 +23,7 @@ func (s *Source) WorkTree() (*Snapshot, error) {
 		return nil, err
 	}
 	if repo.Root == "" {
-		return nil, diag.New(git.NoWorkTree, "this repository has no work tree").WithRemedy("name a revision")
+		return nil, diag.New(git.NoWorkTree, "this repository has no work tree").WithRemedy("name a revision, as with --rev HEAD")
 	}
 	snap := &Snapshot{Source: s, Name: "work tree", Root: repo.Root}
 	snap.list = sync.OnceValues(func() ([]Entry, error) { return listWorkTree(repo) })

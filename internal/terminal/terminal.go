@@ -20,12 +20,6 @@ func Is(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 // Interactive reports whether a person is there to answer a prompt.
 func Interactive() bool { return Is(os.Stdin) && Is(os.Stdout) }
 
-// Width is the number of columns of standard output, or 0 when it has none.
-func Width() int {
-	width, _, _ := term.GetSize(int(os.Stdout.Fd()))
-	return width
-}
-
 // Colour reports whether standard output should be coloured: it is a terminal,
 // or the pager of `git --paginate`, and neither NO_COLOR nor color.ui says no.
 func Colour() bool {

@@ -4,7 +4,6 @@ package textfile
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -20,13 +19,4 @@ func Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("decode text: %w", err)
 	}
 	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
-}
-
-// Read decodes the named file.
-func Read(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	return Decode(data)
 }

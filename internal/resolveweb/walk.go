@@ -12,8 +12,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
-// session is the walk through the packages.
-type session struct {
+// walk goes through the conflicted packages.
+type walk struct {
 	mu       sync.Mutex
 	resolver *settle.Resolver
 	at       int
@@ -28,7 +28,7 @@ type session struct {
 }
 
 // open starts on the package at s.at, with no choice made but those of the command line.
-func (s *session) open() error {
+func (s *walk) open() error {
 	if s.current != nil {
 		s.current.Close()
 		s.current = nil
@@ -49,7 +49,7 @@ func (s *session) open() error {
 	return nil
 }
 
-func (s *session) close() error {
+func (s *walk) close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.current != nil {
@@ -60,7 +60,7 @@ func (s *session) close() error {
 }
 
 // serve answers with the page as it is after the request, and reports whether that is the last.
-func (s *session) serve(w http.ResponseWriter, r *http.Request) (finished bool) {
+func (s *walk) serve(w http.ResponseWriter, r *http.Request) (finished bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if r.Method == http.MethodPost && s.current != nil && r.PostFormValue("turn") == strconv.Itoa(s.turn) {
@@ -79,7 +79,7 @@ func (s *session) serve(w http.ResponseWriter, r *http.Request) (finished bool) 
 	return s.current == nil
 }
 
-func (s *session) act(form *http.Request) error {
+func (s *walk) act(form *http.Request) error {
 	switch form.PostFormValue("action") {
 	case "write":
 		if err := s.write(form); err != nil {
@@ -98,7 +98,7 @@ func (s *session) act(form *http.Request) error {
 	return s.open()
 }
 
-func (s *session) write(form *http.Request) error {
+func (s *walk) write(form *http.Request) error {
 	choices := threeway.Choices{}
 	for _, c := range s.current.Conflicts {
 		if side := threeway.Side(form.PostFormValue("side-" + c.ID)); side == threeway.Ours || side == threeway.Theirs {
