@@ -24,8 +24,12 @@ func differingNumbers(a, b core.Versions) []formatNumber {
 		{"summary version", [2]int32{-a.Legacy, -b.Legacy}},
 	}
 	for _, custom := range a.Custom {
-		if other := b.CustomNumber(custom.ID); other >= 0 && other != custom.Number {
-			numbers = append(numbers, formatNumber{"custom version " + customName(custom.ID), [2]int32{custom.Number, other}})
+		// A damaged package may state one twice, or below zero.
+		for _, other := range b.Custom {
+			if other.ID == custom.ID && other.Number != custom.Number {
+				numbers = append(numbers, formatNumber{"custom version " + customName(custom.ID), [2]int32{custom.Number, other.Number}})
+				break
+			}
 		}
 	}
 	return slices.DeleteFunc(numbers, func(n formatNumber) bool { return n.numbers[0] == n.numbers[1] })

@@ -2,6 +2,7 @@ package merge
 
 import (
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -212,7 +213,7 @@ func (m *merger) agree(winner int, site graphdiff.Site) {
 // takeValue returns the operation that gives an object another's value at a path,
 // or at as much of the path as it has.
 func takeValue(to, from core.Object, at core.Path) []core.Operation {
-	for len(at) > 1 && at[:len(at)-1].Find(to.Fields).Value == nil {
+	for len(at) > 1 && !canHold(at[:len(at)-1].Find(to.Fields).Value, at[:len(at)-1].Find(from.Fields).Value) {
 		at = at[:len(at)-1]
 	}
 	was, is := at.Find(to.Fields), at.Find(from.Fields)
@@ -222,4 +223,9 @@ func takeValue(to, from core.Object, at core.Path) []core.Operation {
 	return []core.Operation{{
 		Kind: core.OpSet, Object: to.Ref, Path: at, Old: was.Value, New: is.Value, OldType: was.Type, NewType: is.Type, After: core.PositionStep(-1),
 	}}
+}
+
+// canHold reports whether a member of one container can go into another.
+func canHold(to, from core.Value) bool {
+	return to != nil && (from == nil || reflect.TypeOf(to) == reflect.TypeOf(from))
 }

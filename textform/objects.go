@@ -100,8 +100,11 @@ func (t *table) reach(outer core.Ref, path literal.ObjectPath, offset int) core.
 }
 
 func (t *table) declare(outer core.Ref, path literal.ObjectPath, keyword string, offset int) (core.Ref, error) {
-	if len(path) == 0 || t.at(outer).depth+len(path) > core.MaxDepth {
+	if len(path) == 0 {
 		return core.None, errors.New("expected an object's name")
+	}
+	if t.at(outer).depth+len(path) > core.MaxDepth {
+		return core.None, fmt.Errorf("objects nest more than %d deep", core.MaxDepth)
 	}
 	o := t.at(t.reach(outer, path, offset))
 	if o.keyword != "" {

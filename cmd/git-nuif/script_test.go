@@ -35,6 +35,8 @@ func TestMain(m *testing.M) {
 //	readonly FILE            the file must be read-only
 //	picture FILE WxH BOX...  draw a grey PNG or JPEG; a BOX is X,Y,W,H,RRGGBB
 //	capture NAME             set $NAME to the last standard output, trimmed
+//	capped N ARGS...         "status N git-nuif ARGS..." under caps on memory and time
+//	repeat FILE N TEXT       append TEXT N times, each time with its number in place of any ?
 //	survives ARGS...         run git-nuif under kills, a full disk and rivals; needs strace
 func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
 
@@ -60,6 +62,8 @@ func runScripts(t *testing.T, dir string, variables ...string) {
 			"readonly": scriptReadOnly,
 			"capture":  scriptCapture,
 			"picture":  scriptPicture,
+			"capped":   scriptCapped,
+			"repeat":   scriptRepeat,
 			"survives": scriptSurvives,
 		},
 	})

@@ -153,3 +153,18 @@ func TestExportsPastTheLimit(t *testing.T) {
 		}
 	})
 }
+
+func TestCycleOfOuters(t *testing.T) {
+	good, cycles := fixture.Table.Bytes(t), 0
+	// One of these words is the first export's outer, and 1 stands for that export.
+	for at := 0; at+4 <= len(good); at++ {
+		capped(t, func() {
+			if _, err := codec.DecodeBytes(withWord(good, at, 1)); kindOf(err) == codec.Damaged && strings.Contains(err.Error(), "inside itself") {
+				cycles++
+			}
+		})
+	}
+	if cycles == 0 {
+		t.Error("no package was refused for its cycle")
+	}
+}

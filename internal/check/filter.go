@@ -51,7 +51,7 @@ func Select(checks []Check, filter string, groups Groups) ([]Check, error) {
 	if strings.TrimSpace(filter) == "" {
 		return checks, nil
 	}
-	s := selection{checks: checks, groups: groups, chosen: map[string]bool{}}
+	s := selection{checks: checks, groups: groups, chosen: map[string]bool{}, added: map[string]bool{}}
 	if err := s.add(filter, nil); err != nil {
 		return nil, err
 	}
@@ -62,6 +62,8 @@ type selection struct {
 	checks []Check
 	groups Groups
 	chosen map[string]bool
+	// added holds the filters of finished groups, so that none is gone through twice.
+	added map[string]bool
 }
 
 // add chooses a filter's checks. within lists the groups that led to it.
@@ -75,9 +77,13 @@ func (s *selection) add(filter string, within []string) error {
 				if slices.ContainsFunc(within, func(outer string) bool { return strings.EqualFold(outer, name) }) {
 					return diag.New(NoMatch, "the group %q contains itself", name).WithRemedy("correct [check.groups] in the configuration")
 				}
+				if s.added[members] {
+					continue
+				}
 				if err := s.add(members, append(within, name)); err != nil {
 					return err
 				}
+				s.added[members] = true
 				continue
 			}
 			weight, ok := lookUp(builtInGroups(), name)

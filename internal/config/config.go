@@ -71,7 +71,7 @@ func Load(files *snapshot.Snapshot) (*Config, error) {
 // Parse reads the text of a configuration.
 func Parse(text string) (*Config, error) {
 	var c Config
-	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&c)
+	err := Decode(text, &c)
 	if err := requireRelease(c.MinimumVersion, text); err != nil {
 		return nil, err
 	}
@@ -93,6 +93,17 @@ func Parse(text string) (*Config, error) {
 		return nil, diag.New(Invalid, "%w", err).In(FileName)
 	}
 	return &c, nil
+}
+
+// maxSize bounds a TOML file, since the decoder compares each key with all before it.
+const maxSize = 256 << 10
+
+// Decode reads TOML strictly.
+func Decode[T any](text string, into *T) error {
+	if len(text) > maxSize {
+		return fmt.Errorf("is larger than the limit of %d KB", maxSize>>10)
+	}
+	return toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
 }
 
 // DecodeError gives an error of the TOML decoder its file and line.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -49,6 +50,12 @@ func (ps Patterns) Match(file string) bool {
 	return slices.ContainsFunc(ps, func(p Pattern) bool { return p.Match(file) })
 }
 
+// The time that a match takes multiplies with each "{" and each "**".
+const (
+	mostChoices    = 4
+	longestPattern = 512
+)
+
 func (ps Patterns) validate(key string) error {
 	for _, p := range ps {
 		if err := Path(p).validate(key); err != nil {
@@ -56,6 +63,9 @@ func (ps Patterns) validate(key string) error {
 		}
 		if p == "" || !doublestar.ValidatePattern(string(p)) {
 			return badValue(key, string(p), "is not a valid pattern")
+		}
+		if strings.Count(string(p), "{") > mostChoices || strings.Count(string(p), "**") > mostChoices || len(p) > longestPattern {
+			return badValue(key, string(p), fmt.Sprintf("is past the limit of %d bytes, %d {…} or %[2]d **", longestPattern, mostChoices))
 		}
 	}
 	return nil

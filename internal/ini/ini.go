@@ -128,7 +128,11 @@ func (c *Config) apply(file, text string, isDefault bool) {
 	section := ""
 	fault := func(section string, pos Pos, reason string) {
 		at := addressOf(section, "")
-		c.faults[at] = append(c.faults[at], &Error{pos, reason})
+		// One spoils the section, and nobody reads more than these.
+		const mostFaults = 100
+		if len(c.faults[at]) < mostFaults {
+			c.faults[at] = append(c.faults[at], &Error{pos, reason})
+		}
 	}
 	for _, l := range logicalLines(text) {
 		pos := Pos{file, l.number}
@@ -168,6 +172,12 @@ func (c *Config) setting(section, key string) *setting {
 	return s
 }
 
+// Each new value is compared with all the others, and under @ each of those is parsed.
+const (
+	mostValues      = 20_000
+	mostKeyedValues = 1_000
+)
+
 func (s *setting) edit(operator byte, e Entry) error {
 	switch operator {
 	case '!':
@@ -177,15 +187,27 @@ func (s *setting) edit(operator byte, e Entry) error {
 	case '-':
 		return s.remove(e)
 	case '+', '.':
+		if len(s.entries) >= mostValues || s.identity != "" && len(s.entries) >= mostKeyedValues {
+			return fmt.Errorf("has more than %d values", len(s.entries))
+		}
 		if i := s.sameIdentity(e); i >= 0 {
 			s.entries[i] = e
-		} else if operator == '.' || !slices.ContainsFunc(s.entries, func(o Entry) bool { return o.Text == e.Text }) {
+		} else if operator == '.' || !s.has(e.Text) {
 			s.entries = append(s.entries, e)
 		}
 	default:
 		s.entries = []Entry{e}
 	}
 	return nil
+}
+
+func (s *setting) has(text string) bool {
+	for i := range s.entries {
+		if s.entries[i].Text == text {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *setting) remove(e Entry) error {

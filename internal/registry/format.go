@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -65,7 +64,7 @@ func Parse(file, text string) (*Registry, error) {
 		return nil, invalid("\n<<<<<<<", "holds a merge conflict").WithRemedy("keep one side of it and delete the marker lines")
 	}
 	var d document
-	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&d)
+	err := config.Decode(text, &d)
 	switch {
 	case d.Version > Version:
 		return nil, diag.New(TooNew, "has version %d, and this program reads version %d", d.Version, Version).In(file).WithRemedy("update git-nuif")
