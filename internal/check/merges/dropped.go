@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/lfs"
 	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
@@ -94,6 +95,11 @@ func judgeContested(p *check.Pass, m remerge.Meeting, contested []remerge.Versio
 }
 
 func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.Versions) (findings []check.Finding) {
+	resolved := resolution(p.Repo, v)
+	if resolved != nil && wrote(resolved, r, v.Kept) {
+		// Whatever it lacks went with a choice that someone made.
+		return nil
+	}
 	c := remerge.Open(r, v)
 	defer c.Close()
 	name := safetext.Path(v.Path)
@@ -111,7 +117,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 		commit string
 		remerge.Loss
 	}{{threeway.Ours, m.Ours, c.Ours}, {threeway.Theirs, m.Theirs, c.Theirs}} {
-		if side.Edits == 0 || side.Final && (c.Unchosen() || wasChosen(p.Repo, v)) {
+		if side.Edits == 0 || side.Final && (c.Unchosen() || resolved != nil) {
 			continue
 		}
 		f := check.Finding{Code: Dropped, Detail: side.Summary,
@@ -122,7 +128,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 		}
 		findings = append(findings, f)
 	}
-	if m.Result == "" && c.Unchosen() && !wasChosen(p.Repo, v) {
+	if m.Result == "" && c.Unchosen() && resolved == nil {
 		findings = append(findings, check.Finding{Code: Unchosen, Detail: clashesOf(c),
 			Message: "has " + wording.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
 			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
@@ -145,21 +151,35 @@ func clashesOf(c *remerge.Case) string {
 	return strings.Join(places, ", ")
 }
 
-// wasChosen reports whether `resolve` settled this conflict. Choosing ours throughout leaves no other trace.
-func wasChosen(repo *git.Repo, v remerge.Versions) bool {
+// resolution returns the record of the `resolve` that settled a conflict, or nil.
+// Choosing ours throughout leaves no other trace.
+func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
 	j, err := journal.Open(repo)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer j.Close()
 	records, _ := j.Records()
 	// A record's time has whole seconds.
 	since := repo.StoppedAt().Truncate(time.Second)
-	return slices.ContainsFunc(records, func(r journal.Record) bool {
-		return !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, func(e git.Entry) bool {
-			return e.Path == v.Path && e.Stage == git.Theirs && e.ID == v.Theirs.ID
-		})
-	})
+	isTheirs := func(e git.Entry) bool { return e.Path == v.Path && e.Stage == git.Theirs && e.ID == v.Theirs.ID }
+	for _, r := range records {
+		if !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, isTheirs) {
+			return &r
+		}
+	}
+	return nil
+}
+
+// wrote reports whether a command gave a file the content that a version has.
+func wrote(record *journal.Record, r *history.Reader, e git.Entry) bool {
+	f, err := r.Open(e)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	content, err := lfs.PointerTo(f.Reader())
+	return err == nil && slices.ContainsFunc(record.Files, func(file journal.File) bool { return file.Path == e.Path && string(file.After) == content.OID })
 }
 
 func squashing(repo *git.Repo) bool {
