@@ -8,9 +8,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/registry"
 	"github.com/git-nuif/git-nuif/internal/setup"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // notRun is the code of a hook that Git does not run.
@@ -96,7 +96,7 @@ func holdsPackages(repo *git.Repo) bool {
 		return false
 	}
 	entries, _ := repo.ListIndex()
-	return slices.ContainsFunc(entries, func(e git.Entry) bool { return snapshot.IsPackage(e.Path) || registry.IsFile(e.Path) })
+	return slices.ContainsFunc(entries, func(e git.Entry) bool { return project.IsPackage(e.Path) || registry.IsFile(e.Path) })
 }
 
 func installedLocally(repo *git.Repo) bool {

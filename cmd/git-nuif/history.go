@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -49,10 +50,10 @@ func focusOf(c *cli.Context) history.Focus {
 func revisionsAndPath(c *cli.Context, repo *git.Repo) (revisions []string, path string, err error) {
 	revisions, paths, separated := splitArguments(c)
 	if !separated {
-		paths = slices.DeleteFunc(slices.Clone(revisions), func(word string) bool { return !snapshot.IsPackage(word) })
-		revisions = slices.DeleteFunc(revisions, snapshot.IsPackage)
+		paths = slices.DeleteFunc(slices.Clone(revisions), func(word string) bool { return !project.IsPackage(word) })
+		revisions = slices.DeleteFunc(revisions, project.IsPackage)
 	}
-	if len(paths) != 1 || !snapshot.IsPackage(paths[0]) {
+	if len(paths) != 1 || !project.IsPackage(paths[0]) {
 		return nil, "", usageError(c, "expected the path of one .uasset or .umap file")
 	}
 	if len(revisions) == 0 && snapshot.NamesRevision(paths[0]) {

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/info"
+	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/terminal"
 )
 
@@ -26,7 +27,7 @@ func runInfo(c *cli.Context) error {
 	if err := wantArguments(c, 1, -1); err != nil {
 		return err
 	}
-	if c.NArg() == 1 && !info.IsFolder(c.Args().First()) {
+	if c.NArg() == 1 && !snapshot.IsFolder(c.Args().First()) {
 		described, err := info.Open(c.Args().First())
 		if err != nil {
 			return err

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/remerge"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/terminal"
 )
 
@@ -56,7 +56,7 @@ func remergeRequest(c *cli.Context, r *history.Reader) (remerge.Request, error) 
 	revisions, pathspecs, separated := splitArguments(c)
 	if !separated && len(revisions) > 0 {
 		count := 1
-		if snapshot.IsPackage(revisions[0]) {
+		if project.IsPackage(revisions[0]) {
 			count = 0
 		}
 		revisions, pathspecs = revisions[:count], revisions[count:]

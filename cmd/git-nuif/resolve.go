@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/resolveweb"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/settle"
 	"github.com/git-nuif/git-nuif/internal/setup"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/terminal"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 )
@@ -72,7 +72,7 @@ func runResolve(c *cli.Context, picks settle.Picks) error {
 	defer repo.Close()
 	pathspecs := c.Args().Slice()
 	if c.Bool("mergetool") {
-		if !snapshot.IsPackage(c.Args().First()) {
+		if !project.IsPackage(c.Args().First()) {
 			return setup.OtherMergetool(repo, c.Args().First())
 		}
 		pathspecs = []string{git.Literal(c.Args().First())}

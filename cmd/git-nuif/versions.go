@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/registry"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 func versionsCommand() *cli.Command {
@@ -86,7 +86,7 @@ func runVersionsList(c *cli.Context) error {
 
 func runVersionsRegister(c *cli.Context) error {
 	args := c.Args().Slice()
-	ofPackages := len(args) > 0 && snapshot.IsPackage(args[0])
+	ofPackages := len(args) > 0 && project.IsPackage(args[0])
 	if !ofPackages {
 		if err := wantArguments(c, 2, 2); err != nil {
 			return err

@@ -30,7 +30,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // Weight says what a check costs, and so which built-in groups hold it.
@@ -87,7 +87,7 @@ func Nothing(string) bool { return false }
 
 func (c *Check) selects(path string) bool {
 	if c.Selects == nil {
-		return snapshot.IsPackage(path)
+		return project.IsPackage(path)
 	}
 	return c.Selects(path)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -74,7 +75,7 @@ func prefetch(scope *Scope, tasks []task) {
 	var pointers []lfs.Pointer
 	for _, t := range tasks {
 		switch f := t.file; {
-		case f == nil || !snapshot.IsPackage(f.Path):
+		case f == nil || !project.IsPackage(f.Path):
 		case f.ID != "":
 			blobs = append(blobs, f.ID)
 		case f.Size < lfs.MaxPointerSize:

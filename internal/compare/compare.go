@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
@@ -73,7 +74,7 @@ func Find(r Request) (*Set, error) {
 // both are REV:PATH, or one lies outside the work tree.
 func (s *Set) namesTwoFiles(names []string) bool {
 	isBlob := func(name string) bool {
-		return (snapshot.IsPackage(name) || screenshot.IsShot(name)) && snapshot.NamesRevision(name) && !strings.HasPrefix(name, ":(") && !strings.HasPrefix(name, ":!")
+		return (project.IsPackage(name) || screenshot.IsShot(name)) && snapshot.NamesRevision(name) && !strings.HasPrefix(name, ":(") && !strings.HasPrefix(name, ":!")
 	}
 	if slices.ContainsFunc(names, isBlob) || slices.Contains(names, "-") {
 		return true
@@ -113,7 +114,7 @@ func (s *Set) findInRepository(r Request) error {
 		switch {
 		case r.Staged && c.Status == 'U':
 			// The index holds no one version of a conflicted file.
-		case !snapshot.IsPackage(c.Path()) || c.Old.Mode != "" && !c.Old.Mode.Regular() || c.New.Mode != "" && !c.New.Mode.Regular():
+		case !project.IsPackage(c.Path()) || c.Old.Mode != "" && !c.Old.Mode.Regular() || c.New.Mode != "" && !c.New.Mode.Regular():
 			s.Others = append(s.Others, c)
 		default:
 			s.Packages, ids = append(s.Packages, c), append(ids, c.Old.ID, c.New.ID)
@@ -167,19 +168,14 @@ func sideNames(revisions []string, staged bool) (old, now string) {
 	return revisions[0], "work tree"
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
-}
-
 func (s *Set) findFiles(old, now string) error {
 	s.NoIndex, s.OldName, s.NewName = true, old, now
 	switch {
-	case isFolder(old) && isFolder(now):
+	case snapshot.IsFolder(old) && snapshot.IsFolder(now):
 		return s.findInFolders(old, now)
-	case isFolder(old):
+	case snapshot.IsFolder(old):
 		old = filepath.Join(old, filepath.Base(now))
-	case isFolder(now):
+	case snapshot.IsFolder(now):
 		now = filepath.Join(now, filepath.Base(old))
 	}
 	// Git and difftools name a side that does not exist so.
@@ -212,7 +208,7 @@ func (s *Set) findInFolders(old, now string) error {
 			return err
 		}
 		for _, e := range entries {
-			if !snapshot.IsPackage(e.Path) && !screenshot.IsShot(e.Path) {
+			if !project.IsPackage(e.Path) && !screenshot.IsShot(e.Path) {
 				continue
 			}
 			c := changes[e.Path]

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/moved"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // mostGuesses bounds the pairs of removed and added packages whose objects are
@@ -68,7 +68,7 @@ func (s *Set) pairMoves() {
 
 // isExternal reports whether a path is of one of a level's own files. They all
 // look alike, and keep their names when the level moves.
-func isExternal(path string) bool { return strings.Contains(path, "__External") }
+func isExternal(path string) bool { return project.LevelOf(path) != "" }
 
 func (s *Set) headers() moved.Headers {
 	known := map[git.Entry]*codec.Header{{}: nil}

@@ -138,7 +138,7 @@ func (s *Set) patchPath(f *report.File) string {
 	if snapshot.NamesRevision(path) {
 		return filepath.ToSlash(path[strings.LastIndexByte(path, ':')+1:])
 	}
-	if repo, err := s.source.Repo(); err == nil && !isFolder(s.OldName) {
+	if repo, err := s.source.Repo(); err == nil && !snapshot.IsFolder(s.OldName) {
 		if inside, err := repo.Rel(path); err == nil {
 			return inside
 		}

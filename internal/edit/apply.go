@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
 	"github.com/git-nuif/git-nuif/internal/patch"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -133,7 +134,7 @@ func (b *Batch) locate(name string) (string, error) {
 		root = b.Repo.Root
 	}
 	file, err := git.Below(root, name)
-	if err == nil && (strings.ContainsAny(name, `\:`) || !snapshot.IsPackage(name)) {
+	if err == nil && (strings.ContainsAny(name, `\:`) || !project.IsPackage(name)) {
 		err = errors.New("is not a package inside the work tree")
 	}
 	if err != nil {

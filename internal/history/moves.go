@@ -53,7 +53,7 @@ func isExternal(e git.Entry) bool { return project.LevelOf(e.Path) != "" }
 func (r *Reader) departures(changes []git.Change, headers moved.Headers) []moved.Departure {
 	var departures []moved.Departure
 	for _, c := range changes {
-		if !snapshot.IsPackage(c.Old.Path) || isExternal(c.Old) {
+		if !project.IsPackage(c.Old.Path) || isExternal(c.Old) {
 			continue
 		}
 		if c.New.Path == "" {
@@ -170,7 +170,7 @@ func (r *Reader) originsIn(c git.Commit, arrivals []git.Entry) map[string]git.En
 	// The other arrivals take part, so that none of theirs is taken for one of these.
 	arrivals = slices.Clone(arrivals)
 	for _, change := range changes {
-		if change.Status == 'A' && snapshot.IsPackage(change.New.Path) && !isExternal(change.New) && !slices.Contains(arrivals, change.New) {
+		if change.Status == 'A' && project.IsPackage(change.New.Path) && !isExternal(change.New) && !slices.Contains(arrivals, change.New) {
 			arrivals = append(arrivals, change.New)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // NoHistory is the code for a path that no commit has.
@@ -46,7 +45,7 @@ func (s stretch) pathspecs() []string {
 // covers leaves out the actors of a level that lies in a folder named like this one.
 func (s stretch) covers(file string) bool {
 	below := strings.TrimSuffix(s.path, path.Ext(s.path)) + "/"
-	return file == s.path || snapshot.IsPackage(file) && !strings.HasPrefix(project.LevelOf(file), below)
+	return file == s.path || project.IsPackage(file) && !strings.HasPrefix(project.LevelOf(file), below)
 }
 
 func (s stretch) step(c git.Commit, touches []git.Touch) step {

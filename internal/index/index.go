@@ -11,7 +11,6 @@ package index
 
 import (
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -65,9 +64,7 @@ func (a *Asset) fields() [7]*string {
 }
 
 // IsLevel reports whether the file is a map.
-func (p *Package) IsLevel() bool {
-	return len(p.Path) > len(".umap") && strings.EqualFold(p.Path[len(p.Path)-len(".umap"):], ".umap")
-}
+func (p *Package) IsLevel() bool { return project.IsLevel(p.Path) }
 
 // Pointer returns the LFS pointer that the file is, if OID is set.
 func (p *Package) Pointer() lfs.Pointer { return lfs.Pointer{OID: p.OID, Size: p.Size} }

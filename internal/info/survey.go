@@ -3,7 +3,6 @@ package info
 import (
 	"cmp"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -37,12 +36,6 @@ type Class struct {
 	// Largest is the largest opaque region, and LargestIn the file that has it.
 	Largest   *Record `json:"largest,omitempty"`
 	LargestIn string  `json:"largestIn,omitempty"`
-}
-
-// IsFolder reports whether an argument names a folder.
-func IsFolder(arg string) bool {
-	stat, err := os.Stat(arg)
-	return err == nil && stat.IsDir()
 }
 
 // Open describes what a user typed: a path, "-" or REV:PATH.
@@ -94,7 +87,7 @@ func Add(args []string) (*Survey, error) {
 
 func expand(args []string) (files []string, err error) {
 	for _, arg := range args {
-		if !IsFolder(arg) {
+		if !snapshot.IsFolder(arg) {
 			files = append(files, arg)
 			continue
 		}

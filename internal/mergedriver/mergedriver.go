@@ -13,6 +13,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/threeway"
@@ -25,7 +26,7 @@ type Files struct{ Base, Ours, Theirs, Path string }
 // Merge leaves the result in f.Ours, prints a summary, and reports whether Git
 // may go on. After an error f.Ours is as it was.
 func Merge(f Files, summary io.Writer) (clean bool, err error) {
-	if !snapshot.IsPackage(f.Path) {
+	if !project.IsPackage(f.Path) {
 		fmt.Fprintf(summary, "warning: cannot merge binary file %s\n", safetext.Line(f.Path))
 		return false, nil
 	}
@@ -52,7 +53,7 @@ func Merge(f Files, summary io.Writer) (clean bool, err error) {
 // takes whatever is left in f.Ours for the base, conflict or not, so anything
 // short of a clean merge leaves a marker that makes the real merge conflict.
 func MergeAncestors(f Files) error {
-	if repo, err := git.Open("."); err == nil && snapshot.IsPackage(f.Path) {
+	if repo, err := git.Open("."); err == nil && project.IsPackage(f.Path) {
 		if outcome, err := mergeInto(repo, f); err == nil && len(outcome.Conflicts) == 0 {
 			return nil
 		}

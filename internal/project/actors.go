@@ -13,11 +13,10 @@ var externalFolders = [...]string{"__ExternalActors__", "__ExternalObjects__"}
 // ActorFolders returns the folders that may hold a level's actors. They are none
 // for a file that is no level. Those of a level in a folder of its name lie inside them.
 func ActorFolders(level string) []string {
-	ext := path.Ext(level)
-	if !strings.EqualFold(ext, ".umap") {
+	if !IsLevel(level) {
 		return nil
 	}
-	parts := strings.Split(strings.TrimSuffix(level, ext), "/")
+	parts := strings.Split(strings.TrimSuffix(level, path.Ext(level)), "/")
 	var folders []string
 	for i, part := range parts[:len(parts)-1] {
 		if strings.EqualFold(part, "Content") {

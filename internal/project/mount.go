@@ -14,8 +14,11 @@ type Mount struct {
 
 // IsPackage reports whether file has a package's extension.
 func IsPackage(file string) bool {
-	return hasExt(file, ".uasset") || hasExt(file, ".umap")
+	return hasExt(file, ".uasset") || IsLevel(file)
 }
+
+// IsLevel reports whether file has a map's extension.
+func IsLevel(file string) bool { return hasExt(file, ".umap") }
 
 // PackageName returns the name of the package in file, if p mounts it.
 func (p *Project) PackageName(file string) (name string, ok bool) {

@@ -60,13 +60,13 @@ func Find(paths []string, read ReadText) *Layout {
 
 	l := &Layout{}
 	for _, file := range descriptors {
-		if dir := dirOf(file); hasExt(file, ".uproject") && l.at(dir) == nil {
+		if dir := DirOf(file); hasExt(file, ".uproject") && l.at(dir) == nil {
 			l.Projects = append(l.Projects, newGame(stem(file), dir, file))
 		}
 	}
 	for _, file := range descriptors {
 		if hasExt(file, ".uplugin") {
-			l.addPlugin(Plugin{Name: stem(file), Dir: dirOf(file), File: file}, read)
+			l.addPlugin(Plugin{Name: stem(file), Dir: DirOf(file), File: file}, read)
 		}
 	}
 	for _, p := range paths {
@@ -191,7 +191,8 @@ func below(p, dir string) (rest string, ok bool) {
 	return "", false
 }
 
-func dirOf(file string) string {
+// DirOf returns the folder of a path from the root, which is "" for the root itself.
+func DirOf(file string) string {
 	return file[:max(strings.LastIndexByte(file, '/'), 0)]
 }
 

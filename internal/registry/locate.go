@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // A File is a registry and where it lies.
@@ -15,7 +17,7 @@ type File struct {
 }
 
 // Dir returns the folder that the registry governs, "" for the repository's root.
-func (f *File) Dir() string { return dirOf(f.Path) }
+func (f *File) Dir() string { return project.DirOf(f.Path) }
 
 // IsFile reports whether a path is that of a registry.
 func IsFile(file string) bool { return path.Base(file) == FileName }
@@ -42,7 +44,7 @@ func NewSet(read func(path string) (string, error)) *Set {
 func (s *Set) For(file string) (*File, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	found := s.nearest(dirOf(file))
+	found := s.nearest(project.DirOf(file))
 	return found.file, found.err
 }
 
@@ -65,12 +67,10 @@ func (s *Set) nearest(dir string) located {
 	case !errors.Is(err, fs.ErrNotExist):
 		found.err = err
 	case dir != "":
-		found = s.nearest(dirOf(dir))
+		found = s.nearest(project.DirOf(dir))
 	}
 	s.byDir[dir] = found
 	return found
 }
-
-func dirOf(file string) string { return file[:max(strings.LastIndexByte(file, '/'), 0)] }
 
 func isBelow(file, dir string) bool { return dir == "" || strings.HasPrefix(file, dir+"/") }

@@ -42,7 +42,7 @@ func Open(repo *git.Repo, rev string) (*Workspace, error) {
 	for _, e := range entries {
 		w.paths = append(w.paths, e.Path)
 		if IsFile(e.Path) {
-			w.dirs = append(w.dirs, dirOf(e.Path))
+			w.dirs = append(w.dirs, project.DirOf(e.Path))
 		}
 	}
 	slices.Sort(w.dirs)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -41,7 +42,7 @@ func changedPackages(repo *git.Repo, from, to string, pathspecs []string) (map[s
 	changes, err := repo.Changes(git.Comparison{Revisions: []string{from, to}, Pathspecs: pathspecs})
 	packages := map[string]git.Change{}
 	for _, c := range changes {
-		if snapshot.IsPackage(c.Path()) && c.Old.ID != c.New.ID {
+		if project.IsPackage(c.Path()) && c.Old.ID != c.New.ID {
 			packages[c.Path()] = c
 		}
 	}
@@ -119,7 +120,7 @@ func InIndex(repo *git.Repo, pathspecs ...string) ([]Versions, error) {
 	var resolved []Versions
 	var paths []string
 	for _, e := range stages {
-		if !snapshot.IsPackage(e.Path) {
+		if !project.IsPackage(e.Path) {
 			continue
 		}
 		if len(paths) == 0 || paths[len(paths)-1] != e.Path {

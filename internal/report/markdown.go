@@ -69,7 +69,7 @@ func Markdown(w io.Writer, files []*File, limit int) error {
 }
 
 func code(text string) string {
-	return "<code>" + html.EscapeString(clip(safetext.Line(text), longestLine)) + "</code>"
+	return "<code>" + html.EscapeString(wording.Clip(safetext.Line(text), longestLine)) + "</code>"
 }
 
 func sectionsOf(files []*File) []*section {
@@ -101,7 +101,7 @@ func sectionsOf(files []*File) []*section {
 }
 
 func (s *section) add(line string) {
-	line = clip(safetext.Line(line), longestLine) + "\n"
+	line = wording.Clip(safetext.Line(line), longestLine) + "\n"
 	for s.fence = cmp.Or(s.fence, "```"); strings.Contains(line, s.fence); {
 		s.fence += "`"
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Resaved is the summary of a package in which nobody changed anything.
@@ -157,12 +158,12 @@ func phrases(entries []*Entry) []string {
 }
 
 func (t tally) phrase() string {
-	n, first := len(t.titles), clip(t.titles[0], longestTitle)
+	n, first := len(t.titles), wording.Clip(t.titles[0], longestTitle)
 	switch {
 	case t.kind == KindProperty && n == 1:
 		return first + " changed"
 	case t.kind == KindProperty && n == 2:
-		return first + " and " + clip(t.titles[1], longestTitle) + " changed"
+		return first + " and " + wording.Clip(t.titles[1], longestTitle) + " changed"
 	case t.kind == KindProperty:
 		return fmt.Sprintf("%d properties changed", n)
 	case n > 1:
@@ -173,13 +174,4 @@ func (t tally) phrase() string {
 		return fmt.Sprintf("1 %s %s", t.kind, t.status)
 	}
 	return fmt.Sprintf("%s %s %s", t.kind, first, t.status)
-}
-
-func clip(s string, most int) string {
-	if len(s) > most {
-		if letters := []rune(s); len(letters) > most {
-			return string(letters[:most-1]) + "…"
-		}
-	}
-	return s
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // rules leave "filter" and "lockable" to the lines above them. The merge
@@ -100,7 +100,7 @@ func trackedPackages(repo *git.Repo) ([]string, error) {
 	entries, err := repo.ListIndex()
 	var paths []string
 	for _, e := range entries {
-		if snapshot.IsPackage(e.Path) {
+		if project.IsPackage(e.Path) {
 			paths = append(paths, e.Path)
 		}
 	}

@@ -61,3 +61,9 @@ func (s *Source) OpenRawArgument(arg string) (*File, error) {
 	}
 	return s.OpenRawBlob(id, arg)
 }
+
+// IsFolder reports whether an argument names a folder on disk.
+func IsFolder(arg string) bool {
+	info, err := os.Stat(arg)
+	return err == nil && info.IsDir()
+}

@@ -6,11 +6,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/textfile"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -78,12 +77,6 @@ func (f *File) AsPointer() (lfs.Pointer, error) {
 	return lfs.ParsePointer(data)
 }
 
-// IsPackage reports whether a path has the extension of an Unreal package.
-func IsPackage(name string) bool {
-	ext := path.Ext(name)
-	return strings.EqualFold(ext, ".uasset") || strings.EqualFold(ext, ".umap")
-}
-
 // FromBytes makes a File of content in memory.
 func FromBytes(name string, data []byte) *File {
 	return &File{SectionReader: io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), Name: name}
@@ -119,7 +112,7 @@ func fromDisk(name string, disk *os.File) (*File, error) {
 		return nil, err
 	case info.IsDir():
 		return nil, diag.New(diag.FileAccess, "is a folder, not a file").In(name)
-	case info.Mode()&fs.ModeDevice != 0 && IsPackage(name):
+	case info.Mode()&fs.ModeDevice != 0 && project.IsPackage(name):
 		// A committed link to a device that never ends would fill the disk.
 		return nil, diag.New(diag.FileAccess, "is a device, not a file").In(name)
 	default:

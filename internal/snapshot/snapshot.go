@@ -14,6 +14,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // Entry is a file of a snapshot. One that Git stores has an ID; one on disk has
@@ -121,7 +122,7 @@ func (s *Snapshot) List() ([]Entry, error) { return s.list() }
 // Packages returns the entries that are Unreal packages.
 func (s *Snapshot) Packages() ([]Entry, error) {
 	entries, err := s.list()
-	return slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !IsPackage(e.Path) }), err
+	return slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !project.IsPackage(e.Path) }), err
 }
 
 // Stat returns the entry at path.

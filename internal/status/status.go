@@ -4,7 +4,6 @@ package status
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/diag"
@@ -13,7 +12,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/pipeline"
 	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/report"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 	"github.com/git-nuif/git-nuif/merge"
 )
@@ -46,7 +44,7 @@ func Read(r *history.Reader, pathspecs ...string) (*Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	states = slices.DeleteFunc(states, func(s git.FileState) bool { return !snapshot.IsPackage(s.Path) })
+	states = slices.DeleteFunc(states, func(s git.FileState) bool { return !project.IsPackage(s.Path) })
 	origins := originsOf(r, states)
 	for _, s := range states {
 		r.Expect(s.Head)
@@ -71,7 +69,7 @@ func originsOf(r *history.Reader, states []git.FileState) map[string]git.Entry {
 		}
 	}
 	// Actors move only with a level, and looking costs a read of each that was deleted.
-	if !slices.ContainsFunc(arrivals, func(e git.Entry) bool { return path.Ext(e.Path) == ".umap" }) {
+	if !slices.ContainsFunc(arrivals, func(e git.Entry) bool { return project.IsLevel(e.Path) }) {
 		arrivals = slices.DeleteFunc(arrivals, func(e git.Entry) bool { return project.LevelOf(e.Path) != "" })
 	}
 	return r.Origins(arrivals, changes)

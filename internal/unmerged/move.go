@@ -8,7 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/moved"
 	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 // Move is a package that one side moved or renamed while the other edited it.
@@ -73,7 +73,7 @@ func (s *Set) arrivalsOf(side git.Stage) []git.Entry {
 	var added []git.Entry
 	var ids []string
 	for _, c := range changes {
-		if c.Status == 'A' && snapshot.IsPackage(c.New.Path) {
+		if c.Status == 'A' && project.IsPackage(c.New.Path) {
 			added, ids = append(added, c.New), append(ids, c.New.ID)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
@@ -106,7 +107,7 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 func newSet(repo *git.Repo, entries []git.Entry) *Set {
 	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}, headers: map[string]*codec.Header{}}
 	for _, e := range entries {
-		if !snapshot.IsPackage(e.Path) || !e.Mode.Regular() {
+		if !project.IsPackage(e.Path) || !e.Mode.Regular() {
 			s.Others = append(s.Others, e.Path)
 			continue
 		}

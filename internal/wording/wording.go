@@ -1,9 +1,10 @@
-// Package wording puts numbers into the words of messages and reports.
+// Package wording fits counts, sizes and long texts into messages and reports.
 package wording
 
 import (
 	"fmt"
 	"math"
+	"unicode/utf8"
 )
 
 // Count gives "1 package" and "2 packages".
@@ -30,4 +31,12 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%d B", bytes)
 	}
 	return fmt.Sprintf("%.1f %s", n, unit)
+}
+
+// Clip shortens text to at most that many letters, of which the last is "…".
+func Clip(text string, letters int) string {
+	if len(text) <= letters || utf8.RuneCountInString(text) <= letters {
+		return text
+	}
+	return string([]rune(text)[:letters-1]) + "…"
 }

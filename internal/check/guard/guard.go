@@ -11,7 +11,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/registry"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // Codes of this package's findings.
@@ -41,11 +40,11 @@ func Checks() []check.Check {
 	return []check.Check{
 		{
 			Name: "Versions.Tool", About: "this git-nuif is as new as the team requires", Weight: check.Smoke, Inputs: check.Nothing,
-			Selects: func(path string) bool { return snapshot.IsPackage(path) || path == config.FileName }, Whole: judgeTool,
+			Selects: func(path string) bool { return project.IsPackage(path) || path == config.FileName }, Whole: judgeTool,
 		},
 		{
 			Name: "Versions.Registry", About: "each project has a registry of versions that can be read", Weight: check.Smoke, Inputs: versionInputs,
-			Selects: func(path string) bool { return snapshot.IsPackage(path) || registry.IsFile(path) }, File: judgeRegistry,
+			Selects: func(path string) bool { return project.IsPackage(path) || registry.IsFile(path) }, File: judgeRegistry,
 		},
 		versions("Versions.Engine", "no package needs a newer engine than the team's", judgeEngine),
 		versions("Versions.File", "no package has a newer file or licensee version than the team's", judgeFile),

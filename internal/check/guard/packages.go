@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -20,7 +21,7 @@ func isAttributes(file string) bool { return path.Base(file) == ".gitattributes"
 var attributesOf = check.PerScope(func(s *check.Scope) (map[string]git.Attributes, error) {
 	var paths []string
 	for _, f := range s.Files {
-		if snapshot.IsPackage(f.Path) {
+		if project.IsPackage(f.Path) {
 			paths = append(paths, f.Path)
 		}
 	}

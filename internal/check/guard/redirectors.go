@@ -6,6 +6,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/moved"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -41,7 +43,7 @@ func judgeRedirectors(p *check.Pass) error {
 }
 
 func isAdded(f *check.File) bool {
-	return f != nil && snapshot.IsPackage(f.Path) && (f.Old.Path == "" || f.Moved)
+	return f != nil && project.IsPackage(f.Path) && (f.Old.Path == "" || f.Moved)
 }
 
 // redirectsOf returns what a file refers to, if it is a redirector.
@@ -55,7 +57,7 @@ func redirectsOf(s *check.Scope, path string) []codec.Dependency {
 		return nil
 	}
 	header, err := codec.ReadHeader(f, f.Size())
-	if err != nil || !slices.ContainsFunc(header.Exports, func(e codec.Entry) bool { return strings.EqualFold(e.Class, "ObjectRedirector") }) {
+	if err != nil || !slices.ContainsFunc(header.Exports, func(e codec.Entry) bool { return strings.EqualFold(e.Class, moved.RedirectorClass) }) {
 		return nil
 	}
 	return header.Dependencies

@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
@@ -115,7 +116,7 @@ func oldDependencies(f *check.File) []codec.Dependency {
 
 // judgeRemovals lists the referrers of the packages that a change moves or deletes.
 func judgeRemovals(p *check.Pass) error {
-	if !slices.ContainsFunc(p.Removed, func(e snapshot.Entry) bool { return snapshot.IsPackage(e.Path) }) {
+	if !slices.ContainsFunc(p.Removed, func(e snapshot.Entry) bool { return project.IsPackage(e.Path) }) {
 		return nil
 	}
 	t, err := targetsOf(p.Scope)

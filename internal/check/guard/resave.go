@@ -6,7 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/project"
 )
 
 const resaveCheck = "Packages.Resave"
@@ -30,7 +30,7 @@ func judgeResaves(p *check.Pass) error {
 	thorough := level == config.LevelError || level == config.LevelCI && p.CI
 	files, bytes, roles := resaveFiles, int64(resaveBytes), settings.Schema()
 	for _, edited := range p.Files {
-		if !snapshot.IsPackage(edited.Path) || isAdded(edited) {
+		if !project.IsPackage(edited.Path) || isAdded(edited) {
 			continue
 		}
 		if files--; files < 0 && !thorough || p.Context.Err() != nil {

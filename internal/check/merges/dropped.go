@@ -11,9 +11,9 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/history"
 	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/remerge"
 	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 	"github.com/git-nuif/git-nuif/internal/threeway"
 	"github.com/git-nuif/git-nuif/lfs"
 	"github.com/git-nuif/git-nuif/internal/wording"
@@ -51,7 +51,7 @@ func contestedInIndex(s *check.Scope) (remerge.Meeting, []remerge.Versions, erro
 		contested, err := m.Contested(s.Repo)
 		return m, contested, err
 	}
-	if len(s.Parents) > 1 || !slices.ContainsFunc(s.Files, func(f *check.File) bool { return snapshot.IsPackage(f.Path) }) && !squashing(s.Repo) {
+	if len(s.Parents) > 1 || !slices.ContainsFunc(s.Files, func(f *check.File) bool { return project.IsPackage(f.Path) }) && !squashing(s.Repo) {
 		// A merge that has not stopped has had no conflict.
 		return remerge.Meeting{}, nil, nil
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/history"
+	"github.com/git-nuif/git-nuif/internal/project"
 	"github.com/git-nuif/git-nuif/internal/report"
 	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // judgeStale finds the work of an editor that stayed open during a pull, and then saved the copy that it had loaded.
@@ -34,7 +34,7 @@ func judgeStale(p *check.Pass) error {
 	defer r.Close()
 	for _, c := range changes {
 		f := p.Find(c.Path())
-		if f == nil || c.Status != 'M' || f.Old.ID != c.New.ID || !snapshot.IsPackage(f.Path) {
+		if f == nil || c.Status != 'M' || f.Old.ID != c.New.ID || !project.IsPackage(f.Path) {
 			continue
 		}
 		if brought := reversed(r, c, git.Entry{Path: f.Path, ID: f.ID}); brought != "" {

@@ -10,9 +10,9 @@ import (
 	"html"
 	"html/template"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Style is the stylesheet of every picture.
@@ -101,13 +101,6 @@ func textWidth(text string, size float64) int {
 	return int(ems*size) + 1
 }
 
-func clip(text string, letters int) string {
-	if utf8.RuneCountInString(text) <= letters {
-		return text
-	}
-	return string([]rune(text)[:letters-1]) + "…"
-}
-
 // wrap breaks text into at most most lines of a width.
 func wrap(text string, size float64, width, most int) []string {
 	var lines []string
@@ -117,7 +110,7 @@ func wrap(text string, size float64, width, most int) []string {
 			if line != "" && textWidth(line+" "+word, size) > width {
 				lines, line = append(lines, line), ""
 			}
-			line = strings.TrimPrefix(line+" "+clip(word, 80), " ")
+			line = strings.TrimPrefix(line+" "+wording.Clip(word, 80), " ")
 		}
 		if lines = append(lines, line); len(lines) > most {
 			lines[most-1] += " …"

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // These measures are near the editor's, so that wires which someone straightened
@@ -33,7 +34,7 @@ const plateHeight = 44
 
 func (g *Graph) layOut(node *graphdiff.Node) *shape {
 	fields, class := g.doc.Object(node.Ref).Fields, string(g.doc.ClassName(node.Ref))
-	s := &shape{Node: node, box: Box{X: node.X, Y: node.Y}, title: clip(g.titles.Object(node.Ref), 60)}
+	s := &shape{Node: node, box: Box{X: node.X, Y: node.Y}, title: wording.Clip(g.titles.Object(node.Ref), 60)}
 	if strings.HasSuffix(class, "Node_Comment") || class == "MaterialExpressionComment" {
 		layOutComment(s, fields)
 		return s
@@ -97,7 +98,7 @@ func (g *Graph) layOutPlates(s *shape, fields *core.Struct, class string) {
 	attached := func(list core.Name, tone string) (plates []plate) {
 		for _, item := range fields.Items(list) {
 			if ref, _ := item.(core.Ref); ref != core.None {
-				plates = append(plates, plate{tone, clip(g.titles.Object(ref), 60), g.settings(g.doc.Object(ref).Fields.Ref("NodeInstance"))})
+				plates = append(plates, plate{tone, wording.Clip(g.titles.Object(ref), 60), g.settings(g.doc.Object(ref).Fields.Ref("NodeInstance"))})
 			}
 		}
 		return plates
@@ -116,10 +117,10 @@ func (g *Graph) layOutPlates(s *shape, fields *core.Struct, class string) {
 func (g *Graph) settings(instance core.Ref) string {
 	fields := g.doc.Object(instance).Fields
 	if key := cmp.Or(fields.Text("CachedDescription"), fields.Struct("BlackboardKey").Text("SelectedKeyName")); key != "" {
-		return clip(key, longestValue)
+		return wording.Clip(key, longestValue)
 	}
 	if wait := fields.Get("WaitTime"); wait != nil {
-		return clip(g.titles.Value(wait), longestValue)
+		return wording.Clip(g.titles.Value(wait), longestValue)
 	}
 	return ""
 }
@@ -253,7 +254,7 @@ func (g *Graph) dressNode(s *shape, fields *core.Struct, class string) {
 }
 
 func (g *Graph) className(class core.Ref) string {
-	return clip(title.Words(strings.TrimSuffix(g.doc.Object(class).Name.String(), "_C")), 40)
+	return wording.Clip(title.Words(strings.TrimSuffix(g.doc.Object(class).Name.String(), "_C")), 40)
 }
 
 // operator returns what the editor shows in place of a maths function's name, or "".
@@ -284,7 +285,7 @@ func (g *Graph) dressExpression(s *shape, fields *core.Struct, class string) {
 		s.tone = "event"
 	case strings.Contains(kind, "Parameter"):
 		s.tone, s.subtitle = "parameter", title.Words(kind)
-		s.title = clip(cmp.Or(fields.Text("ParameterName"), "Param"), 60)
+		s.title = wording.Clip(cmp.Or(fields.Text("ParameterName"), "Param"), 60)
 	case strings.HasPrefix(kind, "Constant"):
 		s.tone = "switch"
 	case strings.HasPrefix(kind, "TextureSample") || strings.HasPrefix(kind, "TextureObject") || kind == "MaterialFunctionCall":
@@ -318,7 +319,7 @@ func (g *Graph) dressExpression(s *shape, fields *core.Struct, class string) {
 	default:
 		s.subtitle = cmp.Or(s.subtitle, g.constants(fields))
 	}
-	s.subtitle = clip(s.subtitle, 40)
+	s.subtitle = wording.Clip(s.subtitle, 40)
 }
 
 // constants lists the numbers that were typed in place of an expression's inputs.

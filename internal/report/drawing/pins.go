@@ -8,6 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // pinMark is the outline of a pin, as a path from its centre.
@@ -103,7 +104,7 @@ func channelColour(name string) string {
 func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node *core.Struct) *socket {
 	k := &socket{Pin: pin, node: s, mark: valueMark, wired: g.wired[graphdiff.End{Node: s.Ref, Pin: pin.ID}]}
 	if pin.Fields == nil {
-		if k.label, k.colour = clip(title.Words(pin.Name), 40), channelColour(""); pin.Output {
+		if k.label, k.colour = wording.Clip(title.Words(pin.Name), 40), channelColour(""); pin.Output {
 			k.colour = channelColour(pin.Name)
 		}
 		if !k.wired && (s.Ref == g.graph.Ref || g.graph.Kind == graphdiff.ProceduralGraph && len(s.Pins) > mostProceduralPins) {
@@ -128,7 +129,7 @@ func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node *core.Struct) *socket 
 	case pinType.Bool("IsReference") && !pinType.Bool("IsConst"):
 		k.mark = referenceMark
 	}
-	k.label = clip(g.pinLabel(s, pin), 40)
+	k.label = wording.Clip(g.pinLabel(s, pin), 40)
 	if !pin.Output && !k.wired && k.mark == valueMark {
 		k.value = g.pinValue(pin, kind)
 	}
@@ -173,9 +174,9 @@ func (g *Graph) pinValue(pin *graphdiff.Pin, kind string) string {
 	case value == "" && pin.Name == "self":
 		return "self"
 	case kind == "string" || kind == "text" || kind == "name":
-		return clip(strings.Join(strings.Fields(value), " "), longestValue)
+		return wording.Clip(strings.Join(strings.Fields(value), " "), longestValue)
 	}
-	return clip(shortNumbers(value), longestValue)
+	return wording.Clip(shortNumbers(value), longestValue)
 }
 
 // shortNumbers drops the zeros that the editor stores, as in "1.000000,0.500000".

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/report"
+	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // Spot is an actor seen from above.
@@ -94,7 +95,7 @@ func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
 			body.printf(`<path class="trail" d="M0 0L%d %d"/>`, from.x-at.x, from.y-at.y)
 		}
 		body.WriteString(`<g class="marker"><circle r="6"/>`)
-		body.text("label", 10, 4, report.Sign(s.Status)+" "+clip(s.Label, 40))
+		body.text("label", 10, 4, report.Sign(s.Status)+" "+wording.Clip(s.Label, 40))
 		body.WriteString("</g></g>")
 	}
 	var c canvas
