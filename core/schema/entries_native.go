@@ -24,6 +24,8 @@ func nativeEntries() []Entry {
 		fields("MovieScene*", whole, "Times Values"),
 		fields("FoliageInfo", whole, "Instances"),
 		fields("FoliageInfo", derived, "UpdateGuid"),
+		// Each import makes a new one, even of the same vertices. It goes whole with them.
+		fields("MeshSource", derived, "Guid"),
 		fields("", counter, "$NextBaseId"),
 
 		// An animation copies its skeleton's GUID when it is loaded.
