@@ -29,8 +29,8 @@ func FuzzParseUpdates(f *testing.F) {
 	})
 }
 
-// project is a repository under LFS whose registry allows the fixtures.
-func project(b *testing.B) *gittest.Repo {
+// newProject is a repository under LFS whose registry allows the fixtures.
+func newProject(b *testing.B) *gittest.Repo {
 	repo := gittest.New(b)
 	repo.TrackWithLFS()
 	r := registry.New()
@@ -58,7 +58,7 @@ func preCommit(b *testing.B, root string) {
 }
 
 func BenchmarkCommitOfNoPackage(b *testing.B) {
-	repo := project(b)
+	repo := newProject(b)
 	repo.Write("Source/Door.cpp", "int door;\n")
 	repo.Git("add", ".")
 	preCommit(b, repo.Root)
@@ -67,7 +67,7 @@ func BenchmarkCommitOfNoPackage(b *testing.B) {
 func BenchmarkCommitOf1000Packages(b *testing.B) {
 	for _, how := range []string{"added", "edited"} {
 		b.Run(how, func(b *testing.B) {
-			repo := project(b)
+			repo := newProject(b)
 			stage := func(health int) {
 				for i := range 1000 {
 					fixture.Blueprint.With(b, "100.0", fmt.Sprintf("%d.0", health+i)).Write(b, repo.Abs(fmt.Sprintf("Content/%d/BP_%d.uasset", i%20, i)))
@@ -87,7 +87,7 @@ func BenchmarkCommitOf1000Packages(b *testing.B) {
 // BenchmarkCommitOfAGigabyte has a package whose bulk data is a hole in the file, which reads as zeros.
 func BenchmarkCommitOfAGigabyte(b *testing.B) {
 	const size, endTag = 1 << 30, 4
-	repo := project(b)
+	repo := newProject(b)
 	data := fixture.Named("asset").Bytes(b)
 	big, err := os.Create(b.TempDir() + "/big")
 	if err != nil {
