@@ -14,6 +14,7 @@ import (
 func (m *merger) finish(doc *core.Document) (*Result, error) {
 	m.mendScripts(doc)
 	m.mendBindings(doc)
+	m.adoptComponents(doc)
 	m.mendHeader(doc)
 	m.mendDepends(doc)
 	m.renewKeys(doc)

@@ -30,7 +30,8 @@ func (c combiner) keepInStep(at place, owner core.Name, base *core.Struct, sides
 		alone := func(side int) bool {
 			return slices.ContainsFunc(changed[side], func(name core.Name) bool { return slices.Contains(disputed, name) })
 		}
-		if !alone(0) || !alone(1) || max(len(changed[0]), len(changed[1])) < 2 {
+		several := max(len(changed[0]), len(changed[1])) > 1 || schema.DescribesVariable(owner) && len(disputed) > 1
+		if !alone(0) || !alone(1) || !several {
 			continue
 		}
 		var others []string

@@ -156,3 +156,32 @@ func TestConflictKeepsItsIDWhateverIsChosen(t *testing.T) {
 		t.Errorf("%+v, and then %+v", ours, theirs)
 	}
 }
+
+func TestGetterOfAWidgetThatIsNoLongerAVariable(t *testing.T) {
+	const slot = "      Slot = @Panel.VerticalBoxSlot_1\n"
+	get := before("  object WidgetTree", "    node Get: K2Node_VariableGet\n      VariableReference = MemberReference{MemberName = Play, bSelfContext = true}\n      out Play: bool\n")
+	run(t, fixture.Widget, []scenario{
+		{name: "cleared", ours: before(slot, "      bIsVariable = false\n"), theirs: get, code: merge.RemovedAndUsed, path: "Play"},
+		{name: "set", ours: before(slot, "      bIsVariable = true\n"), theirs: get},
+	})
+}
+
+func TestDefaultOfARetypedMember(t *testing.T) {
+	base := asset("UserDefinedStructEditorData", "  VariablesDescriptions = [StructVariableDescription{VarGuid = AA"+zeros+", FriendlyName = \"Size\", Category = string, DefaultValue = \"\"}]\n")
+	ours, theirs := edits{"= string", "= int"}, edits{`Value = ""`, `Value = "large"`}
+	settled(t, base, ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
+}
+
+func TestChildOfARemovedComponent(t *testing.T) {
+	const (
+		lamp = "    object SCS_Node_1: SCS_Node\n      ComponentClass = @/Script/Engine.PointLightComponent\n      ComponentTemplate = @Lamp_GEN_VARIABLE\n" +
+			"      VariableGuid = " + zeros + "A1\n      InternalVariableName = Lamp\n"
+		template = "  object Lamp_GEN_VARIABLE: PointLightComponent\n    Intensity: float = 5000.0\n    RelativeLocation = Vector{X = 0.0, Y = 0.0, Z = 220.0}\n"
+	)
+	bulb := before("  object Mesh_GEN_VARIABLE", "    object SCS_Node_2: SCS_Node\n      VariableGuid = "+zeros+"A2\n      InternalVariableName = Bulb\n").and(
+		edits{"AllNodes = [@SCS_Node_0, @SCS_Node_1", "AllNodes = [@SCS_Node_0, @SCS_Node_1, @SCS_Node_2"})
+	removed := edits{lamp, "", template, "", ", @SCS_Node_1", ""}
+	theirs := bulb.and(before("      InternalVariableName = Lamp", "      ChildNodes = [@SCS_Node_2]\n"))
+	settled(t, fixture.Blueprint, removed.and(edits{"      ChildNodes = [@SCS_Node_1]\n", ""}), theirs, merge.RemovedAndEdited,
+		[2]edits{bulb.and(removed, edits{"[@SCS_Node_1]", "[@SCS_Node_2]"}), theirs})
+}

@@ -19,6 +19,7 @@ func levelEntries() []Entry {
 			{Outer: "Level", OwnClass: true, Inside: true, Rule: derived},
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
 			{Owner: "ContentBundleDuplicateForPIEHelper", Inside: true, Rule: derived},
+			{Outer: "RecastNavMesh", Inside: true, Rule: derived},
 			{Owner: "RecastNavMeshDataChunk", Inside: true, Rule: derived},
 		},
 		// The editor spawns and builds a navigation mesh, but its settings are a person's.

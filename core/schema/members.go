@@ -63,7 +63,7 @@ func Members(doc *core.Document, o core.Object) []Member {
 	case class == "TimelineTemplate":
 		return own("timeline", "", strings.TrimSuffix(o.Name.String(), "_Template"), nil)
 	case class == "WidgetAnimation" || doc.ClassName(o.Outer) == "WidgetTree":
-		return own("widget", "", o.Name.String(), f.Get(core.FieldClass))
+		return own("widget", "", o.Name.String(), widgetSignature(f))
 	}
 	return nil
 }
@@ -142,6 +142,20 @@ func signatureOf(doc *core.Document, graph core.Ref) core.Value {
 	return core.NewMap(parameters, nil)
 }
 
+// widgetSignature returns a widget's class, and whether graphs can name it. Where
+// bIsVariable is absent its class decides, so only a step towards false takes that away.
+func widgetSignature(widget *core.Struct) core.Value {
+	const field = "bIsVariable"
+	offers := []core.Entry{{Key: core.FieldClass, Value: widget.Get(core.FieldClass)}}
+	if widget.Get(field) != core.Bool(false) {
+		offers = append(offers, core.Entry{Key: core.Name("$MayBeVariable"), Value: core.Bool(true)})
+	}
+	if widget.Bool(field) {
+		offers = append(offers, core.Entry{Key: core.Name(field), Value: core.Bool(true)})
+	}
+	return core.NewMap(offers, nil)
+}
+
 // pinSignature returns a node's own pins, as a map from name to type.
 func pinSignature(node *core.Struct) core.Value {
 	var parameters []core.Entry
@@ -153,7 +167,8 @@ func pinSignature(node *core.Struct) core.Value {
 }
 
 // Serves reports whether what used a member with the earlier signature still
-// works with this one. A function may gain parameters.
+// works with this one. A function may gain parameters, but a dispatcher may not:
+// the events bound to it must match.
 func (m Member) Serves(earlier core.Value) bool {
 	was, isFunction := earlier.(*core.Map)
 	now, _ := m.Signature.(*core.Map)
@@ -165,7 +180,7 @@ func (m Member) Serves(earlier core.Value) bool {
 			return false
 		}
 	}
-	return true
+	return m.Scope != SignatureScope || len(now.Entries()) == len(was.Entries())
 }
 
 func sameType(a, b core.Value) bool {

@@ -47,6 +47,10 @@ func InStep(owner core.Name) []core.Name {
 		return []core.Name{"EventTracks", "FloatTracks", "VectorTracks", "LinearColorTracks", "TrackDisplayOrder"}
 	case owner == "PhysicsAsset":
 		return []core.Name{"SkeletalBodySetups", "BoundsBodies", "$CollisionDisabled"}
+	case owner == "BPVariableDescription":
+		return []core.Name{"DefaultValue", "VarType"}
+	case owner == "StructVariableDescription":
+		return []core.Name{"DefaultValue", "CurrentDefaultValue", "Category", "SubCategory", "SubCategoryObject", "ContainerType"}
 	case owner == "BTCompositeChild":
 		return []core.Name{"Decorators", "DecoratorOps"}
 	case owner == "MaterialLayersFunctions":
@@ -58,6 +62,10 @@ func InStep(owner core.Name) []core.Name {
 	}
 	return []core.Name{"AttachParent", "RelativeLocation"}
 }
+
+// DescribesVariable reports whether a struct holds a type and a default spelled for it,
+// which are in step even when a side changes just one of them.
+func DescribesVariable(label core.Name) bool { return matches("*VariableDescription", label) }
 
 // OnlyChildSlot reports whether a slot of this class belongs to a widget that holds
 // one child, such as a button.
