@@ -53,6 +53,8 @@ func (o Object) Exists() bool { return o.Fields != nil }
 // none changes it.
 type Document struct {
 	objects []Object // by Ref
+	// classes holds each object's FieldClass, which nearly every pass asks for.
+	classes []Ref
 	storage Storage
 	family  atomic.Pointer[family]
 	open    *Transaction
@@ -62,6 +64,7 @@ type Document struct {
 // carries its own handle, which must be above Root; handles should be dense.
 func NewDocument(header *Struct, objects []Object, storage Storage) *Document {
 	d := &Document{objects: make([]Object, Root+1, len(objects)+int(Root)+1), storage: storage}
+	d.classes = make([]Ref, len(d.objects), cap(d.objects))
 	d.put(Object{Ref: Root, Fields: header})
 	for _, o := range objects {
 		d.put(o)
@@ -74,9 +77,12 @@ func (d *Document) put(o Object) {
 		o.Fields = NewStruct("")
 	}
 	for int(o.Ref) >= len(d.objects) {
-		d.objects = append(d.objects, Object{})
+		d.objects, d.classes = append(d.objects, Object{}), append(d.classes, None)
 	}
-	d.objects[o.Ref] = o
+	d.objects[o.Ref], d.classes[o.Ref] = o, None
+	if !o.Import {
+		d.classes[o.Ref] = o.Fields.Ref(FieldClass)
+	}
 }
 
 // Clone returns a Document that changes independently and has the same handles.
@@ -84,7 +90,7 @@ func (d *Document) Clone() *Document { return d.WithStorage(d.storage) }
 
 // WithStorage returns a clone with other storage.
 func (d *Document) WithStorage(storage Storage) *Document {
-	return &Document{objects: slices.Clone(d.objects), storage: storage}
+	return &Document{objects: slices.Clone(d.objects), classes: slices.Clone(d.classes), storage: storage}
 }
 
 // Storage returns the hints for encoding.
@@ -139,7 +145,7 @@ func (d *Document) ClassName(ref Ref) Name {
 		name, _ := o.Fields.Get(FieldClassName).(Name)
 		return name
 	}
-	if class := o.Fields.Ref(FieldClass); class != None {
+	if class := d.classes[ref]; class != None {
 		return d.Object(class).Name
 	}
 	return "Class"

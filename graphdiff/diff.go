@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
@@ -91,10 +92,19 @@ func Same(a, b *core.Document) bool {
 func (d *Diff) objects(exact bool) []core.Operation {
 	w := walker{Diff: d, exact: exact}
 	w.whole(d.New, d.Old, core.None, d.NewRoles, 0)
-	for ref := core.Root; ref < d.Old.Limit(); ref++ {
-		if old, now := d.Old.Object(ref), d.New.Object(ref); old.Exists() && now.Exists() {
-			w.object(old, now)
+	const objectsPerPart, mostParts = 256, 8
+	parts := make([]walker, min(1+int(d.Old.Limit())/objectsPerPart, mostParts))
+	ahead.Each(len(parts), func(i int) {
+		parts[i] = walker{Diff: d, exact: exact}
+		bound := func(i int) core.Ref { return max(core.Root, core.Ref(int(d.Old.Limit())*i/len(parts))) }
+		for ref := bound(i); ref < bound(i+1); ref++ {
+			if old, now := d.Old.Object(ref), d.New.Object(ref); old.Exists() && now.Exists() {
+				parts[i].object(old, now)
+			}
 		}
+	})
+	for _, part := range parts {
+		w.ops = append(w.ops, part.ops...)
 	}
 	removed := walker{Diff: d, exact: exact}
 	removed.whole(d.Old, d.New, core.None, d.OldRoles, 0)

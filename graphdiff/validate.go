@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
@@ -69,14 +70,15 @@ func (f Flaw) Key() string {
 // after an edit is the flaws that are new.
 func Validate(doc *core.Document, s *schema.Schema) []Flaw {
 	v := &validator{doc: doc, roles: s.Roles(doc)}
-	v.names()
+	named := &validator{doc: doc, roles: v.roles}
+	sameNames := ahead.Start(func() []Flaw { named.names(); return named.flaws })
 	v.wires()
 	v.holdings()
 	v.onlyChildren()
 	v.cycles()
 	v.materialLoops()
 	v.variables()
-	return v.flaws
+	return append(sameNames(), v.flaws...)
 }
 
 type validator struct {

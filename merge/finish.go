@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -56,11 +57,12 @@ func (m *merger) verified(doc *core.Document, image *codec.Image) (*Result, erro
 	if err != nil {
 		return nil, &blocker{Unverified, "the merged package cannot be read back: " + err.Error()}
 	}
+	lessDecoded := ahead.Start(func() bool { return len(codec.Fidelity(back)) > len(codec.Fidelity(doc)) })
 	if diff := graphdiff.Compare(doc, back, m.schema); !diff.OnlyResaved() {
 		op := diff.Changes[0]
 		return nil, &blocker{Unverified, m.path(graphdiff.Site{Object: op.Object, Path: op.Path}) + " reads back as something else"}
 	}
-	if len(codec.Fidelity(back)) > len(codec.Fidelity(doc)) {
+	if lessDecoded() {
 		return nil, &blocker{Unverified, "part of the merged package reads back as undecoded bytes"}
 	}
 	result := m.result(back, image)

@@ -10,6 +10,8 @@ import (
 type Roles struct {
 	doc   *core.Document
 	roles []objectRole
+	// byClass are the entries about objects whose Owner matches a class.
+	byClass map[core.Name][]*Entry
 }
 
 type objectRole struct {
@@ -21,7 +23,7 @@ type objectRole struct {
 // follow from what refers to them.
 func (s *Schema) Roles(doc *core.Document) *Roles {
 	s = s.orDefault()
-	r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit())}
+	r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit()), byClass: map[core.Name][]*Entry{}}
 	for o := range doc.Objects() {
 		r.resolve(s, o.Ref, 0)
 	}
@@ -44,11 +46,9 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	}
 	role.inside = r.resolve(s, o.Outer, depth+1).inside
 	role.own = role.inside
-	class, outer := r.doc.ClassName(ref), r.doc.ClassName(o.Outer)
-	classObject := r.doc.Object(o.Fields.Ref(core.FieldClass))
-	ownClass := classObject.Exists() && !classObject.Import
-	for _, i := range s.objects {
-		if e := &s.entries[i]; matches(e.Owner, class) && matches(e.Name, o.Name) && matches(e.Outer, outer) && (ownClass || !e.OwnClass) {
+	outer := r.doc.ClassName(o.Outer)
+	for _, e := range r.entriesFor(s, r.doc.ClassName(ref)) {
+		if matches(e.Name, o.Name) && matches(e.Outer, outer) && (!e.OwnClass || r.hasOwnClass(o)) {
 			role.own = max(role.own, e.Role)
 			if e.Inside {
 				role.inside = role.own
@@ -57,6 +57,24 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 		}
 	}
 	return *role
+}
+
+func (r *Roles) entriesFor(s *Schema, class core.Name) []*Entry {
+	entries, known := r.byClass[class]
+	if !known {
+		for _, i := range s.objects {
+			if matches(s.entries[i].Owner, class) {
+				entries = append(entries, &s.entries[i])
+			}
+		}
+		r.byClass[class] = entries
+	}
+	return entries
+}
+
+func (r *Roles) hasOwnClass(o core.Object) bool {
+	class := r.doc.Object(o.Fields.Ref(core.FieldClass))
+	return class.Exists() && !class.Import
 }
 
 // Of returns an object's role.
