@@ -30,7 +30,7 @@ func runMergeDriver(c *cli.Context) error {
 	// Standard output belongs to `git merge-tree` and `git show --remerge-diff`.
 	clean, err := mergedriver.Merge(files, os.Stderr)
 	if err != nil {
-		return diag.New(diag.From(err).Code, "not merged: %w", diag.From(err)).In(files.Path).
+		return diag.Refuse(diag.From(err).Code, "not merged: %w", diag.From(err)).In(files.Path).
 			WithRemedy("mend that, then run `git nuif resolve`")
 	}
 	return refuseUnless(clean)

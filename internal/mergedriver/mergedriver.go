@@ -8,6 +8,7 @@ package mergedriver
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/config"
@@ -34,19 +35,23 @@ func Merge(f Files, summary io.Writer) (clean bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	outcome, err := mergeInto(repo, f)
+	var text strings.Builder
+	outcome, err := mergeInto(repo, f, &text)
 	if err != nil {
 		return false, err
 	}
-	s := threeway.Summary{Outcome: outcome, Name: f.Path, Short: true}
+	fmt.Fprint(summary, "git nuif: ", text.String())
+	return outcome.Clean(), nil
+}
+
+func summarize(w io.Writer, repo *git.Repo, outcome *threeway.Outcome) {
+	s := threeway.Summary{Outcome: outcome, Name: outcome.Path, Short: true}
 	// Git runs the driver at the root, and names the user's folder nowhere.
 	s.Next = "run `git nuif resolve` or `git nuif resolve --web`"
 	if repo.Rebasing() {
 		s.OursIs, s.TheirsIs = "upstream", "your commit"
 	}
-	fmt.Fprint(summary, "git nuif: ")
-	_ = s.Write(summary)
-	return outcome.Clean(), nil
+	_ = s.Write(w)
 }
 
 // MergeAncestors is Merge for the common ancestors of a criss-cross merge. Git
@@ -54,7 +59,7 @@ func Merge(f Files, summary io.Writer) (clean bool, err error) {
 // short of a clean merge leaves a marker that makes the real merge conflict.
 func MergeAncestors(f Files) error {
 	if repo, err := git.Open("."); err == nil && project.IsPackage(f.Path) {
-		if outcome, err := mergeInto(repo, f); err == nil && len(outcome.Conflicts) == 0 {
+		if outcome, err := mergeInto(repo, f, io.Discard); err == nil && len(outcome.Conflicts) == 0 {
 			return nil
 		}
 	}
@@ -62,7 +67,7 @@ func MergeAncestors(f Files) error {
 }
 
 // mergeInto replaces f.Ours as its last step, so a panic too leaves that as it was.
-func mergeInto(repo *git.Repo, f Files) (_ *threeway.Outcome, err error) {
+func mergeInto(repo *git.Repo, f Files, summary io.Writer) (_ *threeway.Outcome, err error) {
 	defer diag.Recover(&err)
 	source := snapshot.NewSource(repo, snapshot.Download)
 	settings, err := config.InForce(source)
@@ -75,8 +80,12 @@ func mergeInto(repo *git.Repo, f Files) (_ *threeway.Outcome, err error) {
 		return nil, err
 	}
 	outcome, err := p.Merge(nil)
-	if err != nil || outcome.Result == p.Ours.File && len(outcome.Conflicts) > 0 {
-		return outcome, err
+	if err != nil {
+		return nil, err
+	}
+	summarize(summary, repo, outcome)
+	if outcome.Result == p.Ours.File && len(outcome.Conflicts) > 0 {
+		return outcome, nil
 	}
 	write, err := asGitStores(source, p, outcome)
 	if err != nil {

@@ -26,6 +26,14 @@ const FullKey = "nuif.fullText"
 // Write prints the text of the file that arg names. For one that cannot be read
 // it prints what is known, the reason and the hash. Only w's own errors are lost.
 func Write(w io.Writer, arg string) {
+	var fault error
+	defer func() {
+		if fault != nil {
+			writeReason(w, fault)
+		}
+	}()
+	defer diag.Recover(&fault)
+
 	// Git starts this once for each file, so the settings are read while the package is.
 	chosen := ahead.Start(readSettings)
 
@@ -70,11 +78,7 @@ func readSettings() (s settings) {
 }
 
 func writePackage(w io.Writer, file *snapshot.File, chosen func() settings) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = diag.New(diag.Internal, "internal error: %v", cause)
-		}
-	}()
+	defer diag.Recover(&err)
 	doc, err := packagefile.Decode(file)
 	if err != nil {
 		return err

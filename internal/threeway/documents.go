@@ -13,11 +13,7 @@ import (
 // mergeDocuments merges part by part. A fault of the merge itself is an error,
 // so that it costs a conflict and never Git's whole operation.
 func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+	defer diag.Recover(&err)
 	level := migrate.Level(p.Base.Document, p.Ours.Document, p.Theirs.Document)
 	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, merge.Options{
 		Schema: p.Config.Schema(),
