@@ -7,6 +7,7 @@
 package git
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -153,8 +154,16 @@ func resolveLinks(path string) string {
 }
 
 // Display turns a path from the root into the one that the user would type.
-func (r *Repo) Display(path string) string {
-	if rel, err := filepath.Rel(filepath.FromSlash("./"+r.Prefix), filepath.FromSlash(path)); err == nil {
+func (r *Repo) Display(path string) string { return relativeTo(r.Prefix, path) }
+
+// Suggest is Display for a command that the user is to run next. Git starts a
+// hook at the root, and tells it in GIT_PREFIX where the user is.
+func (r *Repo) Suggest(path string) string {
+	return relativeTo(cmp.Or(r.Prefix, os.Getenv("GIT_PREFIX")), path)
+}
+
+func relativeTo(prefix, path string) string {
+	if rel, err := filepath.Rel(filepath.FromSlash("./"+prefix), filepath.FromSlash(path)); err == nil {
 		return filepath.ToSlash(rel)
 	}
 	return path

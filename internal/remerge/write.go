@@ -105,6 +105,8 @@ func (w Writer) End(r *Result) error {
 	switch {
 	case w.Request.IsRange():
 		return w.totals(t)
+	case t.Packages == 0 && len(w.Request.Pathspecs) > 0:
+		fmt.Fprintln(w.Out, "No package at those paths was changed by both sides.")
 	case t.Packages == 0:
 		fmt.Fprintln(w.Out, "No package was changed by both sides.")
 	case t.Lossy > 0 && !w.Request.Apply:

@@ -102,7 +102,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 	}
 	c := remerge.Open(r, v)
 	defer c.Close()
-	name := safetext.Path(v.Path)
+	name := safetext.Path(p.Repo.Suggest(v.Path))
 	if m.Result != "" {
 		after, err := p.After()
 		if err != nil {

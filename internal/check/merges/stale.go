@@ -38,7 +38,7 @@ func judgeStale(p *check.Pass) error {
 			continue
 		}
 		if brought := reversed(r, c, git.Entry{Path: f.Path, ID: f.ID}); brought != "" {
-			name := safetext.Path(f.Path)
+			name := safetext.Path(p.Repo.Suggest(f.Path))
 			p.Report(check.Finding{Code: Reversed, Severity: check.Warning, File: f.Path, Detail: "the pull's change: " + brought,
 				Message: "takes back what the last pull brought in, as when an editor that stayed open saves its old copy",
 				Remedy: "close the editor, and keep both with `git nuif merge-file --base " + safetext.Arg(pulls[0].Before[:12]+":"+f.Path) +
