@@ -51,7 +51,7 @@ func TestListsWithNoKey(t *testing.T) {
 		{name: "numbers by position", ours: edits{"[1,", "[7,"}, theirs: edits{" 3]", " 8]"}},
 		{name: "a map by key", ours: edits{"Coin => 1", "Coin => 2"}, theirs: edits{"Gem => 9", "Gem => 9, Key => 4"}},
 
-		{name: "one entry made twice", ours: drop("Key, Weight = 2"), theirs: drop("Key, Weight = 3"), code: merge.BothChanged, path: "Drops"},
+		{name: "one entry made twice", ours: drop("Key, Weight = 2"), theirs: drop("Key, Weight = 3"), code: merge.BothAdded, path: "Drops"},
 		{name: "numbers that shift", ours: edits{"[1,", "[0, 1,"}, theirs: edits{" 3]", " 8]"}, code: merge.BothChanged, path: "Odds"},
 	})
 }

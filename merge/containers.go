@@ -78,6 +78,7 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 		if all, ok = byContent(base.Items(), items); !ok {
 			return nil, false
 		}
+		all = c.settleRivals(at, all)
 	}
 	merged := values(c.elements(at, all))
 	if at.rule.Sorted {

@@ -94,6 +94,13 @@ func TestReplacedElements(t *testing.T) {
 		ours, theirs := edits{bow, ""}, edits{"Bow =>", "Longbow =>"}
 		settled(t, fixture.Table, ours, theirs, merge.RemovedAndEdited, [2]edits{ours, theirs})
 	})
+	t.Run("an entry made twice leaves the list's other edits", func(t *testing.T) {
+		key := func(weight string) edits {
+			return edits{"Weight = 1}]", "Weight = 1}, Drop{Item = Key, Weight = " + weight + "}]"}
+		}
+		coin := edits{"Weight = 5", "Weight = 6"}
+		settled(t, dataAsset, key("2"), key("3").and(coin), merge.BothAdded, [2]edits{key("2").and(coin), key("3").and(coin)})
+	})
 	t.Run("an instanced object", func(t *testing.T) {
 		to := func(class string) edits {
 			return edits{"@Rule_0", "@" + class + "_0", "Rule_0: /Script/Shooter.Rule", class + "_0: /Script/Shooter." + class}

@@ -1,11 +1,13 @@
 package merge
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
 // byContent gives identities to the elements of lists that have no key, and
@@ -15,7 +17,6 @@ func byContent(base []core.Value, sides [2][]core.Value) (all elements, ok bool)
 	for i, item := range base {
 		all.base = append(all.base, element{"=" + strconv.Itoa(i), core.PositionStep(i), item})
 	}
-	var added [2][]element
 	for side, items := range sides {
 		// A list of numbers is a table, whose positions mean something.
 		positional := slices.ContainsFunc(items, isNumber)
@@ -34,13 +35,11 @@ func byContent(base []core.Value, sides [2][]core.Value) (all elements, ok bool)
 			e := element{keys[i], core.PositionStep(i), item}
 			if origins[i] >= 0 {
 				e.step = all.base[origins[i]].step
-			} else {
-				added[side] = append(added[side], e)
 			}
 			all.sides[side] = append(all.sides[side], e)
 		}
 	}
-	return all, !rivalAdditions(added)
+	return all, true
 }
 
 func isNumber(v core.Value) bool {
@@ -127,20 +126,38 @@ func similar(a, b core.Value) bool {
 	return 3*shared > 2*max(len(x.Fields()), len(y.Fields()))
 }
 
-// rivalAdditions reports whether the sides added different structs that start
-// alike. A first member is often a key, so they may be one entry made twice.
-func rivalAdditions(added [2][]element) bool {
-	lead := func(e element) string {
-		if fields, _ := e.value.(*core.Struct); len(fields.Fields()) > 0 {
-			return string(core.AppendKey(nil, fields.Fields()[0].Value, nil))
+// settleRivals finds where the sides added different structs that start alike. A first
+// member is often a key, so they may be one entry made twice.
+func (c combiner) settleRivals(at place, all elements) elements {
+	base, sides := index(all.base), [2]byKey{index(all.sides[0]), index(all.sides[1])}
+	var added [2]map[string][]element
+	for side, list := range all.sides {
+		added[side] = map[string][]element{}
+		for _, e := range list {
+			if fields, _ := e.value.(*core.Struct); len(fields.Fields()) > 0 && !base.has(e.key) && !sides[1-side].has(e.key) {
+				lead := string(core.AppendKey(nil, fields.Fields()[0].Value, nil))
+				added[side][lead] = append(added[side][lead], e)
+			}
 		}
-		return ""
 	}
-	shared, leads := [2]byKey{index(added[0]), index(added[1])}, map[string]bool{}
-	for _, e := range added[0] {
-		if !shared[1].has(e.key) {
-			leads[lead(e)] = true
+	for _, lead := range slices.Sorted(maps.Keys(added[0])) {
+		rivals := [2][]element{added[0][lead], added[1][lead]}
+		if rivals[1] == nil {
+			continue
 		}
+		winner := 0
+		if !c.quiet {
+			conflict := clash{
+				code: BothAdded, site: graphdiff.Site{Object: at.object, Path: at.path.Then(rivals[0][0].step)}, base: "(not there)",
+				path: c.path(graphdiff.Site{Object: at.object, Path: at.path}), message: "both sides added an element that starts the same, and may be one entry made twice",
+			}
+			for side, list := range rivals {
+				conflict.says[side] = "added " + c.titles(side).Value(core.NewList(values(list)...))
+			}
+			winner = c.conflict(conflict)
+		}
+		lost := index(rivals[1-winner])
+		all.sides[1-winner] = slices.DeleteFunc(all.sides[1-winner], func(e element) bool { return lost.has(e.key) })
 	}
-	return slices.ContainsFunc(added[1], func(e element) bool { return !shared[0].has(e.key) && lead(e) != "" && leads[lead(e)] })
+	return all
 }
