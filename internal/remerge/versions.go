@@ -67,8 +67,9 @@ func (m Meeting) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, err
 		return nil, err
 	}
 	var contested []Versions
+	oursMoved, theirsMoved := movedAsItIs(w.Ours), movedAsItIs(w.Theirs)
 	for path, ours := range w.Ours {
-		if theirs, both := w.Theirs[path]; both && ours.New.ID != theirs.New.ID {
+		if theirs, both := w.Theirs[path]; both && ours.New.ID != theirs.New.ID && !oursMoved(ours) && !theirsMoved(theirs) {
 			contested = append(contested, Versions{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New, Kept: ours.New})
 		}
 	}
@@ -87,6 +88,17 @@ func (m Meeting) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, err
 		}
 	}
 	return m.withKept(repo, contested, pathspecs)
+}
+
+// movedAsItIs returns a test for a side's deletions whose blob it added elsewhere. Git follows those by itself.
+func movedAsItIs(changes map[string]git.Change) func(git.Change) bool {
+	added := map[string]bool{}
+	for _, c := range changes {
+		if c.Old.Path == "" {
+			added[c.New.ID] = true
+		}
+	}
+	return func(c git.Change) bool { return c.New.Path == "" && added[c.Old.ID] }
 }
 
 func (m Meeting) withKept(repo *git.Repo, contested []Versions, pathspecs []string) ([]Versions, error) {
