@@ -100,10 +100,12 @@ func (m *merger) settleFlaw(flaw graphdiff.Flaw) {
 			}
 		}
 	}
-	if flaw.Kind == graphdiff.WireLoop {
+	switch flaw.Kind {
+	case graphdiff.WireLoop:
 		c.says = [2]string{m.newWire(0, flaw), m.newWire(1, flaw)}
-	} else if flaw.Kind == graphdiff.TooManyChildren {
+	case graphdiff.TooManyChildren:
 		c.says = [2]string{m.onlyChild(0, c.site.Object), m.onlyChild(1, c.site.Object)}
+	default:
 	}
 	winner := m.lastWinner()
 	if authored {

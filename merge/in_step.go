@@ -65,7 +65,7 @@ func (c combiner) parallelLists(owner core.Name, base *core.Struct, sides [2]*co
 			shape := [3]int{len(base.Items(f.Name)), len(sides[0].Items(f.Name)), len(sides[1].Items(f.Name))}
 			rule := c.schema.Field(owner, f.Name, f.Value)
 			unkeyed := rule.Combine == schema.ByMember || rule.Combine == schema.Whole || rule.Combine == schema.Ordered && len(rule.Key) == 0
-			if !unkeyed || rule.Role != core.Authored || shape[0] == shape[1] && shape[0] == shape[2] {
+			if !unkeyed || rule.Role != core.Authored || slices.Min(shape[:]) == slices.Max(shape[:]) {
 				continue
 			}
 			if at := slices.Index(shapes, shape); at >= 0 {
