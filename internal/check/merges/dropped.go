@@ -15,8 +15,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/remerge"
 	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/threeway"
-	"github.com/git-nuif/git-nuif/lfs"
 	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/lfs"
 )
 
 // judgeDropped looks at a commit's conflicts. Continuing a rebase runs no hook, so
