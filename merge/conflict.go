@@ -55,9 +55,16 @@ func positions(path core.Path) (indices []int32) {
 
 func (m *merger) wholeConflict(code Code, message string) int {
 	count := func(side int) string {
-		return fmt.Sprintf("the whole package, with %d changes", len(m.diffs[side].Changes))
+		if changes := len(m.diffs[side].Changes); changes != 1 {
+			return fmt.Sprintf("the whole package, with %d changes", changes)
+		}
+		return "the whole package, with 1 change"
 	}
-	return m.record(Conflict{Code: code, Message: message, Base: "the whole package", Ours: count(m.ours), Theirs: count(1 - m.ours)}, string(code))
+	base := "the whole package"
+	if code == NoBase {
+		base = "(not there)"
+	}
+	return m.record(Conflict{Code: code, Message: message, Base: base, Ours: count(m.ours), Theirs: count(1 - m.ours)}, string(code))
 }
 
 // record makes the id from the site and not from its words: two nodes can have one
