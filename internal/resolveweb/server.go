@@ -29,10 +29,10 @@ type Server struct {
 	// Address is what the user opens. It works once.
 	Address string
 
-	walk *walk
-	http    *http.Server
-	ended   chan struct{}
-	end     func()
+	walk  *walk
+	http  *http.Server
+	ended chan struct{}
+	end   func()
 
 	mu       sync.Mutex
 	visitors int
