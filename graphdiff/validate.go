@@ -28,7 +28,7 @@ const (
 	TwoParents FlawKind = "two-parents"
 	// TooManyChildren is more than one widget in a panel that holds one.
 	TooManyChildren FlawKind = "too-many-children"
-	// WireLoop is a material expression whose input depends on its own output.
+	// WireLoop is a material expression or a pure node whose input depends on its own output.
 	WireLoop FlawKind = "wire-loop"
 	// ParentCycle is an object that hangs from itself.
 	ParentCycle FlawKind = "parent-cycle"
@@ -76,7 +76,7 @@ func Validate(doc *core.Document, s *schema.Schema) []Flaw {
 	v.holdings()
 	v.onlyChildren()
 	v.cycles()
-	v.materialLoops()
+	v.loops()
 	v.variables()
 	return append(sameNames(), v.flaws...)
 }

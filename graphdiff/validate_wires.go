@@ -2,6 +2,7 @@ package graphdiff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
@@ -52,8 +53,8 @@ func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
 	}
 }
 
-// materialLoops follows each expression's inputs, depth first.
-func (v *validator) materialLoops() {
+// loops finds values that are computed from themselves.
+func (v *validator) loops() {
 	var trail []Site
 	visited, onTrail := map[core.Ref]bool{}, map[core.Ref]int{}
 	var visit func(ref core.Ref)
@@ -61,23 +62,49 @@ func (v *validator) materialLoops() {
 		if start, loops := onTrail[ref]; loops {
 			v.report(WireLoop, "the wires make a loop", slices.Clone(trail[start:])...)
 		}
-		if visited[ref] || !isExpression(v.doc, ref) {
+		if visited[ref] {
 			return
 		}
 		visited[ref], onTrail[ref] = true, len(trail)
-		for _, f := range v.doc.Object(ref).Fields.Fields() {
-			trail = append(trail, Site{ref, core.Path{core.FieldStep(f.Name, f.Index)}})
-			core.Walk(f.Value, func(value core.Value) bool {
-				if input, _ := value.(*core.Struct); isMaterialInput(input) {
-					visit(input.Ref("Expression"))
-				}
-				return true
-			})
+		v.eachInput(v.doc.Object(ref), func(input Site, from core.Ref) {
+			trail = append(trail, input)
+			visit(from)
 			trail = trail[:len(trail)-1]
-		}
+		})
 		delete(onTrail, ref)
 	}
 	for o := range v.doc.Exports() {
 		visit(o.Ref)
 	}
+}
+
+// eachInput visits the wires into a material expression, or into a Blueprint node
+// that has no execution pin and so is computed whenever it is read.
+func (v *validator) eachInput(o core.Object, visit func(input Site, from core.Ref)) {
+	if isExpression(v.doc, o.Ref) {
+		for _, f := range o.Fields.Fields() {
+			core.Walk(f.Value, func(value core.Value) bool {
+				if input, _ := value.(*core.Struct); isMaterialInput(input) {
+					visit(Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}}, input.Ref("Expression"))
+				}
+				return true
+			})
+		}
+	}
+	pins := o.Fields.Items(core.FieldPins)
+	if len(pins) == 0 || !strings.HasPrefix(string(v.doc.ClassName(o.Ref)), "K2Node_") || slices.ContainsFunc(pins, isExecution) {
+		return
+	}
+	for _, item := range pins {
+		if pin, _ := item.(*core.Struct); pin.Int("Direction") == 0 {
+			for _, link := range pin.Items("LinkedTo") {
+				visit(PinSite(End{o.Ref, pin.GUID("Id")}, core.FieldStep("LinkedTo", 0)), EndOf(link).Node)
+			}
+		}
+	}
+}
+
+func isExecution(item core.Value) bool {
+	pin, _ := item.(*core.Struct)
+	return strings.EqualFold(pin.Struct("Type").Text("Category"), "exec")
 }

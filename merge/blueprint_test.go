@@ -27,6 +27,10 @@ func call(name, id string) string {
 		"      FunctionReference = MemberReference{MemberParent = @/Script/Engine.Actor, MemberName = Do" + id + "}\n      in execute\n"
 }
 
+func pure(name string) string {
+	return "    node " + name + ": K2Node_CallFunction\n      in A: bool\n      out " + name + "Result: bool\n"
+}
+
 func getter(variable, kind string) edits {
 	return before(endOfEventGraph, "    node Get: K2Node_VariableGet\n      VariableReference = MemberReference{MemberName = "+
 		variable+", bSelfContext = true}\n      out "+variable+": "+kind+"\n")
@@ -61,6 +65,9 @@ func TestGraphs(t *testing.T) {
 		{name: "a wire to a retyped pin", base: edits{" -> Branch.Condition", ""}, ours: edits{"in Condition: bool = true", "in Condition: int = 1"},
 			theirs: edits{"out Locked: bool", "out Locked: bool -> Branch.Condition"}, code: merge.RemovedAndUsed, path: "Branch/Condition"},
 		{name: "two wires on one output", ours: onElse("Ring", "AA"), theirs: onElse("Knock", "BB"), code: merge.TwoWires, path: "Branch/else", want: partly},
+		{name: "two wires that close a loop", base: before(endOfEventGraph, pure("Not")+pure("Twice")),
+			ours: edits{"out NotResult: bool", "out NotResult: bool -> Twice.A"}, theirs: edits{"out TwiceResult: bool", "out TwiceResult: bool -> Not.A"},
+			code: merge.Inconsistent, path: "A"},
 		{name: "one event overridden twice", ours: tick("A"), theirs: tick("B"), code: merge.BothAdded, path: "Event Tick"},
 	})
 }
