@@ -148,7 +148,9 @@ func Eval[T any](p *Page, expression string) T {
 // Text returns the rendered text of the first match.
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
-	return Eval[string](p, fmt.Sprintf("(e => e.innerText ?? e.textContent)(document.querySelector(%q))", selector))
+	// What has content-visibility shows no text until a frame has been drawn.
+	return Eval[string](p, fmt.Sprintf(`new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))
+		.then(() => (e => e.innerText ?? e.textContent)(document.querySelector(%q)))`, selector))
 }
 
 // Count returns the number of matches.
