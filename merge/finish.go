@@ -175,16 +175,15 @@ func (m *merger) mendDepends(doc *core.Document) {
 // renewKeys gives new cache keys to content that both sides changed. Content that
 // one side changed has that side's key.
 func (m *merger) renewKeys(doc *core.Document) {
-	changed := m.edited
 	var ops []core.Operation
 	var renewed []core.Ref
 	for o := range doc.Exports() {
-		if changed[0][o.Ref] && changed[1][o.Ref] {
+		if m.edited[0][o.Ref] && m.edited[1][o.Ref] {
 			renewed = append(renewed, o.Ref)
 			continue
 		}
-		for side := range changed {
-			if from := m.sides[side].Object(o.Ref); changed[side][o.Ref] && from.Exists() {
+		for side, edited := range m.edited {
+			if from := m.sides[side].Object(o.Ref); edited[o.Ref] && from.Exists() {
 				now := o
 				for _, key := range m.schema.CacheKeys(m.sides[side], from) {
 					now.Fields = now.Fields.With(key)

@@ -18,7 +18,7 @@ func (m *merger) mendHeader(doc *core.Document) {
 	h.versions()
 	h.searchableNames(doc)
 	// A cache of texts that no single save made is better gathered afresh.
-	if _, oneSided := h.oneSided(core.HeaderGatherableText); !oneSided {
+	if _, oneSided := h.unchangedSide(core.Path{core.FieldStep(core.HeaderGatherableText, 0)}); !oneSided {
 		h.merged = h.merged.Without(core.HeaderGatherableText)
 	}
 	packages, payloads := named(doc)
@@ -35,8 +35,8 @@ type headers struct {
 	sides        [2]*core.Struct
 }
 
-func (h *headers) oneSided(field core.Name) (int, bool) {
-	return unchangedSide(h.base.Get(field), [2]core.Value{h.sides[0].Get(field), h.sides[1].Get(field)})
+func (h *headers) unchangedSide(path core.Path) (take int, found bool) {
+	return unchangedSide(path.Find(h.base).Value, [2]core.Value{path.Find(h.sides[0]).Value, path.Find(h.sides[1]).Value})
 }
 
 // versions states every custom version that either side does, and the later engine.
@@ -161,8 +161,7 @@ func (h *headers) tags(m *merger) {
 }
 
 func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Value {
-	sides := [2]core.Value{path.Find(h.sides[0]).Value, path.Find(h.sides[1]).Value}
-	side, found := unchangedSide(path.Find(h.base).Value, sides)
+	side, found := h.unchangedSide(path)
 	if !found {
 		const says = "its own bounds and references"
 		side = m.conflict(clash{
@@ -171,5 +170,5 @@ func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Val
 			message: "both sides changed how World Partition describes the actor, which only the editor can work out; take either, and resave the actor",
 		})
 	}
-	return sides[side]
+	return path.Find(h.sides[side]).Value
 }

@@ -8,10 +8,6 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
-// returnOnly is the bytecode of a function that does nothing. The editor compiles
-// a Blueprint when it loads it, so stale bytecode needs only to load.
-func returnOnly() core.Value { return codec.ReturnOnlyScript(core.Versions{}) }
-
 // settleIndexedClasses takes from one side all that the compiler numbered. An
 // animation Blueprint's class, its structs and its defaults index each other's
 // nodes, so a mixture would contradict itself. Variables and functions still merge.
@@ -92,7 +88,8 @@ func (m *merger) takeScripts(winner int) {
 }
 
 // mendScripts deals with bytecode that names a variable which is no longer declared.
-// A function's own variable is declared again; otherwise the bytecode is replaced.
+// A function's own variable is declared again; otherwise the bytecode is replaced:
+// the editor compiles a Blueprint when it loads it, so stale bytecode needs only to load.
 func (m *merger) mendScripts(doc *core.Document) {
 	type variable struct {
 		owner core.Ref
@@ -127,7 +124,7 @@ func (m *merger) mendScripts(doc *core.Document) {
 			return sound
 		})
 		if !sound {
-			setField(doc, o.Ref, "$Script", returnOnly())
+			setField(doc, o.Ref, "$Script", codec.ReturnOnlyScript())
 		}
 	}
 }

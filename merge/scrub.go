@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
@@ -39,7 +40,7 @@ func (s scrubber) object(owner core.Name, fields *core.Struct, fallbacks []core.
 				inner[i] = other.Field(f.Name, f.Index).Value
 			}
 			if f.Value = s.value(f.Value, s.schema.Field(owner, f.Name, f.Value), inner); f.Name == "$Script" {
-				f.Value = returnOnly()
+				f.Value = codec.ReturnOnlyScript()
 			}
 		}
 		if f.Value != nil {

@@ -7,4 +7,4 @@ import (
 
 // ReturnOnlyScript returns a value for a function's $Script field that only
 // returns. Every known version stores it alike.
-func ReturnOnlyScript(core.Versions) core.Value { return layouts.ReturnOnlyScript() }
+func ReturnOnlyScript() core.Value { return layouts.ReturnOnlyScript() }

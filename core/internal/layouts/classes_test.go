@@ -139,7 +139,7 @@ func TestReturnOnlyScript(t *testing.T) {
 		objects := []core.Object{}
 		for o := range doc.Objects() {
 			if o.Ref == f.Ref {
-				o.Fields = o.Fields.WithValue("$Script", codec.ReturnOnlyScript(doc.Versions()))
+				o.Fields = o.Fields.WithValue("$Script", codec.ReturnOnlyScript())
 			}
 			objects = append(objects, o)
 		}
@@ -147,7 +147,7 @@ func TestReturnOnlyScript(t *testing.T) {
 		if !bytes.Contains(data, []byte{3, 0, 0, 0, 3, 0, 0, 0, 0x04, 0x0B, 0x53}) {
 			t.Errorf("%s: the package lacks both sizes and Return, Nothing, EndOfScript", release)
 		}
-		if got := export(t, decode(t, data), "F").Fields.Get("$Script"); !core.Equal(got, codec.ReturnOnlyScript(doc.Versions())) {
+		if got := export(t, decode(t, data), "F").Fields.Get("$Script"); !core.Equal(got, codec.ReturnOnlyScript()) {
 			t.Errorf("%s: read back %s", release, plain(doc, got))
 		}
 	}
