@@ -61,6 +61,51 @@ linters:
           deny:
             - { pkg: github.com/git-nuif/git-nuif/hooks, desc: hooks are built on the internal packages }
             - { pkg: github.com/git-nuif/git-nuif/cmd, desc: nothing imports a command }
+        # The groups of internal/, from the lowest up. Each rule names the groups that may not import one.
+        below-git:
+          files: ["${base-path}/internal/base/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/git, desc: a group imports only from the groups below it }
+        below-unreal:
+          files: ["${base-path}/internal/{base,git}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/unreal, desc: a group imports only from the groups below it }
+        below-repo:
+          files: ["${base-path}/internal/{base,git,unreal}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/repo, desc: a group imports only from the groups below it }
+        below-view:
+          files: ["${base-path}/internal/{base,git,unreal,repo}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/view, desc: a group imports only from the groups below it }
+        below-inspect:
+          files: ["${base-path}/internal/{base,git,unreal,repo,view}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/inspect, desc: a group imports only from the groups below it }
+            - { pkg: github.com/git-nuif/git-nuif/internal/edit, desc: a group imports only from the groups below it }
+            - { pkg: github.com/git-nuif/git-nuif/internal/assets, desc: a group imports only from the groups below it }
+            - { pkg: github.com/git-nuif/git-nuif/internal/screenshot, desc: a group imports only from the groups below it }
+            - { pkg: github.com/git-nuif/git-nuif/internal/setup, desc: a group imports only from the groups below it }
+        below-merging:
+          files: ["${base-path}/internal/{base,git,unreal,repo,view,inspect,edit,assets,screenshot,setup}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/merging, desc: a group imports only from the groups below it }
+        below-check:
+          files: ["${base-path}/internal/{base,git,unreal,repo,view,inspect,edit,assets,screenshot,setup,merging}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/check, desc: a group imports only from the groups below it }
+        below-testing:
+          files: ["${base-path}/internal/{base,git,unreal,repo,view,inspect,edit,assets,screenshot,setup,merging,check}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/git-nuif/git-nuif/internal/testing, desc: a group imports only from the groups below it }
         hooks:
           files: ["${base-path}/hooks/**"]
           list-mode: lax
@@ -95,7 +140,7 @@ linters:
       # Tests build their fixtures with the text form.
       - path: _test\.go
         linters: [depguard]
-        text: git-nuif/(textform|internal/fixture)
+        text: git-nuif/(textform|internal/testing/fixture)
 
 formatters:
   enable: [gofmt]

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 const module = "github.com/git-nuif/git-nuif"

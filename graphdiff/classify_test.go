@@ -9,7 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // classified lists what is not unchanged in each side's graphs, once.

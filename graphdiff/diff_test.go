@@ -11,7 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 func changeLines(diff *graphdiff.Diff) (lines []string) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 )
 
 // From 2.54 Git also runs hooks that its configuration defines, which serve every clone and
@@ -24,7 +24,7 @@ func configure(repo *git.Repo, scope git.Scope, program string) (changed bool, e
 	}
 	for _, hook := range inClone() {
 		// A program that is gone must not stop the commits of every repository.
-		command := "[ ! -x " + safetext.Sh(program) + " ] || " + safetext.Sh(program) + " hook " + string(hook) + " --" + FromConfigFlag
+		command := "[ ! -x " + plaintext.Sh(program) + " ] || " + plaintext.Sh(program) + " hook " + string(hook) + " --" + FromConfigFlag
 		// Git dies on an event that has no command, hence the order.
 		for _, setting := range [][2]string{{".command", command}, {".event", string(hook)}} {
 			if key := section(hook) + setting[0]; current[key] != setting[1] {

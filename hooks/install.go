@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/lfs"
 )

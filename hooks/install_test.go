@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 // recorder stands in for the program. It logs its arguments and input, and fails if the file "refuse" is beside it.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/catalog"
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // everyHook is the filter of the checks that each hook runs.
@@ -65,7 +65,7 @@ func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused b
 		}
 		all.Checks = append(all.Checks, result.Checks...)
 		if result.Failed() {
-			failed = append(failed, safetext.Line(scope.Name))
+			failed = append(failed, plaintext.Line(scope.Name))
 		}
 	}
 	check.WriteFindings(w, &all, check.Style{})

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/gittest"
-	"github.com/git-nuif/git-nuif/internal/registry"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 // A block is this program's lines in a hook's script. It stands right below the
@@ -38,7 +38,7 @@ func block(hook Name, program, rest string) string {
 	}
 	// A GUI brings its own PATH, hence the absolute path.
 	return blockStart +
-		"nuif=" + safetext.Sh(filepath.ToSlash(program)) + "\n" +
+		"nuif=" + plaintext.Sh(filepath.ToSlash(program)) + "\n" +
 		`[ -x "$nuif" ] || nuif=$(command -v git-nuif) || { echo "Install git-nuif again, or delete its lines from $0: the program is gone." >&2; exit 2; }` + "\n" +
 		call + blockEnd
 }

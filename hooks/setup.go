@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/registry"
 	"github.com/git-nuif/git-nuif/internal/setup"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // notRun is the code of a hook that Git does not run.

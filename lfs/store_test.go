@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/merge"
 )
 

@@ -3,7 +3,7 @@ package merge_test
 import (
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/merge"
 )
 

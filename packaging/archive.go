@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/release"
+	"github.com/git-nuif/git-nuif/internal/base/release"
 )
 
 // zipOf returns a zip archive that follows prefix, as an installer's follows its program.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/completion"
+	"github.com/git-nuif/git-nuif/internal/setup/completion"
 )
 
 type target struct{ system, processor string }

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/gittest"
-	"github.com/git-nuif/git-nuif/internal/release"
-	"github.com/git-nuif/git-nuif/internal/wininstall"
+	"github.com/git-nuif/git-nuif/internal/base/release"
+	"github.com/git-nuif/git-nuif/internal/setup/wininstall"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 func run(t *testing.T, dir, program string, args ...string) string {

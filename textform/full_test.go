@@ -13,7 +13,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/versions"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/textform"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/edit"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 )
 
 func applyCommand() *cli.Command {
@@ -68,9 +68,9 @@ func writeOutcome[T any](files []T, refusal error) error {
 }
 
 func printApplied(c *cli.Context, result edit.Applied, applied bool) {
-	file := safetext.Line(result.File)
+	file := plaintext.Line(result.File)
 	for _, miss := range result.Failed {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", file, safetext.Line(miss.String()))
+		fmt.Fprintf(os.Stderr, "%s: %s\n", file, plaintext.Line(miss.String()))
 	}
 	if !applied {
 		return
@@ -78,7 +78,7 @@ func printApplied(c *cli.Context, result edit.Applied, applied bool) {
 	fmt.Printf("%s: %s\n", file, result.Summary(c.Bool("check")))
 	for _, miss := range result.Skipped {
 		if c.Bool("verbose") {
-			fmt.Printf("  skipped %s\n", safetext.Line(miss.String()))
+			fmt.Printf("  skipped %s\n", plaintext.Line(miss.String()))
 		}
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/table"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 const assetNaming = "An ASSET is Type:Name, a package such as /Game/Maps/Arena, a file, or a name that only one package has."
@@ -138,7 +138,7 @@ func printAssets[R table.Row](c *cli.Context, report *assets.Report[R], err erro
 		err = terminal.Page(func(w *bufio.Writer) error { return report.WriteText(w) })
 	}
 	for _, note := range report.Notes {
-		fmt.Fprintln(os.Stderr, "note:", safetext.Line(note.String()))
+		fmt.Fprintln(os.Stderr, "note:", plaintext.Line(note.String()))
 	}
 	return err
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/assets/partial"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 func assetsLoadCommand() *cli.Command {
@@ -32,7 +32,7 @@ func assetsLoadCommand() *cli.Command {
 			return partial.Load(repo, request, partial.LoadOptions{
 				Soft: c.Bool("soft"), Examine: int64(c.Float64("examine") * 1e6),
 				Progress: func(files int, bytes int64) {
-					fmt.Fprintf(os.Stderr, "Downloading %s (%s)\n", wording.Count(files, "file"), wording.Size(bytes))
+					fmt.Fprintf(os.Stderr, "Downloading %s (%s)\n", plaintext.Count(files, "file"), plaintext.Size(bytes))
 				},
 			})
 		}),

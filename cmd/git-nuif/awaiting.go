@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/awaiting"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/inspect/status"
 )
 
 func awaitingCommand() *cli.Command {
@@ -33,7 +33,7 @@ func runAwaiting(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	list, err := awaiting.At(repo, c.Args().First())
+	list, err := status.NeedingResave(repo, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -48,14 +48,14 @@ func runAwaiting(c *cli.Context) error {
 	return err
 }
 
-func printAwaiting(list *awaiting.List, repo *git.Repo, names bool) {
+func printAwaiting(list *status.NeedsResave, repo *git.Repo, names bool) {
 	for _, p := range list.Packages {
 		if !names {
 			p.Name = repo.Display(p.Path)
 		}
-		fmt.Println(safetext.Line(p.Name))
+		fmt.Println(plaintext.Line(p.Name))
 	}
 	if n := len(list.Unread); n > 0 {
-		fmt.Fprintf(os.Stderr, "git nuif: %d of the packages could not be read, such as %s\n", n, safetext.Line(list.Unread[0].Summary()))
+		fmt.Fprintf(os.Stderr, "git nuif: %d of the packages could not be read, such as %s\n", n, plaintext.Line(list.Unread[0].Summary()))
 	}
 }

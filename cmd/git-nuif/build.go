@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func buildCommand() *cli.Command {
@@ -28,11 +28,11 @@ func runBuild(c *cli.Context) error {
 	if output == "" {
 		return usageError(c, "expected --output FILE")
 	}
-	doc, err := packagefile.ParseText(source)
+	doc, err := snapshot.ParseText(source)
 	if err != nil {
 		return err
 	}
-	write := packagefile.Encoded(doc, output)
+	write := snapshot.Encoded(doc, output)
 	if output == "-" {
 		return write(os.Stdout)
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check/catalog"
 	"github.com/git-nuif/git-nuif/internal/check/reports"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func checkCommand() *cli.Command {

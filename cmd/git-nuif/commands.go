@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
 // The headings of the help.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/completion"
+	"github.com/git-nuif/git-nuif/internal/setup/completion"
 )
 
 func completionCommand() *cli.Command {

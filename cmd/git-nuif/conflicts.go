@@ -6,8 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/settle"
-	"github.com/git-nuif/git-nuif/internal/unmerged"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve"
+	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 )
 
 func conflictsCommand() *cli.Command {
@@ -49,13 +49,13 @@ func runConflicts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	var listing *settle.Listing
+	var listing *resolve.Listing
 	err = show(c, format == "html", func(w *bufio.Writer) (err error) {
 		if format == "html" {
-			listing, err = settle.Draw(set, w)
+			listing, err = resolve.Draw(set, w)
 			return err
 		}
-		if listing, err = settle.List(set); err != nil {
+		if listing, err = resolve.List(set); err != nil {
 			return err
 		}
 		if format == "json" {

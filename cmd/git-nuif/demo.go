@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/demo"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/setup/demo"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func demoCommand() *cli.Command {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/compare"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/inspect/compare"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func diffCommand() *cli.Command {

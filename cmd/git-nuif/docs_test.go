@@ -12,9 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/textconv"
+	"github.com/git-nuif/git-nuif/internal/inspect/textconv"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
 // projectFiles returns the project's files whose names end in suffix, by their paths from its root.

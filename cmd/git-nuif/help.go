@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 const exitStatuses = `Exit status:

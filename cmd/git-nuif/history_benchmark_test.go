@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 // timeLines runs a program to its end, and returns when its second line and its end came.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/info"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/inspect/info"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func infoCommand() *cli.Command {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/registry"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -69,7 +69,7 @@ func runInit(c *cli.Context) error {
 		fmt.Print(edit.Text())
 	}
 	for i, path := range written {
-		written[i] = safetext.Path(repo.Display(path))
+		written[i] = plaintext.Path(repo.Display(path))
 	}
 	if len(written) == 0 {
 		fmt.Println("The team's files are already in place.")

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/hooks"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -69,7 +69,7 @@ func printSteps(done []string, err error, nothing string) error {
 		done = []string{nothing}
 	}
 	for _, step := range done {
-		fmt.Println(safetext.Line(step) + ".")
+		fmt.Println(plaintext.Line(step) + ".")
 	}
 	return err
 }

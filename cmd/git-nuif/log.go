@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func logCommand() *cli.Command {

@@ -18,9 +18,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/release"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/base/release"
 )
 
 func main() {
@@ -103,5 +103,5 @@ func fail(err error, asJSON bool) diag.Status {
 
 // warn prints a diagnostic on standard error.
 func warn(err error) {
-	fmt.Fprintln(os.Stderr, "git nuif:", safetext.Block(diag.From(err).Summary()))
+	fmt.Fprintln(os.Stderr, "git nuif:", plaintext.Block(diag.From(err).Summary()))
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
-	"github.com/git-nuif/git-nuif/internal/manual"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/setup/manual"
 )
 
 func manualCommand() *cli.Command {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/across"
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
 )
 
 func mendCommand() *cli.Command {
@@ -27,7 +27,7 @@ func runMend(c *cli.Context, r *history.Reader) error {
 	if err := cmp.Or(wantArguments(c, 0, 1), r.Repo.NeedWorkTree()); err != nil {
 		return err
 	}
-	m, err := across.Mend(r, c.Args().First())
+	m, err := crossfile.Mend(r, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -42,12 +42,12 @@ func runMend(c *cli.Context, r *history.Reader) error {
 	return err
 }
 
-func printMending(m *across.Mending, r *history.Reader) {
+func printMending(m *crossfile.Mending, r *history.Reader) {
 	for _, b := range m.Mended {
-		fmt.Println(safetext.Line(r.Repo.Display(b.File) + ": mended: " + b.Account()))
+		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": mended: " + b.Account()))
 	}
 	for _, b := range m.Left {
-		fmt.Println(safetext.Line(r.Repo.Display(b.File) + ": needs the editor: " + b.Account()))
+		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": needs the editor: " + b.Account()))
 	}
 	if len(m.Mended)+len(m.Left) == 0 {
 		fmt.Println("Nothing to mend.")

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/mergedriver"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 )
 
 func mergeDriverCommand() *cli.Command {
@@ -23,12 +23,12 @@ func runMergeDriver(c *cli.Context) error {
 	if err := wantArguments(c, 4, 4); err != nil {
 		return err
 	}
-	files := mergedriver.Files{Base: c.Args().Get(0), Ours: c.Args().Get(1), Theirs: c.Args().Get(2), Path: c.Args().Get(3)}
+	files := threeway.DriverFiles{Base: c.Args().Get(0), Ours: c.Args().Get(1), Theirs: c.Args().Get(2), Path: c.Args().Get(3)}
 	if c.Bool("ancestors") {
-		return mergedriver.MergeAncestors(files)
+		return threeway.MergeAncestors(files)
 	}
 	// Standard output belongs to `git merge-tree` and `git show --remerge-diff`.
-	clean, err := mergedriver.Merge(files, os.Stderr)
+	clean, err := threeway.Merge(files, os.Stderr)
 	if err != nil {
 		return diag.Refuse(diag.From(err).Code, "not merged: %w", diag.From(err)).In(files.Path).
 			WithRemedy("mend that, then run `git nuif resolve`")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 )
 
 func mergeFileCommand() *cli.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/registry"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 )
 
 func mergeVersionsCommand() *cli.Command {

@@ -5,13 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/browsertest"
-	"github.com/git-nuif/git-nuif/internal/settle/settletest"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
+	"github.com/git-nuif/git-nuif/internal/testing/browsertest"
 )
 
 func TestGitMergetoolOpensThePage(t *testing.T) {
 	const path = "Content/My [Table].uasset"
-	repo := settletest.Branches(t, map[string]settletest.Versions{path: settletest.Table(t)})
+	repo := resolvetest.Branches(t, map[string]resolvetest.Versions{path: resolvetest.Table(t)})
 	repo.Git("nuif", "install")
 	repo.Git("config", "web.browser", "printing")
 	repo.Git("config", "browser.printing.cmd", "true")
@@ -36,5 +36,5 @@ func TestGitMergetoolOpensThePage(t *testing.T) {
 	if err := tool.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	settletest.WantStaged(t, repo, path, "Damage = 12", "Damage = 5")
+	resolvetest.WantStaged(t, repo, path, "Damage = 12", "Damage = 5")
 }

@@ -9,11 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/migrate"
-	"github.com/git-nuif/git-nuif/internal/report"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/edit/migrate"
+	"github.com/git-nuif/git-nuif/internal/view/report"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func migrateCommand() *cli.Command {
@@ -75,7 +75,7 @@ func migrateWithBar(c *cli.Context) (*migrate.Report, error) {
 func printMigrated(w *bufio.Writer, result *migrate.Report, dryRun bool) error {
 	changes := report.NewTerminal(w, terminal.Colour())
 	for _, outcome := range result.Changed {
-		fmt.Fprintln(w, safetext.Line(outcome.File+": "+strings.Join(outcome.Done, ", ")))
+		fmt.Fprintln(w, plaintext.Line(outcome.File+": "+strings.Join(outcome.Done, ", ")))
 		if err := changes.Changes(outcome.Changes, "  "); err != nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func testMigration(c *cli.Context) error {
 	case c.Bool("json"):
 		return writeOutcome([]migrate.Outcome{{File: c.Args().Get(0), Done: []string{}, Changes: differences}}, err)
 	case err == nil:
-		fmt.Println(safetext.Line(c.Args().Get(0) + " becomes " + c.Args().Get(1) + "."))
+		fmt.Println(plaintext.Line(c.Args().Get(0) + " becomes " + c.Args().Get(1) + "."))
 		return nil
 	}
 	return errors.Join(err, report.NewTerminal(os.Stdout, terminal.Colour()).Changes(differences, ""))

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/pullrequest"
+	"github.com/git-nuif/git-nuif/internal/merging/pullrequest"
 )
 
 func pullRequestCommand() *cli.Command {

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/settle/settletest"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // fakeGitHub serves a list of pull requests, and keeps the comments on each.
@@ -64,7 +64,7 @@ func (g *fakeGitHub) on(number string) string {
 }
 
 func TestPullRequestsOnGitHub(t *testing.T) {
-	origin := settletest.Branches(t, map[string]settletest.Versions{"T.uasset": {
+	origin := resolvetest.Branches(t, map[string]resolvetest.Versions{"T.uasset": {
 		Base:  fixture.Table,
 		Main:  fixture.Table.With(t, "Oak staff", "Ash staff"),
 		Other: fixture.Table.With(t, "Damage = 10", "Damage = 11"),

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
 func redoCommand() *cli.Command {

@@ -6,10 +6,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/remerge"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func remergeCommand() *cli.Command {

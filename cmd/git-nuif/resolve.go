@@ -8,18 +8,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/resolveweb"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/settle"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve/web"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/setup"
-	"github.com/git-nuif/git-nuif/internal/terminal"
-	"github.com/git-nuif/git-nuif/internal/threeway"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func resolveCommand() *cli.Command {
-	var picks settle.Picks
+	var picks resolve.Picks
 	return &cli.Command{
 		Usage:     "choose a side for each conflict, then write and stage the package",
 		ArgsUsage: "[PATH...]",
@@ -42,7 +42,7 @@ func resolveCommand() *cli.Command {
 }
 
 type sideValue struct {
-	picks *settle.Picks
+	picks *resolve.Picks
 	side  threeway.Side
 }
 
@@ -57,14 +57,14 @@ func (v sideValue) Set(list string) error {
 	return v.picks.Take(v.side, list)
 }
 
-func sideFlag(picks *settle.Picks, side threeway.Side) cli.Flag {
+func sideFlag(picks *resolve.Picks, side threeway.Side) cli.Flag {
 	return optionalValueFlag{&cli.GenericFlag{
 		Name: string(side), Value: sideValue{picks, side},
 		Usage: "take " + string(side) + " in the listed conflicts, as in 1,3, or in all the rest",
 	}, "LIST"}
 }
 
-func runResolve(c *cli.Context, picks settle.Picks) error {
+func runResolve(c *cli.Context, picks resolve.Picks) error {
 	repo, err := git.OpenWorkTree(".")
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func runResolve(c *cli.Context, picks settle.Picks) error {
 		}
 		pathspecs = []string{git.Literal(c.Args().First())}
 	}
-	r, err := settle.NewResolver(repo, pathspecs...)
+	r, err := resolve.NewResolver(repo, pathspecs...)
 	if err != nil {
 		return err
 	}
@@ -94,9 +94,9 @@ func runResolve(c *cli.Context, picks settle.Picks) error {
 	case c.IsSet("write-versions"):
 		return writeVersions(c, r)
 	case c.Bool("web") || c.Bool("mergetool"):
-		err = resolveweb.Run(r, os.Stderr, !c.Bool("no-open"))
+		err = web.Run(r, os.Stderr, !c.Bool("no-open"))
 	case picks.Rest == "" && terminal.Interactive() && !c.Bool("json"):
-		err = r.Walk(settle.Walker{In: bufio.NewReader(os.Stdin), Out: os.Stdout})
+		err = r.Walk(resolve.Walker{In: bufio.NewReader(os.Stdin), Out: os.Stdout})
 	default:
 		err = r.ResolveAll()
 	}
@@ -104,12 +104,12 @@ func runResolve(c *cli.Context, picks settle.Picks) error {
 	case err != nil && (len(r.Resolved) == 0 || c.Bool("json")):
 		return err
 	case c.Bool("json"):
-		return cmp.Or(writeJSON(os.Stdout, map[string][]*settle.Case{"resolved": r.Resolved}), refuseUnless(r.Done()))
+		return cmp.Or(writeJSON(os.Stdout, map[string][]*resolve.Case{"resolved": r.Resolved}), refuseUnless(r.Done()))
 	}
 	return cmp.Or(err, r.Report(os.Stdout), refuseUnless(r.Done()))
 }
 
-func writeVersions(c *cli.Context, r *settle.Resolver) error {
+func writeVersions(c *cli.Context, r *resolve.Resolver) error {
 	written, err := r.WriteVersions(c.String("write-versions"))
 	if err != nil {
 		return err
@@ -118,7 +118,7 @@ func writeVersions(c *cli.Context, r *settle.Resolver) error {
 		return writeJSON(os.Stdout, map[string][]string{"written": written})
 	}
 	for _, path := range written {
-		fmt.Println(safetext.Line(path))
+		fmt.Println(plaintext.Line(path))
 	}
 	return nil
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
 
@@ -134,7 +134,7 @@ func runScreenshotApprove(c *cli.Context) error {
 		return writeJSON(os.Stdout, map[string][]screenshot.Approval{"approved": approvals})
 	}
 	for _, a := range approvals {
-		fmt.Printf("approved %s (was %s)\n", safetext.Line(repo.Display(a.Path)), a.Was)
+		fmt.Printf("approved %s (was %s)\n", plaintext.Line(repo.Display(a.Path)), a.Was)
 	}
 	if len(approvals) == 0 {
 		fmt.Println("Nothing to approve: every capture passes.")

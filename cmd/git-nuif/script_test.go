@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files inside scripts")
@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 //	git ARGS...              short for "exec git ARGS..."
 //	status N PROGRAM ARGS... run a program, which must exit with status N
 //	replace FILE OLD NEW     replace text, which must be there; Go escapes work
-//	fixture NAME FILE [OLD NEW]...  build one of internal/fixture's packages, with text replaced
+//	fixture NAME FILE [OLD NEW]...  build one of internal/testing/fixture's packages, with text replaced
 //	packages LIST            build packages that refer to each other; see internal/assets/assettest
 //	truncate FILE N          keep the first N bytes, or with -N drop the last N
 //	poke FILE OFFSET HEX     overwrite bytes

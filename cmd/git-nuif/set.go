@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/edit"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 )
 
 func setCommand() *cli.Command {
@@ -44,6 +44,6 @@ func runSet(c *cli.Context) error {
 	if c.Bool("json") {
 		return writeJSON(os.Stdout, result)
 	}
-	_, err = fmt.Println(safetext.Line(fmt.Sprintf("%s: %s: %s -> %s", result.File, result.Path, result.Old, result.New)))
+	_, err = fmt.Println(plaintext.Line(fmt.Sprintf("%s: %s: %s -> %s", result.File, result.Path, result.Old, result.New)))
 	return err
 }

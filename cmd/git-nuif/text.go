@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/terminal"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 	"github.com/git-nuif/git-nuif/textform"
 )
 
@@ -26,7 +26,7 @@ func runText(c *cli.Context) error {
 	if err := wantArguments(c, 1, 1); err != nil {
 		return err
 	}
-	pkg, err := packagefile.Open(c.Args().First())
+	pkg, err := snapshot.Open(c.Args().First())
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/textconv"
+	"github.com/git-nuif/git-nuif/internal/inspect/textconv"
 )
 
 func textconvCommand() *cli.Command {

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 // blueprintOf returns the fixture with as many more nodes as it takes to reach a size.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/registry"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 func versionsCommand() *cli.Command {

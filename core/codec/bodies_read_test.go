@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/core/codec"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/textform"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/versions"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // samples returns each shared fixture as each known engine saves it.

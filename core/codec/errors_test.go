@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/core/codec"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // Where a summary from 5.0 on has its versions.

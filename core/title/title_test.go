@@ -8,7 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/title"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/textform"
 )
 

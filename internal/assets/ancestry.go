@@ -3,9 +3,9 @@ package assets
 import (
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/ini"
-	"github.com/git-nuif/git-nuif/internal/project/cpp"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/cpp"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 // rootClass is the ancestor of every class.

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/ini"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Codes of the checks' findings.
@@ -236,7 +236,7 @@ func (m *Model) judgeBudgets(report report) {
 		}
 		limit := int64(math.Round(b.Megabytes * 1e6))
 		for _, row := range sizes.Rows {
-			f := check.Finding{File: config.FileName, Detail: fmt.Sprintf("%s has %s of %s", row.Name, wording.Size(row.Inclusive), wording.Size(limit))}
+			f := check.Finding{File: config.FileName, Detail: fmt.Sprintf("%s has %s of %s", row.Name, plaintext.Size(row.Inclusive), plaintext.Size(limit))}
 			switch {
 			case b.Chunk != nil && row.Name != chunkName(*b.Chunk):
 				continue

@@ -6,8 +6,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/gittest"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 func TestChecks(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // A ChunkRow is one chunk of a build.
@@ -59,7 +59,7 @@ func (m *Model) Chunks() *Report[ChunkRow] {
 
 func (m *Model) cookSummary() []string {
 	cooked := m.cook().reached
-	summary := []string{fmt.Sprintf("Cooked: %d of %s, %s.", len(cooked), wording.Count(m.Graph.Files, "package"), wording.Size(m.bytes(cooked)))}
+	summary := []string{fmt.Sprintf("Cooked: %d of %s, %s.", len(cooked), plaintext.Count(m.Graph.Files, "package"), plaintext.Size(m.bytes(cooked)))}
 	if !m.settings.generatesChunks && slices.ContainsFunc(m.Primaries, func(p *Primary) bool { return p.Rules.Chunk > 0 }) {
 		summary = append(summary, "bGenerateChunks is off, so a build has chunks only if its command line asks for them.")
 	}
@@ -95,7 +95,7 @@ func (m *Model) Members(chunks []int) *Report[MemberRow] {
 			}
 			rows = append(rows, row)
 		}
-		summary = append(summary, fmt.Sprintf("Chunk %d has %s, %s.", chunk, wording.Count(len(contents[chunk]), "package"), wording.Size(m.bytes(contents[chunk]))))
+		summary = append(summary, fmt.Sprintf("Chunk %d has %s, %s.", chunk, plaintext.Count(len(contents[chunk]), "package"), plaintext.Size(m.bytes(contents[chunk]))))
 	}
 	return NewReport(m, rows, summary...)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 // A cause is a setting, a rule or a line of code that brings a package in or keeps it out.

@@ -3,7 +3,7 @@ package assets
 import (
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 func FuzzSettings(f *testing.F) {

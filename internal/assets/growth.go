@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // A GrowthRow is how the inclusive size of one row of Size changed.
@@ -50,9 +50,9 @@ func (m *Model) Growth(before *Model, q SizeQuery) (*Report[GrowthRow], error) {
 	for _, r := range chunks {
 		where := strings.Replace(r.Name, chunkName(0), "the first download (chunk 0)", 1)
 		if r.Change > 0 {
-			summary = append(summary, fmt.Sprintf("This adds %s to %s.", wording.Size(r.Change), where))
+			summary = append(summary, fmt.Sprintf("This adds %s to %s.", plaintext.Size(r.Change), where))
 		} else {
-			summary = append(summary, fmt.Sprintf("This takes %s from %s.", wording.Size(-r.Change), where))
+			summary = append(summary, fmt.Sprintf("This takes %s from %s.", plaintext.Size(-r.Change), where))
 		}
 	}
 	blind := func(m *Model) bool {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // An AssetRow is a primary asset.
@@ -93,7 +93,7 @@ func (m *Model) List(types []string) (*Report[AssetRow], error) {
 		}
 		counts = append(counts, fmt.Sprintf("%s %d", kind, len(found)))
 	}
-	summary := []string{strings.TrimSuffix(wording.Count(len(rows), "primary asset")+": "+strings.Join(counts, ", "), ": ") + "."}
+	summary := []string{strings.TrimSuffix(plaintext.Count(len(rows), "primary asset")+": "+strings.Join(counts, ", "), ": ") + "."}
 	unknown := 0
 	for _, scans := range m.unexamined {
 		if slices.ContainsFunc(scans, func(s *Scan) bool { return containsFold(types, s.Type) }) {
@@ -101,7 +101,7 @@ func (m *Model) List(types []string) (*Report[AssetRow], error) {
 		}
 	}
 	if unknown > 0 {
-		summary = append(summary, fmt.Sprintf("There may be more: %s in scanned folders could not be read.", wording.Count(unknown, "package")))
+		summary = append(summary, fmt.Sprintf("There may be more: %s in scanned folders could not be read.", plaintext.Count(unknown, "package")))
 	}
 	return NewReport(m, rows, summary...), nil
 }
@@ -152,7 +152,7 @@ func (m *Model) Show(s Subject, recursive bool) (*Report[BundleRow], error) {
 			}
 		}
 	}
-	report := NewReport(m, rows, wording.Count(len(s.Primary.Bundles), "bundle")+".")
+	report := NewReport(m, rows, plaintext.Count(len(s.Primary.Bundles), "bundle")+".")
 	report.Asset = new(m.assetRow(s.Primary))
 	return report, nil
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
 )
 
 // management says which primary assets answer for each package.

@@ -15,12 +15,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/ini"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/assets/assettest"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 const (

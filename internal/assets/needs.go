@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
 )
 
 // AllBundles stands for every bundle of an asset.

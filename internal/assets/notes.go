@@ -3,10 +3,10 @@ package assets
 import (
 	"fmt"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/ini"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 // Codes of this package's errors and notes.
@@ -63,12 +63,12 @@ func (m *Model) noteUnknownHeaders() {
 	if len(missing) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeContentMissing, Files: missing,
 			Message: fmt.Sprintf("the content of %s is not in this clone, so classes and references there are not known (first: %s)",
-				wording.Count(len(missing), "package"), missing[0]),
+				plaintext.Count(len(missing), "package"), missing[0]),
 			Remedy: "download it with `git nuif assets list --fetch`"})
 	}
 	if len(unreadable) > 0 {
 		m.Notes = append(m.Notes, Note{Code: CodeUnreadable, Files: unreadable,
 			Message: fmt.Sprintf("%s cannot be read, so classes and references there are not known (first: %s: %s)",
-				wording.Count(len(unreadable), "package"), unreadable[0], problem)})
+				plaintext.Count(len(unreadable), "package"), unreadable[0], problem)})
 	}
 }

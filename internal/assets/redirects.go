@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 type redirect struct {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // RefsQuery chooses references. With neither direction it chooses both, and with no kinds all.
@@ -42,7 +42,7 @@ func (m *Model) Refs(s Subject, q RefsQuery) *Report[RefRow] {
 	var summary []string
 	list := func(direction string, edges func(index.NodeID) []index.Edge) {
 		found := m.follow(s.Node, q, direction, edges)
-		rows, summary = append(rows, found...), append(summary, fmt.Sprintf("%s %s %s.", m.Name(s), strings.Replace(direction, "used", "is used", 1), wording.Count(len(found), "package")))
+		rows, summary = append(rows, found...), append(summary, fmt.Sprintf("%s %s %s.", m.Name(s), strings.Replace(direction, "used", "is used", 1), plaintext.Count(len(found), "package")))
 	}
 	if q.Uses || !q.UsedBy {
 		list("uses", m.references)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // Prediction goes with every answer about a build.
@@ -35,7 +35,7 @@ func NewReport[R table.Row](m *Model, rows []R, summary ...string) *Report[R] {
 
 // WriteText prints the report for people, without its notes.
 func (r *Report[R]) WriteText(w io.Writer) error {
-	line := func(text string) { fmt.Fprintln(w, safetext.Line(text)) }
+	line := func(text string) { fmt.Fprintln(w, plaintext.Line(text)) }
 	if r.Asset != nil {
 		for _, text := range r.Asset.describe() {
 			line(text)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 )
 
 // A reader gives types to the values of settings. It gathers faults and reads on, so that one run shows them all.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/assets/treemap"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/view/table"
+	"github.com/git-nuif/git-nuif/internal/view/treemap"
 )
 
 // hardLoad selects what comes into memory with a package.
@@ -110,7 +110,7 @@ func (m *Model) Size(q SizeQuery) (*Report[SizeRow], error) {
 		}
 		return cmp.Compare(b.Inclusive, a.Inclusive)
 	})
-	return NewReport(m, rows, fmt.Sprintf("%s, %s in all, counting each package once.", wording.Count(len(rows), string(q.By)), wording.Size(total))), nil
+	return NewReport(m, rows, fmt.Sprintf("%s, %s in all, counting each package once.", plaintext.Count(len(rows), string(q.By)), plaintext.Size(total))), nil
 }
 
 func (g group) reach(w *walk, hard bool) []index.NodeID {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
 )
 
 // A Subject is what a user asked about: a primary asset, a package, or both.
@@ -46,12 +46,12 @@ func (m *Model) Subject(text, dir string) (Subject, error) {
 	if len(alike) == 1 {
 		return m.Subject(alike[0], "")
 	} else if len(alike) > 1 {
-		return Subject{}, diag.New(CodeUnknownAsset, "%s are named %q", wording.Count(len(alike), "package"), text).
+		return Subject{}, diag.New(CodeUnknownAsset, "%s are named %q", plaintext.Count(len(alike), "package"), text).
 			WithRemedy("name one in full: %s", strings.Join(alike[:min(len(alike), 5)], ", "))
 	}
 	unknown := diag.New(CodeUnknownAsset, "%s has no asset %q", m.Project.Name, text)
 	if len(m.unexamined) > 0 && strings.Contains(text, ":") {
-		unknown.Message += ", unless it is among the " + wording.Count(len(m.unexamined), "package") + " whose content is missing or unreadable"
+		unknown.Message += ", unless it is among the " + plaintext.Count(len(m.unexamined), "package") + " whose content is missing or unreadable"
 	}
 	return Subject{}, unknown.WithRemedy("see `git nuif assets list`")
 }

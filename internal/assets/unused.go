@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // The statuses of an UnusedRow.
@@ -58,13 +58,13 @@ func (m *Model) Unused() *Report[UnusedRow] {
 		counts[row.Status]++
 		bytes[row.Status] += row.Bytes
 	}
-	summary := []string{fmt.Sprintf("%s (%s); %d in use.", wording.Count(counts[statusUnused], "unused package"), wording.Size(bytes[statusUnused]), len(used))}
+	summary := []string{fmt.Sprintf("%s (%s); %d in use.", plaintext.Count(counts[statusUnused], "unused package"), plaintext.Size(bytes[statusUnused]), len(used))}
 	if n := counts[statusUncertain]; n > 0 {
 		summary = append(summary, fmt.Sprintf("%d more (%s) are uncertain: nothing known needs them, but %s that could not be read may.",
-			n, wording.Size(bytes[statusUncertain]), wording.Count(blind, "package")))
+			n, plaintext.Size(bytes[statusUncertain]), plaintext.Count(blind, "package")))
 	}
 	if n := len(rows) - counts[statusUnused] - counts[statusUncertain]; n > 0 {
-		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", wording.Count(n, "package")))
+		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", plaintext.Count(n, "package")))
 	}
 	if len(rows) > 0 {
 		summary = append(summary, "A name that code puts together at run time is not seen; list such folders in assets.keep.")

@@ -1,6 +1,6 @@
 package assets
 
-import "github.com/git-nuif/git-nuif/internal/index"
+import "github.com/git-nuif/git-nuif/internal/repo/index"
 
 // A walk visits what packages refer to, nearest first. One walk serves many
 // searches, each of which costs only what it reaches.

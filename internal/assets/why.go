@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/index"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // A StepRow is one link of a chain that ends at the package asked about.

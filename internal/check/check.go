@@ -30,7 +30,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/project"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Weight says what a check costs, and so which built-in groups hold it.

@@ -3,7 +3,7 @@ package check
 import (
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // File is a file that a scope answers for.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Groups are a team's named filters.

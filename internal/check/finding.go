@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
 )
 
 // Codes of this package's errors and findings.

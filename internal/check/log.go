@@ -14,9 +14,9 @@ import (
 
 	"github.com/zeebo/blake3"
 
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 )
 
 const logVersion = 1

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 

@@ -3,7 +3,7 @@ package check
 import (
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/config"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 )
 
 // applyPolicy drops the findings that the team excepts, and gives the others the team's severity.

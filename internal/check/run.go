@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // DefaultTimeout is how long one call of a check may take.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func wantFiles(t *testing.T, s *Scope, want string) {

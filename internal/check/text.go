@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 // filesShown is how many of a cause's files a message lists.
@@ -29,7 +29,7 @@ func WriteFindings(w io.Writer, result *Result, style Style) {
 		if style.Paint != nil {
 			label = style.Paint(cause.Severity)
 		}
-		fmt.Fprintf(&out, "%s: %s [%s]\n", label, safetext.Line(cause.headline()), cause.Check)
+		fmt.Fprintf(&out, "%s: %s [%s]\n", label, plaintext.Line(cause.headline()), cause.Check)
 		if len(cause.All) == 1 {
 			continue
 		}
@@ -38,7 +38,7 @@ func WriteFindings(w io.Writer, result *Result, style Style) {
 				fmt.Fprintf(&out, "    and %d more\n", len(cause.All)-i)
 				break
 			}
-			fmt.Fprintf(&out, "    %s\n", safetext.Line(join(": ", f.Place(), f.Detail)))
+			fmt.Fprintf(&out, "    %s\n", plaintext.Line(join(": ", f.Place(), f.Detail)))
 		}
 	}
 	_, _ = io.WriteString(w, out.String())

@@ -10,12 +10,11 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/patch"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/patch"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Application is a request to apply a patch.
@@ -103,7 +102,7 @@ func (a Application) read() ([]*patch.Change, error) {
 	}
 	changes, err := patch.Parse(text)
 	if err != nil {
-		return nil, packagefile.ExplainSyntax(err, BadPatch, f.Name)
+		return nil, snapshot.ExplainSyntax(err, BadPatch, f.Name)
 	}
 	if a.File != "" && len(changes) > 1 {
 		changes = slices.DeleteFunc(changes, func(c *patch.Change) bool { return !sameFile(c.Path, a.File) })
@@ -170,7 +169,7 @@ func (a Application) apply(batch *Batch, change *patch.Change) (result Applied, 
 		}
 		return result, batch.Swap(target, content, change.Whole.New)
 	}
-	doc, err := packagefile.Decode(f)
+	doc, err := snapshot.Decode(f)
 	if err != nil {
 		return result, err
 	}

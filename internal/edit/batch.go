@@ -16,13 +16,12 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/patch"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/patch"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Codes of this package's errors.
@@ -86,12 +85,12 @@ func (b *Batch) Save(file string, before, after *core.Document) error {
 	if err := b.checkFlaws(before, after); err != nil {
 		return err.In(file)
 	}
-	encoded, err := snapshot.Spool(file, packagefile.Encoded(after, file))
+	encoded, err := snapshot.Spool(file, snapshot.Encoded(after, file))
 	if err != nil {
 		return err
 	}
 	defer encoded.Close()
-	saved, err := packagefile.Decode(encoded)
+	saved, err := snapshot.Decode(encoded)
 	if err != nil {
 		return err
 	}

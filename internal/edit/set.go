@@ -10,8 +10,8 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/title"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Assignment is a request to set one value.
@@ -62,7 +62,7 @@ func (a Assignment) Run() (*Assigned, error) {
 }
 
 func (a Assignment) save(batch *Batch, target string) (*Assigned, error) {
-	pkg, err := packagefile.Open(a.File)
+	pkg, err := snapshot.Open(a.File)
 	if err != nil {
 		return nil, err
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/literal"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 const coreModule = "/Script/CoreUObject"
@@ -110,7 +109,7 @@ func (s *setter) exportsOf(name string) []codec.Entry {
 		if err != nil {
 			continue
 		}
-		header, err := packagefile.ReadHeader(f)
+		header, err := snapshot.ReadHeader(f)
 		if _ = f.Close(); err == nil {
 			return header.Exports
 		}

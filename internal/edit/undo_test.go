@@ -13,8 +13,8 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/edit"
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/patch"
+	"github.com/git-nuif/git-nuif/internal/repo/patch"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // drawOperation returns an operation that holds on doc.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Blob is a file's content as Git streams it. It is valid only during the call that it is handed to.

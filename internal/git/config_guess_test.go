@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 func TestASettingIsSuspectedWhereverItIsMade(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 func readBlob(repo *git.Repo, name string, most int64) (content string, err error) {

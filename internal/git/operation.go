@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Operation is a Git command that has stopped for conflicts.

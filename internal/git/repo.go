@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Repo is a repository. It is safe for parallel use.

@@ -3,7 +3,7 @@ package git
 import (
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Resolve returns the id of the object that rev names, in any of Git's spellings.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/htmlpage"
+	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 )
 
 // Style and Script must be part of any page that holds a Viewer.

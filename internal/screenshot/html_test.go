@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/browsertest"
+	"github.com/git-nuif/git-nuif/internal/testing/browsertest"
 )
 
 func TestPageInBrowser(t *testing.T) {

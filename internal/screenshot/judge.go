@@ -5,7 +5,7 @@ import (
 	"image"
 	"sync"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
 // Shot is the content of an image file and of the sidecar beside it.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Opener opens a file by name, through LFS. A Snapshot's Open is one.

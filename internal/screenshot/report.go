@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 const reportVersion = 1
@@ -83,7 +83,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			word = "NEW"
 		default:
 		}
-		fmt.Fprintf(&out, "%-4s %s: %s\n", word, safetext.Line(image.Name), safetext.Line(image.Headline()))
+		fmt.Fprintf(&out, "%-4s %s: %s\n", word, plaintext.Line(image.Name), plaintext.Line(image.Headline()))
 		if len(r.Images) > 1 && image.Status == Passed && image.Difference.Changed == 0 && len(image.Unrecorded) == 0 {
 			continue
 		}
@@ -92,7 +92,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			lines = append(lines, "delta image: "+image.Delta.Path)
 		}
 		for _, line := range lines {
-			fmt.Fprintf(&out, "     %s\n", safetext.Line(line))
+			fmt.Fprintf(&out, "     %s\n", plaintext.Line(line))
 		}
 	}
 	if len(r.Images) > 1 {

@@ -13,7 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/git-nuif/git-nuif/internal/textfile"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 // sidecarVersion is the newest "version" of a sidecar that can be read. The
@@ -61,7 +61,7 @@ func parseSidecar(data []byte) (sidecar, error) {
 	if data == nil {
 		return nil, nil
 	}
-	text, err := textfile.Decode(data)
+	text, err := plaintext.Decode(data)
 	if err != nil {
 		return nil, err
 	}

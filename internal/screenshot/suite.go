@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // The folders that are used in each project unless the configuration names others.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/project"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // rules leave "filter" and "lockable" to the lines above them. The merge

@@ -6,10 +6,10 @@ import (
 	"os/exec"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/config"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 )
 
 const (
@@ -49,7 +49,7 @@ func (s setting) valueFor(program string) string {
 	if s.isDriver() {
 		program = strings.ReplaceAll(program, "%", "%%")
 	}
-	return safetext.Sh(program) + " " + s.arguments
+	return plaintext.Sh(program) + " " + s.arguments
 }
 
 // programIn is the inverse of valueFor. It fails on a value that Install did not write.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 // Health is how a finding bears on the user's work.
@@ -43,12 +43,12 @@ func Healthy(findings []Finding) bool {
 func WriteFindings(w io.Writer, findings []Finding) error {
 	var b strings.Builder
 	for _, f := range findings {
-		fmt.Fprintf(&b, "%-8s %s", f.Health, safetext.Line(f.Message))
+		fmt.Fprintf(&b, "%-8s %s", f.Health, plaintext.Line(f.Message))
 		if f.Health != Fine {
 			fmt.Fprintf(&b, " [%s]", f.Code)
 		}
 		if f.Remedy != "" {
-			fmt.Fprintf(&b, "\n         %s", safetext.Line(f.Remedy))
+			fmt.Fprintf(&b, "\n         %s", plaintext.Line(f.Remedy))
 		}
 		b.WriteByte('\n')
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
 const attributesName = ".gitattributes"

@@ -3,7 +3,7 @@
 package setup
 
 import (
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/git-nuif/git-nuif/internal/release"
-	"github.com/git-nuif/git-nuif/internal/wininstall"
+	"github.com/git-nuif/git-nuif/internal/base/release"
+	"github.com/git-nuif/git-nuif/internal/setup/wininstall"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/versions"
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // oldest is a release from before the table of engines, with no custom versions.

@@ -24,7 +24,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // Write saves the package of each line below dir.

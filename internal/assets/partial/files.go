@@ -7,13 +7,13 @@ import (
 	"os"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -52,7 +52,7 @@ func tally(rows []FileRow, action Action) (n int, words string) {
 			n, bytes = n+1, bytes+row.Bytes
 		}
 	}
-	return n, fmt.Sprintf("%s (%s)", wording.Count(n, "file"), wording.Size(bytes))
+	return n, fmt.Sprintf("%s (%s)", plaintext.Count(n, "file"), plaintext.Size(bytes))
 }
 
 // Complete reports whether every file that was to change did.

@@ -13,12 +13,12 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/assets/table"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
 // Codes of this package's errors and notes.
@@ -121,7 +121,7 @@ func List(repo *git.Repo, project string) (*assets.Report[Loaded], error) {
 	if err != nil {
 		return nil, err
 	}
-	return newReport(m, l.of(m), wording.Count(len(l.of(m)), "loaded asset")+"."), nil
+	return newReport(m, l.of(m), plaintext.Count(len(l.of(m)), "loaded asset")+"."), nil
 }
 
 func (r Request) begin(repo *git.Repo) (*assets.Model, *list, error) {

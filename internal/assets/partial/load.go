@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -243,7 +243,7 @@ func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index
 		rows = append(rows, row)
 	}
 	_, loaded := tally(rows, WasLoaded)
-	report := newReport(m, rows, fmt.Sprintf("Loaded %s for %s; %d were here already.", loaded, wording.Count(len(wanted), "asset"), len(needed)-len(rows)))
+	report := newReport(m, rows, fmt.Sprintf("Loaded %s for %s; %d were here already.", loaded, plaintext.Count(len(wanted), "asset"), len(needed)-len(rows)))
 	say := func(format string, args ...any) {
 		report.Summary = append(report.Summary, fmt.Sprintf(format, args...))
 	}
@@ -255,7 +255,7 @@ func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index
 		}
 	}
 	if l.batches > 0 {
-		say("Downloaded %s (%s) in %s.", wording.Count(arrived, "object"), wording.Size(downloaded), wording.Count(l.batches, "round"))
+		say("Downloaded %s (%s) in %s.", plaintext.Count(arrived, "object"), plaintext.Size(downloaded), plaintext.Count(l.batches, "round"))
 	}
 	if n, words := tally(rows, Failed); n > 0 {
 		say("%s could not be loaded, and what they refer to may be absent too.", words)
@@ -268,7 +268,7 @@ func (l *loader) checkOut(m *assets.Model, wanted []assets.Want, needed []*index
 	}
 	if n := len(l.passedOver) + l.failedToExamine(m); n > 0 {
 		report.Notes = append(report.Notes, assets.Note{Code: NotExamined, Remedy: "raise --examine if one may be such an asset",
-			Message: fmt.Sprintf("not examined: %s in scanned folders, above %s or not to be had", wording.Count(n, "file"), wording.Size(l.Examine))})
+			Message: fmt.Sprintf("not examined: %s in scanned folders, above %s or not to be had", plaintext.Count(n, "file"), plaintext.Size(l.Examine))})
 	}
 	return report
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/index"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -61,7 +61,7 @@ func Unload(repo *git.Repo, request Request, options UnloadOptions) (*Outcome, e
 	}
 	_, unloaded := tally(rows, WasUnloaded)
 	report := newReport(m, rows, fmt.Sprintf("Unloaded %s. Still loaded: %s, holding %s.",
-		unloaded, wording.Count(len(remaining), "asset"), wording.Count(len(held), "file")))
+		unloaded, plaintext.Count(len(remaining), "asset"), plaintext.Count(len(held), "file")))
 	if n, kept := tally(rows, WasKept); n > 0 {
 		report.Summary = append(report.Summary, "Kept "+kept+" with changes. After a commit, `git nuif assets unload --rest` takes them.")
 	}
@@ -177,6 +177,6 @@ func (w *workTree) drop(paths map[lfs.Pointer]string, report *Outcome) error {
 			report.Rows = append(report.Rows, FileRow{WasKept, paths[p], p.Size, "its object stays in the LFS store, since the remote did not supply it"})
 		}
 	}
-	report.Summary = append(report.Summary, fmt.Sprintf("Dropped %s (%s) from the LFS store.", wording.Count(len(dropped), "object"), wording.Size(freed)))
+	report.Summary = append(report.Summary, fmt.Sprintf("Dropped %s (%s) from the LFS store.", plaintext.Count(len(dropped), "object"), plaintext.Size(freed)))
 	return err
 }

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/fixture"
-	"github.com/git-nuif/git-nuif/internal/gittest"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 // BenchmarkGroups runs each built-in group over a work tree of 10,000 small Blueprints.

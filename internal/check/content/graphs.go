@@ -5,8 +5,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 )
 
 // Graphs returns the checks that a package's parts agree with each other.

@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 )
 
 // NotLossless is the code for a package that does not come back from its Document.

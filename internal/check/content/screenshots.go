@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
 
@@ -89,7 +89,7 @@ func screenshotFinding(result *screenshot.Result, capture string) check.Finding 
 	f := check.Finding{
 		Code: result.Status.Code(), File: cmp.Or(result.Approved, result.Incoming).Path, Screenshot: result,
 		Message: result.Headline(),
-		Remedy:  "if it looks right, run `git nuif screenshot approve " + safetext.Path(capture) + "`",
+		Remedy:  "if it looks right, run `git nuif screenshot approve " + plaintext.Path(capture) + "`",
 	}
 	if d := result.Difference; d != nil {
 		f.Detail = fmt.Sprintf("global error %.4f, local error %.4f, %d pixels differ, by up to %.3g of 255", d.GlobalError, d.LocalError, d.Differing, d.Worst)

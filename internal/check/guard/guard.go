@@ -6,11 +6,11 @@
 package guard
 
 import (
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/diag"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/registry"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Codes of this package's findings.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/registry"
-	"github.com/git-nuif/git-nuif/internal/snapshot"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 var registriesOf = check.PerScope(func(s *check.Scope) (*registry.Set, error) {

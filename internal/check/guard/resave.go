@@ -5,8 +5,8 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/config"
-	"github.com/git-nuif/git-nuif/internal/project"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 const resaveCheck = "Packages.Resave"

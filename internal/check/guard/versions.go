@@ -9,10 +9,10 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/versions"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/packagefile"
-	"github.com/git-nuif/git-nuif/internal/registry"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/check/registry"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // A verdict is how one package stands to its registry.
@@ -102,7 +102,7 @@ func (v *verdict) command(format string, args ...any) string {
 		return "`git nuif init` and " + command + "`"
 	}
 	if dir := v.registry.Dir(); dir != "" {
-		command += " --project " + safetext.Path(dir)
+		command += " --project " + plaintext.Path(dir)
 	}
 	return command + "`"
 }
@@ -147,7 +147,7 @@ func judgeFile(p *check.Pass, v *verdict) {
 	if !v.unknownFormat || len(excesses) > 0 {
 		return
 	}
-	finding := check.Finding{Code: packagefile.TooNew, Severity: check.Warning,
+	finding := check.Finding{Code: snapshot.TooNew, Severity: check.Warning,
 		Message: "is newer than this program reads, so its custom versions are not checked", Remedy: "update git-nuif"}
 	// No release in the tables writes a legacy version that this program does not know.
 	if v.registry != nil && v.registry.Engine.Known() && v.versions.Legacy < versions.LegacyNewest {

@@ -7,15 +7,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/journal"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/remerge"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/threeway"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -102,7 +101,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 	}
 	c := remerge.Open(r, v)
 	defer c.Close()
-	name := safetext.Path(p.Repo.Suggest(v.Path))
+	name := plaintext.Path(p.Repo.Suggest(v.Path))
 	if m.Result != "" {
 		after, err := p.After()
 		if err != nil {
@@ -130,7 +129,7 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 	}
 	if m.Result == "" && c.Unchosen() && resolved == nil {
 		findings = append(findings, check.Finding{Code: Unchosen, Detail: clashesOf(c),
-			Message: "has " + wording.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
+			Message: "has " + plaintext.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
 			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
 	}
 	return findings

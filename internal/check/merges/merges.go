@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/across"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/remerge"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
+	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 )
 
 // Codes of this package's findings.
@@ -132,7 +132,7 @@ func judgeAcross(p *check.Pass) error {
 		return err
 	}
 	for _, m := range meetings {
-		breaks, err := across.Find(r, m, after)
+		breaks, err := crossfile.Find(r, m, after)
 		if err != nil {
 			return err
 		}
@@ -143,7 +143,7 @@ func judgeAcross(p *check.Pass) error {
 	return nil
 }
 
-func findingOf(b across.Break, m remerge.Meeting) check.Finding {
+func findingOf(b crossfile.Break, m remerge.Meeting) check.Finding {
 	f := check.Finding{Code: RemovedAndUsed, File: b.File, Detail: "at " + b.Place,
 		Message: "began to use " + b.What() + ", which the other side removed or the merge dropped", Remedy: "in the editor, take the use out or put the " + b.Kind + " back"}
 	if b.Native {

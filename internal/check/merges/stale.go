@@ -5,12 +5,12 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/history"
-	"github.com/git-nuif/git-nuif/internal/project"
-	"github.com/git-nuif/git-nuif/internal/report"
-	"github.com/git-nuif/git-nuif/internal/safetext"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
 // judgeStale finds the work of an editor that stayed open during a pull, and then saved the copy that it had loaded.
@@ -38,11 +38,11 @@ func judgeStale(p *check.Pass) error {
 			continue
 		}
 		if brought := reversed(r, c, git.Entry{Path: f.Path, ID: f.ID}); brought != "" {
-			name := safetext.Path(p.Repo.Suggest(f.Path))
+			name := plaintext.Path(p.Repo.Suggest(f.Path))
 			p.Report(check.Finding{Code: Reversed, Severity: check.Warning, File: f.Path, Detail: "the pull's change: " + brought,
 				Message: "takes back what the last pull brought in, as when an editor that stayed open saves its old copy",
-				Remedy: "close the editor, and keep both with `git nuif merge-file --base " + safetext.Arg(pulls[0].Before[:12]+":"+f.Path) +
-					" --theirs " + safetext.Arg(pulls[0].After[:12]+":"+f.Path) + " --ours " + name + " --output " + name + "`"})
+				Remedy: "close the editor, and keep both with `git nuif merge-file --base " + plaintext.Arg(pulls[0].Before[:12]+":"+f.Path) +
+					" --theirs " + plaintext.Arg(pulls[0].After[:12]+":"+f.Path) + " --ours " + name + " --output " + name + "`"})
 		}
 	}
 	return nil

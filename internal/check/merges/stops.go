@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/remerge"
+	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 )
 
 const (

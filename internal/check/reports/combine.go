@@ -1,8 +1,8 @@
 package reports
 
 import (
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 )
 
 // WrongShards is the code for reports that do not make one whole run.

@@ -11,12 +11,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
-	"github.com/git-nuif/git-nuif/internal/textfile"
 )
 
 // BadReport is the code for a report that cannot be read back.
@@ -99,7 +99,7 @@ func Load(name string) (*Report, error) {
 }
 
 func parse(data []byte) (*Report, error) {
-	text, err := textfile.Decode(data)
+	text, err := plaintext.Decode(data)
 	if err != nil {
 		return nil, err
 	}

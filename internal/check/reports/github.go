@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/safetext"
 )
 
 // WriteAnnotations prints the findings as workflow commands of GitHub Actions.
@@ -22,11 +22,11 @@ func (r *Report) WriteAnnotations(w io.Writer) error {
 			if i == 0 {
 				out = &firsts
 			}
-			fmt.Fprintf(out, "::%s title=%s", f.Severity, property.Replace(safetext.Line(f.Check)))
+			fmt.Fprintf(out, "::%s title=%s", f.Severity, property.Replace(plaintext.Line(f.Check)))
 			if f.File != "" {
-				fmt.Fprintf(out, ",file=%s,line=%d", property.Replace(safetext.Line(f.File)), max(f.Line, 1))
+				fmt.Fprintf(out, ",file=%s,line=%d", property.Replace(plaintext.Line(f.File)), max(f.Line, 1))
 			}
-			fmt.Fprintf(out, "::%s\n", message.Replace(strings.TrimSpace(safetext.Line(f.Text())+"\n"+safetext.Line(f.Remedy))))
+			fmt.Fprintf(out, "::%s\n", message.Replace(strings.TrimSpace(plaintext.Line(f.Text())+"\n"+plaintext.Line(f.Remedy))))
 		}
 	}
 	_, err := io.WriteString(w, firsts.String()+others.String())

@@ -6,10 +6,10 @@ import (
 	"io"
 	"slices"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/htmlpage"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
-	"github.com/git-nuif/git-nuif/internal/wording"
+	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 )
 
 var (
@@ -24,7 +24,7 @@ var (
 // WriteHTML writes the report as one self-contained page.
 func (r *Report) WriteHTML(w io.Writer) error {
 	body, err := template.New("").Funcs(template.FuncMap{
-		"state": stateOf, "tone": toneOf, "tally": tally, "seconds": seconds, "plural": wording.Count,
+		"state": stateOf, "tone": toneOf, "tally": tally, "seconds": seconds, "plural": plaintext.Count,
 		"causes": check.Causes, "worstFirst": worstFirst,
 	}).Parse(pageSource)
 	if err != nil {

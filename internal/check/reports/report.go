@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 const version = 1
@@ -94,7 +94,7 @@ func tally(o check.Outcome) string {
 	var parts []string
 	for _, severity := range []check.Severity{check.Error, check.Warning} {
 		if n := o.Count(severity); n > 0 {
-			parts = append(parts, wording.Count(n, string(severity)))
+			parts = append(parts, plaintext.Count(n, string(severity)))
 		}
 	}
 	if n := len(o.Known); n > 0 {

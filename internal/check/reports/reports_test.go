@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/browsertest"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
+	"github.com/git-nuif/git-nuif/internal/testing/browsertest"
 )
 
 const hostile = "Content/<img src=x>,a:b%\n::stop\x01.uasset"

@@ -9,9 +9,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/safetext"
-	"github.com/git-nuif/git-nuif/internal/wording"
 )
 
 // WriteText prints the findings by cause, then a line for each check that found
@@ -30,12 +29,12 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 		if !verbose && state != failed && state != warned {
 			continue
 		}
-		fmt.Fprintf(&out, "%s %s", paint(state, fmt.Sprintf("%-7s", state)), safetext.Line(o.Name))
+		fmt.Fprintf(&out, "%s %s", paint(state, fmt.Sprintf("%-7s", state)), plaintext.Line(o.Name))
 		if counts := tally(o); counts != "" {
 			out.WriteString(": " + counts)
 		}
 		if verbose && o.Calls > 0 {
-			fmt.Fprintf(&out, " (%s, %s)", wording.Count(o.Calls, "verdict"), seconds(o.Duration))
+			fmt.Fprintf(&out, " (%s, %s)", plaintext.Count(o.Calls, "verdict"), seconds(o.Duration))
 		}
 		out.WriteString("\n")
 	}
@@ -43,12 +42,12 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 		fmt.Fprintf(&out, "Resumed: %d of %d verdicts were kept.\n", resumed, calls)
 	}
 	if known > 0 {
-		fmt.Fprintf(&out, "The baseline covers %s.\n", wording.Count(known, "finding"))
+		fmt.Fprintf(&out, "The baseline covers %s.\n", plaintext.Count(known, "finding"))
 	}
 	if mended > 0 {
-		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", wording.Count(mended, "finding"))
+		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", plaintext.Count(mended, "finding"))
 	}
-	fmt.Fprintf(&out, "Checked %s in %s: %s.\n", safetext.Line(r.Subject()), seconds(r.Duration), r.Summary())
+	fmt.Fprintf(&out, "Checked %s in %s: %s.\n", plaintext.Line(r.Subject()), seconds(r.Duration), r.Summary())
 	_, err := io.WriteString(w, out.String())
 	return err
 }
@@ -114,7 +113,7 @@ func List(all, chosen []check.Check, groups check.Groups) Listing {
 func (l Listing) WriteText(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, c := range l.Checks {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", safetext.Line(c.Name), safetext.Line(strings.Join(c.Groups, ", ")), safetext.Line(c.About))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", plaintext.Line(c.Name), plaintext.Line(strings.Join(c.Groups, ", ")), plaintext.Line(c.About))
 	}
 	return table.Flush()
 }

@@ -1,0 +1,42 @@
+package plaintext
+
+import (
+	"os/exec"
+	"testing"
+)
+
+func TestLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"扉 Door":           "扉 Door",
+		"a\x1b[2Jb\n":      `a\x1b[2Jb\n`,
+		"\u202egnp\u009b.": `\u202egnp\u009b.`,
+		"\xff":             `\xff`,
+	} {
+		if got := Line(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if got := Block("a\n\tb\r"); got != "a\n\tb\\r" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestArgumentsReachAShellUnchanged(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip(err)
+	}
+	for _, word := range []string{"", "Content/A.uasset", "My Map", "it's", `"$HOME"`, "`echo x`", `a\b`, "*;&", "~"} {
+		if got, err := exec.Command("sh", "-c", "printf %s "+arg(word, "linux")).Output(); err != nil || string(got) != word {
+			t.Errorf("%q arrived as %q, %v", word, got, err)
+		}
+	}
+}
+
+func TestPowerShellAndFlags(t *testing.T) {
+	if got := arg("it's $5", "windows"); got != "'it''s $5'" {
+		t.Errorf("got %s", got)
+	}
+	if got := Path("-f.uasset"); got != "./-f.uasset" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,260 @@
+package migrate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+)
+
+// redirect makes whatever refers to one top-level object refer to another.
+type redirect struct{ from, to core.SoftPath }
+
+func (r redirect) isNative() bool { return strings.HasPrefix(string(r.from.Package), "/Script/") }
+
+func (r redirect) matches(path core.SoftPath) bool {
+	return strings.EqualFold(path.Package.String(), r.from.Package.String()) && strings.EqualFold(path.Asset.String(), r.from.Asset.String())
+}
+
+func (r redirect) apply(doc *core.Document, _ step) error {
+	if err := r.checkOpaque(doc); err != nil {
+		return err
+	}
+	// Before 5.4 a type is only a name, which stands for this object if the package imports it.
+	ownsName := r.isNative() || doc.Child(doc.Child(core.None, r.from.Package), r.from.Asset) != core.None
+	defaults := redirect{r.from, r.to}
+	defaults.from.Asset, defaults.to.Asset = "Default__"+r.from.Asset, "Default__"+r.to.Asset
+	for _, each := range [...]redirect{r, defaults} {
+		if err := each.moveImport(doc); err != nil {
+			return err
+		}
+	}
+	if err := rewriteValues(doc, func(v core.Value) core.Value { return r.value(v, ownsName) }); err != nil {
+		return err
+	}
+	return r.header(doc)
+}
+
+// checkOpaque refuses when undecoded bytes may name the object. Those that
+// refer to its import are safe, since that keeps its index.
+func (r redirect) checkOpaque(doc *core.Document) (err error) {
+	for o := range doc.Exports() {
+		core.Walk(o.Fields, func(v core.Value) bool {
+			if opaque, ok := v.(*core.Opaque); ok && err == nil && r.mayBeNamedIn(opaque, doc) {
+				err = diag.Refuse(Skipped, "undecoded bytes of %s may name %s (%s)", doc.PathName(o.Ref), r.from, opaque.Reason).
+					WithRemedy("resave it in Unreal Editor")
+			}
+			return err == nil
+		})
+	}
+	return err
+}
+
+func (r redirect) mayBeNamedIn(o *core.Opaque, doc *core.Document) bool {
+	if strings.Contains(strings.ToLower(string(o.Bytes)), strings.ToLower(r.from.String())) {
+		return true
+	}
+	if o.Tables == nil {
+		return false
+	}
+	for i, path := range o.Tables.SoftPaths {
+		if r.matches(path) && o.MayHold(int32(i)) {
+			return true
+		}
+	}
+	soft := slices.ContainsFunc(doc.Header().Items(core.HeaderSoftPackages), r.isSoftEntry)
+	for i, name := range o.Tables.Names {
+		named := strings.EqualFold(name, r.from.String()) || soft && o.Tables.SoftPaths == nil && strings.EqualFold(name, r.from.Package.String()) ||
+			r.isNative() && r.from.Asset != r.to.Asset && name == r.from.Asset.String()
+		if named && o.MayHold(int32(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r redirect) moveImport(doc *core.Document) error {
+	source := doc.Child(core.None, r.from.Package)
+	old := doc.Child(source, r.from.Asset)
+	if source == core.None || !doc.Object(old).Import {
+		return nil
+	}
+	target := doc.Child(core.None, r.to.Package)
+	switch {
+	case target == core.None && len(doc.Children(source)) == 1:
+		target = source
+		if err := place(doc, source, core.None, r.to.Package); err != nil {
+			return err
+		}
+	case target == core.None:
+		added := doc.Object(source)
+		added.Ref, added.Name = doc.Limit(), r.to.Package
+		if err := doc.Apply(core.Replace(core.Object{}, added)...); err != nil {
+			return err
+		}
+		target = added.Ref
+	}
+	if err := place(doc, old, target, r.to.Asset); err != nil || source == target || len(doc.Children(source)) > 0 {
+		return err
+	}
+	return fold(doc, source, target)
+}
+
+// place moves an import. If another is there already, the two become one.
+func place(doc *core.Document, ref, outer core.Ref, name core.Name) error {
+	twin := doc.Child(outer, name)
+	if twin == core.None || twin == ref {
+		now := doc.Object(ref)
+		now.Outer, now.Name = outer, name
+		return doc.Apply(core.Replace(doc.Object(ref), now)...)
+	}
+	for _, child := range slices.Clone(doc.Children(ref)) {
+		if err := place(doc, child, twin, doc.Object(child).Name); err != nil {
+			return err
+		}
+	}
+	return fold(doc, ref, twin)
+}
+
+// fold removes an import, and makes all that referred to it refer to another.
+func fold(doc *core.Document, ref, into core.Ref) error {
+	if !doc.Object(ref).Fields.Bool(core.FieldEditorOnly) {
+		needed := doc.Object(into)
+		needed.Fields = needed.Fields.Without(core.FieldEditorOnly)
+		if err := doc.Apply(core.Replace(doc.Object(into), needed)...); err != nil {
+			return err
+		}
+	}
+	err := rewriteValues(doc, func(v core.Value) core.Value {
+		if v == core.Value(ref) {
+			return into
+		}
+		return v
+	})
+	if err != nil {
+		return err
+	}
+	return doc.Apply(core.Replace(doc.Object(ref), core.Object{})...)
+}
+
+func (r redirect) value(v core.Value, ownsName bool) core.Value {
+	switch v := v.(type) {
+	case core.SoftPath:
+		if r.matches(v) {
+			return core.SoftPath{Package: r.to.Package, Asset: r.to.Asset, Sub: v.Sub}
+		}
+	case core.String:
+		return core.String(r.inText(string(v)))
+	case core.Name:
+		if value, scoped := strings.CutPrefix(string(v), string(r.from.Asset)+"::"); scoped && ownsName {
+			return r.to.Asset + "::" + core.Name(value)
+		}
+		return core.Name(r.inText(string(v)))
+	case *core.Struct:
+		return r.structure(v, ownsName)
+	}
+	return v
+}
+
+// inText replaces the path where a string holds it whole, as pins, string
+// table ids and registry tags do.
+func (r redirect) inText(s string) string {
+	from, done := r.from.String(), 0
+	for {
+		at := strings.Index(s[done:], from)
+		if at < 0 {
+			return s
+		}
+		at += done
+		done = at + len(from)
+		if (at == 0 || !isPathByte(s[at-1])) && (done == len(s) || !isPathByte(s[done])) {
+			s, done = s[:at]+r.to.String()+s[done:], at+len(r.to.String())
+		}
+	}
+}
+
+func isPathByte(c byte) bool {
+	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '/' || c >= 0x80
+}
+
+func (r redirect) structure(s *core.Struct, ownsName bool) *core.Struct {
+	if r.matches(core.SoftPath{Package: core.Name(s.Text(core.FieldClassPackage)), Asset: core.Name(s.Text(core.FieldClassName))}) {
+		return s.WithValue(core.FieldClassPackage, r.to.Package).WithValue(core.FieldClassName, r.to.Asset)
+	}
+	for _, f := range s.Fields() {
+		if t := r.retype(f.Type, ownsName); t != f.Type {
+			f.Type = t
+			s = s.With(f)
+		}
+	}
+	if ownsName && s.Label() == r.from.Asset && r.from.Asset != r.to.Asset {
+		return core.NewStruct(r.to.Asset, s.Fields()...)
+	}
+	return s
+}
+
+// retype renames a struct or an enum in a property's type.
+func (r redirect) retype(t *core.Type, ownsName bool) *core.Type {
+	if t == nil {
+		return nil
+	}
+	changed := *t
+	changed.Params = slices.Clone(t.Params)
+	switch {
+	case r.matches(core.SoftPath{Package: t.Param(0).Head(), Asset: t.Name}):
+		changed.Name, changed.Params[0] = r.to.Asset, core.NewType(r.to.Package)
+	case ownsName && t.Name == r.from.Asset && len(t.Params) == 0:
+		changed.Name = r.to.Asset
+	default:
+		for i, param := range t.Params {
+			changed.Params[i] = r.retype(param, ownsName)
+		}
+	}
+	if changed.Equal(t) {
+		return t
+	}
+	return &changed
+}
+
+func (r redirect) isSoftEntry(v core.Value) bool {
+	entry, _ := v.(*core.Struct)
+	return strings.EqualFold(literal.ParseSoftPath(entry.Text("Package")).Package.String(), r.from.Package.String())
+}
+
+// header makes the list of soft packages name the new package, and the old one
+// only while another soft path still leads there.
+func (r redirect) header(doc *core.Document) error {
+	old := doc.Object(core.Root)
+	entries := slices.Clone(old.Fields.Items(core.HeaderSoftPackages))
+	at := slices.IndexFunc(entries, r.isSoftEntry)
+	if at < 0 || r.from.Package == r.to.Package {
+		return nil
+	}
+	if entry, _ := entries[at].(*core.Struct); !slices.ContainsFunc(entries, redirect{from: r.to}.isSoftEntry) {
+		entries = append(entries, entry.WithValue("Package", r.to.Package))
+	}
+	if !namesSoftly(doc, r.from.Package) {
+		entries = slices.Delete(entries, at, at+1)
+	}
+	now := old
+	now.Fields = old.Fields.WithValue(core.HeaderSoftPackages, core.NewList(entries...))
+	return doc.Apply(core.Replace(old, now)...)
+}
+
+// namesSoftly reports whether a soft path or a string of an export leads into a package.
+func namesSoftly(doc *core.Document, name core.Name) (found bool) {
+	for o := range doc.Exports() {
+		core.Walk(o.Fields, func(v core.Value) bool {
+			switch v := v.(type) {
+			case core.SoftPath:
+				found = found || strings.EqualFold(v.Package.String(), name.String())
+			case core.String:
+				found = found || strings.HasPrefix(string(v), name.String()+".")
+			}
+			return !found
+		})
+	}
+	return found
+}

@@ -1,0 +1,70 @@
+package compare
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+)
+
+// OpenInTool shows both text forms of each package in one of Git's difftools, or
+// with no name in the user's own. It reports whether any package differs.
+func (s *Set) OpenInTool(name string, o Output) (differs bool, err error) {
+	folder, err := os.MkdirTemp("", "git-nuif-diff-")
+	if err != nil {
+		return false, err
+	}
+	defer os.RemoveAll(folder)
+	s.Screenshots = nil
+	return s.shown(o, func(p pair) error {
+		args := []string{"difftool", "--no-prompt"}
+		if name != "" {
+			args = append(args, "--tool="+name)
+		}
+		args = append(args, "--no-index", "--no-textconv", "--")
+		for i, v := range [...]version{p.old, p.now} {
+			text := filepath.Join(folder, plainName(p.report.Path)+[...]string{".old.txt", ".new.txt"}[i])
+			if err := s.writeText(text, v); err != nil {
+				return err
+			}
+			args = append(args, text)
+		}
+		var stderr bytes.Buffer
+		tool := git.Anywhere().UserCommand(args...)
+		tool.Stdin, tool.Stdout, tool.Stderr = os.Stdin, os.Stdout, &stderr
+		// Status 1 says only that the texts differ.
+		if err := tool.Run(); err != nil && tool.ProcessState.ExitCode() != 1 {
+			return git.Failure(tool, err, stderr.String())
+		}
+		_, err := stderr.WriteTo(os.Stderr)
+		return err
+	})
+}
+
+// plainName is a file's name without what a difftool's command line could misread.
+func plainName(path string) string {
+	return strings.Map(func(r rune) rune {
+		if r < 0x80 && r != '.' && r != '-' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z') {
+			return '_'
+		}
+		return r
+	}, filepath.Base(path))
+}
+
+func (s *Set) writeText(path string, v version) error {
+	var text bytes.Buffer
+	switch {
+	case v.doc != nil:
+		if err := (&snapshot.Package{File: v.file, Document: v.doc}).WriteReview(&text, s.rules); err != nil {
+			return err
+		}
+	case v.unreadable():
+		fmt.Fprintf(&text, "cannot be shown: %s [%s]\nfile %s\n", plaintext.Line(v.about.Problem.Message), v.about.Problem.Code, v.about.Hash)
+	}
+	return os.WriteFile(path, text.Bytes(), 0o600)
+}

@@ -1,0 +1,210 @@
+package history
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
+// Query chooses a package's history.
+type Query struct {
+	// Path is from the repository's root.
+	Path string
+	// Revisions are as `git log` takes them; none means HEAD.
+	Revisions []string
+	// Limit is the most entries wanted, or 0 for all.
+	Limit int
+	// InFull asks for each change, and not only a summary.
+	InFull bool
+	Focus  Focus
+}
+
+// Entry is what one commit did to a package and, for a level, to its actors. A merge
+// is compared with its first parent.
+type Entry struct {
+	git.Commit
+	Files []Change `json:"files"`
+}
+
+// task is one file of one commit.
+type task struct {
+	step
+	git.Touch
+	old, now *Version
+	// origins says where the commit's files were moved from.
+	origins func() map[string]git.Entry
+	last    bool
+	err     error
+
+	pair   Pair
+	change *Change
+}
+
+type logger struct {
+	*Reader
+	Query
+	yield func(Entry, error) bool
+	// seen counts the commits looked at, and listed the entries.
+	seen, listed int
+}
+
+// Log yields a package's commits, the newest first, each as soon as it is known. It
+// follows a redirector to its target, and a moved package to its old path. An error comes last.
+func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		l := &logger{Reader: r, Query: q, yield: yield}
+		l.Focus = slices.Clone(q.Focus)
+		var err error
+		for s := (&stretch{q.Path, q.Revisions}); s != nil && err == nil; {
+			s, err = l.walk(ctx, *s)
+		}
+		if err == nil && l.seen == 0 {
+			err = l.explainSilence(ctx)
+		}
+		if err != nil {
+			yield(Entry{}, err)
+		}
+	}
+}
+
+// explainSilence tells a range in which nothing happened from a mistyped path.
+func (l *logger) explainSilence(ctx context.Context) error {
+	starts, stops, err := l.Repo.Ends(l.Revisions)
+	if err == nil && len(stops) > 0 {
+		for _, err := range l.steps(ctx, stretch{l.Path, starts}, "-1") {
+			return err
+		}
+	}
+	return l.noHistory(l.Path)
+}
+
+// walk lists a stretch, and returns the one to go on with.
+func (l *logger) walk(ctx context.Context, s stretch) (*stretch, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var files []Change
+	for t := range pipeline.InOrder(l.tasks(ctx, s), cancel, l.work) {
+		if t.err != nil {
+			return nil, t.err
+		}
+		if target := l.redirected(s, t); target != s.path {
+			return &stretch{target, s.revisions}, nil
+		}
+		if len(l.Focus) > 0 {
+			t.change = l.narrowed(t)
+			t.pair.Release()
+		}
+		if t.change != nil {
+			files = append(files, *t.change)
+		}
+		if !t.last {
+			continue
+		}
+		if l.seen++; len(files) > 0 {
+			if l.listed++; !l.yield(Entry{t.Commit, files}, nil) || l.listed == l.Limit {
+				return nil, nil
+			}
+		}
+		if from, wasMoved := t.origins()[s.path]; wasMoved {
+			return l.before(s, t.Commit, from.Path)
+		}
+		files = nil
+	}
+	return nil, nil
+}
+
+// redirected returns where the newest version leads, if it is a redirector, and otherwise its own path.
+func (l *logger) redirected(s stretch, t *task) string {
+	if l.seen > 0 || t.New.Path != s.path || s.path != l.Path {
+		return s.path
+	}
+	if doc, _ := t.now.Document(); !IsRedirector(doc) {
+		return s.path
+	}
+	starts, _, err := l.Repo.Ends(s.revisions)
+	if err != nil || len(starts) == 0 {
+		return s.path
+	}
+	return l.Destination(starts[0], s.path)
+}
+
+func (l *logger) tasks(ctx context.Context, s stretch) iter.Seq[*task] {
+	var options []string
+	if l.Limit > 0 && len(l.Focus) == 0 && len(s.paths()) == 1 {
+		options = []string{"--max-count=" + strconv.Itoa(l.Limit-l.listed)}
+	}
+	return func(yield func(*task) bool) {
+		// One commit's old version is mostly the next one's new version.
+		kept := l.Hold(git.Entry{})
+		defer func() { kept.Release() }()
+		for st, err := range l.stepsAhead(ctx, s, options...) {
+			if err != nil {
+				yield(&task{err: err})
+				return
+			}
+			origins := sync.OnceValue(func() map[string]git.Entry {
+				if own := st.touches[0]; own.New.Path == s.path && l.isArrival(own) {
+					return l.originsIn(st.Commit, st.arrivals())
+				}
+				return nil
+			})
+			for i, touch := range st.touches {
+				t := &task{step: st, Touch: touch, origins: origins, last: i == len(st.touches)-1, old: l.Hold(touch.Olds[0]), now: l.Hold(touch.New)}
+				if pathOf(touch) == s.path {
+					kept.Release()
+					kept = l.Hold(touch.Olds[0])
+				}
+				if !yield(t) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *logger) work(t *task) *task {
+	if t.err != nil {
+		return t
+	}
+	var decoding sync.WaitGroup
+	decoding.Go(func() { _, _ = t.now.Document() })
+	_, _ = t.old.Document()
+	decoding.Wait()
+	if from, wasMoved := t.origins()[t.New.Path]; wasMoved {
+		t.old.Release()
+		t.old = l.Hold(from)
+	}
+	// A focus learns from each commit, so narrowing waits for its turn.
+	if t.pair = l.Compare(t.old, t.now); len(l.Focus) == 0 {
+		change := t.pair.Describe(l.InFull)
+		t.change = &change
+		t.pair.Release()
+	}
+	return t
+}
+
+// narrowed is nil when the commit left the focus as a parent had it.
+func (l *logger) narrowed(t *task) *Change {
+	if t.pair.Diff != nil {
+		if t.pair.Diff = l.Focus.narrow(t.pair.Diff, l.Reader); t.pair.Diff.OnlyResaved() {
+			return nil
+		}
+	}
+	for _, old := range t.Olds[1:] {
+		other := l.Compare(l.Hold(old), l.Hold(t.New))
+		same := other.Diff != nil && l.Focus.narrow(other.Diff, l.Reader).OnlyResaved()
+		if other.Release(); same {
+			return nil
+		}
+	}
+	change := t.pair.Describe(true)
+	if t.pair.Old.Path == "" || t.pair.New.Path == "" {
+		change.Entries = l.Focus.prune(change.Entries)
+	}
+	return &change
+}

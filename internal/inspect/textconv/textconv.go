@@ -1,0 +1,98 @@
+// Package textconv gives Git the text of a package. A converter that fails
+// aborts the whole `git diff` or `git log -p`, so any file at all gets a text.
+package textconv
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/textform"
+)
+
+// FullKey is the Git setting that selects the full form.
+const FullKey = "nuif.fullText"
+
+// Write prints the text of the file that arg names. For one that cannot be read
+// it prints what is known, the reason and the hash. Only w's own errors are lost.
+func Write(w io.Writer, arg string) {
+	var fault error
+	defer func() {
+		if fault != nil {
+			writeReason(w, fault)
+		}
+	}()
+	defer diag.Recover(&fault)
+
+	// Git starts this once for each file, so the settings are read while the package is.
+	chosen := ahead.Start(readSettings)
+
+	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
+	source := snapshot.SourceAt(".", snapshot.Offline)
+	file, err := source.OpenRawArgument(arg)
+	if err != nil {
+		writeReason(w, err)
+		return
+	}
+	defer file.Close()
+	if pointer, notOne := file.AsPointer(); notOne == nil {
+		if file, err = source.OpenPointer(pointer, arg); err != nil {
+			fmt.Fprintf(w, "LFS pointer, content missing: sha256 %s, %d bytes [%s]\n", pointer.OID, pointer.Size, snapshot.ContentMissing)
+			return
+		}
+		defer file.Close()
+	}
+	if err := writePackage(w, file, chosen); err != nil {
+		writeReason(w, err)
+		_ = textform.WriteHash(w, core.NewPayload(file, 0, file.Size()))
+	}
+}
+
+type settings struct {
+	full  bool
+	rules *schema.Schema
+}
+
+func readSettings() (s settings) {
+	// Asking Git costs more than converting a small package does.
+	if git.MayHaveSetting(".", FullKey) {
+		setting, _ := git.Anywhere().Line("config", "--type=bool", "--get", FullKey)
+		s.full = setting == "true"
+	}
+	var err error
+	if s.rules, err = config.SchemaAt("."); err != nil {
+		// A conflict in the configuration is just when a diff is wanted.
+		s.rules = schema.Default()
+	}
+	return s
+}
+
+func writePackage(w io.Writer, file *snapshot.File, chosen func() settings) (err error) {
+	defer diag.Recover(&err)
+	doc, err := snapshot.Decode(file)
+	if err != nil {
+		return err
+	}
+	if chosen().full {
+		return textform.Full(w, doc)
+	}
+	return (&snapshot.Package{File: file, Document: doc}).WriteReview(w, chosen().rules)
+}
+
+// writeReason leaves out the file's name, which Git makes up anew for each side.
+func writeReason(w io.Writer, err error) {
+	if unreadable, ok := errors.AsType[*codec.Error](err); ok && !unreadable.Versions.SavedBy.IsZero() {
+		fmt.Fprintf(w, "package saved by engine %s\n", unreadable.Versions.SavedBy)
+	}
+	e := diag.From(err)
+	fmt.Fprintf(w, "cannot be shown: %s [%s]\n", plaintext.Line(e.Message), e.Code)
+}

@@ -1,0 +1,217 @@
+// Package pullrequest merges a pull request's base into its branch where the
+// host cannot, since a merge button runs no driver.
+//
+// Neither branch is checked out. Nothing of theirs is run, and the attributes
+// and the merge policy are those of the clone's own work tree.
+package pullrequest
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
+	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/merging/resolve"
+	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/setup"
+)
+
+// Request names the two branches on the remote.
+type Request struct {
+	Base, Head string
+	// ForkRef is where the remote shows a branch that lives in a fork. Such a one is never pushed to.
+	ForkRef string
+}
+
+// State is what came of a request.
+type State string
+
+// The states of a Result.
+const (
+	// Untouched is a pull request with no package that both branches changed.
+	Untouched  State = "untouched"
+	Pushed     State = "pushed"
+	Mergeable  State = "mergeable" // and not pushed: a dry run, or a fork
+	Conflicted State = "conflicted"
+)
+
+// Result is what Update found and did. Its JSON form is part of the program's interface.
+type Result struct {
+	Base   string `json:"base"`
+	Head   string `json:"head"`
+	State  State  `json:"state"`
+	Commit string `json:"commit,omitempty"`
+	*resolve.Listing
+	// Breaks are the clashes between different packages.
+	Breaks []crossfile.Break `json:"breaks,omitempty"`
+}
+
+// Updater works in one clone.
+type Updater struct {
+	Repo   *git.Repo
+	Remote string
+	DryRun bool
+}
+
+// Update merges the base into the head and pushes it, if only packages stand in the way and all of them merge.
+func (u Updater) Update(r Request) (*Result, error) {
+	base, err := u.fetch("refs/heads/"+r.Base, "refs/remotes/"+u.Remote+"/"+r.Base)
+	if err != nil {
+		return nil, err
+	}
+	from, to := "refs/heads/"+r.Head, "refs/remotes/"+u.Remote+"/"+r.Head
+	if r.ForkRef != "" {
+		from, to = r.ForkRef, ""
+	}
+	head, err := u.fetch(from, to)
+	if err != nil {
+		return nil, err
+	}
+	set, err := unmerged.Between(u.Repo, head, base)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Base: r.Base, Head: r.Head}
+	if result.Listing, err = resolve.List(set); err != nil {
+		return nil, err
+	}
+	if len(result.Packages) == 0 {
+		result.State = Untouched
+		return result, nil
+	}
+	if result.State = Conflicted; !result.Clean() {
+		return result, nil
+	}
+	tree, err := u.merge(head, base)
+	if err != nil {
+		return nil, err
+	}
+	if result.Breaks, err = breaksIn(set, tree); err != nil || len(result.Breaks) > 0 {
+		return result, err
+	}
+	if result.State = Mergeable; u.DryRun || r.ForkRef != "" {
+		return result, nil
+	}
+	result.State = Pushed
+	if result.Commit, err = u.commit(result, tree, head, base); err != nil {
+		return nil, err
+	}
+	return result, u.push(result.Commit, r.Head)
+}
+
+// breaksIn finds the uses of what the other branch removed or the merge renamed,
+// which no driver sees. Those that may be harmless do not stop the merge.
+func breaksIn(set *unmerged.Set, tree string) ([]crossfile.Break, error) {
+	settings, err := config.InForce(set.Source)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := set.Source.Revision(tree)
+	if err != nil {
+		return nil, err
+	}
+	reader := history.ReaderWith(set.Repo, snapshot.Download, settings)
+	defer reader.Close()
+	meeting := remerge.OfCommit(git.Commit{Parents: []string{set.Ours, set.Theirs}})[0]
+	breaks, err := crossfile.Find(reader, meeting, merged)
+	return slices.DeleteFunc(breaks, func(b crossfile.Break) bool { return b.Native || b.RenamedTo != "" && !b.Certain }), err
+}
+
+func (u Updater) fetch(from, to string) (string, error) {
+	if _, err := u.Repo.Output("check-ref-format", from); err != nil {
+		return "", diag.New(diag.Usage, "%q is not the name of a branch", strings.TrimPrefix(from, "refs/heads/"))
+	}
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules"}
+	if shallow, _ := u.Repo.Line("rev-parse", "--is-shallow-repository"); shallow == "true" {
+		// A cut history hides the common ancestor.
+		args = append(args, "--unshallow")
+	}
+	if _, err := u.Repo.Output(append(args, "--", u.Remote, "+"+from+":"+to)...); err != nil {
+		return "", err
+	}
+	return u.Repo.Commit("FETCH_HEAD")
+}
+
+func (u Updater) merge(head, base string) (tree string, err error) {
+	drivers, err := setup.DriverFlags()
+	if err != nil {
+		return "", err
+	}
+	tree, stages, err := u.Repo.MergeTree(drivers, head, base)
+	if err != nil {
+		return "", err
+	}
+	if len(stages) > 0 {
+		return "", diag.New(setup.AttributesMissing, "did not reach the merge driver").In(stages[0].Path).WithRemedy("run `git nuif doctor`")
+	}
+	return tree, nil
+}
+
+func (u Updater) commit(r *Result, tree, head, base string) (string, error) {
+	message := fmt.Sprintf("Merge branch '%s' into %s\n\ngit-nuif merged these packages. Open, compile and save them in the editor:\n", r.Base, r.Head)
+	for _, c := range r.Packages {
+		message += "\n    " + plaintext.Line(c.Path)
+	}
+	id, err := u.Repo.Feed(strings.NewReader(message+"\n"), "commit-tree", "-p", head, "-p", base, tree)
+	return strings.TrimSpace(string(id)), err
+}
+
+// push sends the LFS objects first, so that the branch never names content that
+// the server lacks. It is not forced: whoever pushed meanwhile wins.
+func (u Updater) push(commit, branch string) error {
+	if usesLFS, err := u.changesPointers(commit); err != nil {
+		return err
+	} else if usesLFS {
+		if _, err := u.Repo.Output("lfs", "push", u.Remote, commit); err != nil {
+			return err
+		}
+	}
+	_, err := u.Repo.Output("push", "--quiet", "--", u.Remote, commit+":refs/heads/"+branch)
+	return err
+}
+
+func (u Updater) changesPointers(commit string) (bool, error) {
+	changes, err := u.Repo.Changes(git.Comparison{Revisions: []string{commit + "^", commit}})
+	if err != nil {
+		return false, err
+	}
+	paths := make([]string, len(changes))
+	for i, c := range changes {
+		paths[i] = c.Path()
+	}
+	attributes, err := u.Repo.Attributes(paths, "filter")
+	return slices.ContainsFunc(paths, func(path string) bool { return attributes[path].LFS() }), err
+}
+
+// Write prints the result as plain text.
+func (r *Result) Write(w io.Writer) error {
+	base, head := plaintext.Line(r.Base), plaintext.Line(r.Head)
+	_, err := fmt.Fprintln(w, map[State]string{
+		Untouched:  "No package was changed in both " + head + " and " + base + ".",
+		Pushed:     "Merged " + base + " into " + head + ", and pushed it.",
+		Mergeable:  base + " merges into " + head + ". Nothing was pushed.",
+		Conflicted: base + " does not merge into " + head + " without a person. Nothing was pushed.",
+	}[r.State])
+	switch r.State {
+	case Pushed:
+		for _, c := range r.Packages {
+			err = cmp.Or(err, c.Summary().Write(w))
+		}
+	case Mergeable, Conflicted:
+		err = cmp.Or(err, r.Listing.Write(w, true))
+		for _, b := range r.Breaks {
+			fmt.Fprintln(w, plaintext.Line(b.File+": "+b.Account()))
+		}
+	case Untouched:
+	}
+	return err
+}

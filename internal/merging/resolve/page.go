@@ -1,0 +1,37 @@
+package resolve
+
+import (
+	"io"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
+	"github.com/git-nuif/git-nuif/internal/view/page"
+)
+
+// Draw is List, and also writes the page that shows both sides of each package.
+func Draw(set *unmerged.Set, w io.Writer) (*Listing, error) {
+	out := page.NewConflicts()
+	l := &Listing{Others: set.Others}
+	err := Each(set, Moves{}, func(c *Case) error {
+		l.Packages = append(l.Packages, c)
+		shown := page.Conflicted{
+			Path: c.Name(), Summary: strings.Join(append([]string{c.Verdict()}, c.Notes...), "; "),
+			OursIs: c.OursIs.String(), TheirsIs: c.TheirsIs.String(),
+		}
+		if c.Merge != nil {
+			shown.Ours, shown.Theirs = c.Merge.Ours, c.Merge.Theirs
+		}
+		for _, x := range c.Conflicts {
+			shown.Clashes = append(shown.Clashes, page.Clash{Path: x.Path, Message: x.Message, Base: x.Base, Ours: x.Ours, Theirs: x.Theirs, Site: x.Site})
+		}
+		out.AddConflicted(shown)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range set.Others {
+		out.AddConflicted(page.Conflicted{Path: path, Summary: "in conflict, and not a package"})
+	}
+	return l, out.Write(w)
+}

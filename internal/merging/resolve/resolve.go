@@ -1,0 +1,180 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
+	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
+	"github.com/git-nuif/git-nuif/internal/repo/journal"
+)
+
+// Resolver settles the conflicted packages of the index.
+type Resolver struct {
+	Set   *unmerged.Set
+	Moves Moves
+	Picks Picks
+	// Force replaces a file that was saved after the merge stopped.
+	Force bool
+	// Resolved are the cases that have been written and staged.
+	Resolved []*Case
+}
+
+// NewResolver finds the packages that match the pathspecs, and refuses if there is none.
+func NewResolver(repo *git.Repo, pathspecs ...string) (*Resolver, error) {
+	set, err := unmerged.InIndex(repo, pathspecs...)
+	if err != nil || len(set.Packages) > 0 {
+		return &Resolver{Set: set}, err
+	}
+	if len(pathspecs) == 0 {
+		return nil, diag.Refuse(NotConflicted, "no package is in conflict")
+	}
+	return nil, diag.Refuse(NotConflicted, "is not a package in conflict").In(strings.Join(pathspecs, ", ")).
+		WithRemedy("see `git nuif conflicts`")
+}
+
+// transact runs write in a transaction, and commits it.
+func (r *Resolver) transact(command string, write func(*journal.Transaction) error) error {
+	tx, err := journal.BeginIn(r.Set.Repo, command)
+	if err != nil {
+		return err
+	}
+	defer tx.Close()
+	if err := write(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (r *Resolver) subject() string {
+	if len(r.Set.Packages) == 1 {
+		return r.Set.Packages[0].Path
+	}
+	return plaintext.Count(len(r.Set.Packages), "package")
+}
+
+// ResolveAll settles every package by the picks alone, or none.
+func (r *Resolver) ResolveAll() error {
+	var cases []*Case
+	err := r.transact("resolve "+r.subject(), func(tx *journal.Transaction) error {
+		return Each(r.Set, r.Moves, func(c *Case) error {
+			cases = append(cases, c)
+			if err := c.Pick(r.Picks); err != nil {
+				return err
+			}
+			return c.Write(tx, r.Force)
+		})
+	})
+	if err == nil {
+		r.Resolved = cases
+	}
+	return err
+}
+
+// Commit writes and stages one case for which a person has chosen. They may have
+// taken long, so it first checks that the index still has the same conflict.
+func (r *Resolver) Commit(c *Case) error {
+	err := r.transact("resolve "+c.Path, func(tx *journal.Transaction) error {
+		now, err := unmerged.InIndex(r.Set.Repo, git.Literal(c.Path))
+		if err != nil {
+			return err
+		}
+		if len(now.Packages) != 1 || now.Packages[0] != c.stages {
+			return diag.Refuse(NotConflicted, "is no longer in this conflict, so nothing was written").In(c.Name())
+		}
+		return c.Write(tx, r.Force)
+	})
+	if err == nil {
+		r.Resolved = append(r.Resolved, c)
+	}
+	return err
+}
+
+// Walk asks about whatever the picks leave open, and writes each package as soon as it is settled.
+func (r *Resolver) Walk(w Walker) error {
+	err := Each(r.Set, r.Moves, func(c *Case) error {
+		if err := c.CheckWorkTree(); err != nil && !r.Force {
+			return err
+		}
+		if err := c.Pick(r.Picks); err != nil {
+			return err
+		}
+		if err := w.Walk(c); errors.Is(err, ErrSkipped) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return r.Commit(c)
+	})
+	if errors.Is(err, ErrQuit) {
+		return nil
+	}
+	return err
+}
+
+// WriteVersions writes each package's three versions below dir, and returns their paths.
+func (r *Resolver) WriteVersions(dir string) (all []string, err error) {
+	err = r.transact("resolve --write-versions "+r.subject(), func(tx *journal.Transaction) error {
+		return Each(r.Set, r.Moves, func(c *Case) error {
+			written, err := c.WriteVersions(tx, dir)
+			all = append(all, written...)
+			return err
+		})
+	})
+	return all, err
+}
+
+// Done reports whether every package was resolved.
+func (r *Resolver) Done() bool { return len(r.Resolved) == len(r.Set.Packages) }
+
+// Report says what was written, and what comes next.
+func (r *Resolver) Report(w io.Writer) error {
+	for _, c := range r.Resolved {
+		fmt.Fprintf(w, "%s: %s\n", plaintext.Line(c.Name()), plaintext.Line(c.Resolution()))
+		for _, note := range c.Notes {
+			fmt.Fprintf(w, "  note: %s\n", plaintext.Line(note))
+		}
+	}
+	next, err := r.Next()
+	fmt.Fprintln(w, next)
+	return err
+}
+
+// Resolution says what Write has done.
+func (c *Case) Resolution() string {
+	taken := map[threeway.Side]int{}
+	for _, conflict := range c.Conflicts {
+		if conflict.Whole && c.deleted {
+			return "deleted as in " + string(conflict.Chosen) + ", and staged"
+		} else if conflict.Whole {
+			return "took " + string(conflict.Chosen) + " whole, without the other side's edits, and staged"
+		}
+		taken[conflict.Chosen]++
+	}
+	text := "merged"
+	for _, side := range []threeway.Side{threeway.Ours, threeway.Theirs} {
+		if taken[side] > 0 {
+			text += fmt.Sprintf(", with %s in %s", side, plaintext.Count(taken[side], "conflict"))
+		}
+	}
+	return text + ", and staged"
+}
+
+// Next is the sentence that says what is left to do.
+func (r *Resolver) Next() (string, error) {
+	left, err := unmerged.InIndex(r.Set.Repo)
+	switch {
+	case err != nil:
+		return "", err
+	case len(left.Packages)+len(left.Others) > 0:
+		return "Still in conflict: " + plaintext.Count(len(left.Packages)+len(left.Others), "file") + ". See `git nuif conflicts`.", nil
+	case r.Set.Operation == git.NoOperation:
+		return "No conflict is left.", nil
+	}
+	return fmt.Sprintf("No conflict is left. Run `git %s --continue`.", r.Set.Operation), nil
+}

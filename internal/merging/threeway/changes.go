@@ -1,0 +1,67 @@
+package threeway
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+
+	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/view/report"
+)
+
+// Diffs returns what each side changed since the base. One is nil where either version has no Document.
+func (p *Package) Diffs() (ours, theirs *graphdiff.Diff) {
+	since := func(v Version) *graphdiff.Diff {
+		if p.Base.Document == nil || v.Document == nil {
+			return nil
+		}
+		return graphdiff.Compare(p.Base.Document, v.Document, p.Config.Schema())
+	}
+	return since(p.Ours), since(p.Theirs)
+}
+
+func (o *Outcome) describe(ours, theirs *graphdiff.Diff) {
+	o.Ours.diff, o.Theirs.diff = ours, theirs
+	theirsSummary := ahead.Start(o.Theirs.summary)
+	o.OursSummary, o.TheirsSummary = o.Ours.summary(), theirsSummary()
+}
+
+// Changes are a side's authored edits. They are spelled out only on demand, which most merges never make.
+type Changes struct{ diff *graphdiff.Diff }
+
+func (c Changes) summary() string {
+	if c.diff == nil {
+		return ""
+	}
+	return report.Summary(c.diff)
+}
+
+// List is never nil.
+func (c Changes) List() []Change {
+	if c.diff == nil {
+		return []Change{}
+	}
+	return flatten([]Change{}, report.Entries(c.diff))
+}
+
+// MarshalJSON gives the list, and leaves any escaping of HTML to the caller's encoder.
+func (c Changes) MarshalJSON() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(c.List())
+	return text.Bytes(), err
+}
+
+// flatten lists the facts, and the things that came or went without what is inside them.
+func flatten(changes []Change, entries []*report.Entry) []Change {
+	for _, e := range entries {
+		if len(e.Entries) > 0 && e.Status != graphdiff.Added && e.Status != graphdiff.Removed {
+			changes = flatten(changes, e.Entries)
+		} else if e.Kind != report.KindPosition {
+			changes = append(changes, Change{Kind: e.Status, Path: cmp.Or(e.Path, e.Title)})
+		}
+	}
+	return changes
+}

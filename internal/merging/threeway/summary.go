@@ -1,0 +1,108 @@
+package threeway
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+)
+
+// Summary prints an outcome as plain text, which is all that a Git GUI shows.
+type Summary struct {
+	*Outcome
+	// Name is the path as the user would type it.
+	Name string
+	// OursIs and TheirsIs say whose the sides are, where that is known.
+	OursIs, TheirsIs string
+	// Heading stands in for the outcome's own verdict.
+	Heading string
+	// Next is what to do about an outcome that is not clean. It goes on the first line.
+	Next string
+	// Short leaves out all but the first few conflicts, and cuts long values.
+	Short bool
+}
+
+const (
+	shortConflicts = 5
+	shortValue     = 100
+)
+
+// Verdict is the outcome in a few words.
+func (o *Outcome) Verdict() string {
+	switch open := len(o.Open()); {
+	case open > 0:
+		return plaintext.Count(open, "conflict")
+	case o.Review:
+		return "merged, and waits for review"
+	}
+	return "merged"
+}
+
+func (s Summary) Write(w io.Writer) error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s: %s", plaintext.Line(s.Name), cmp.Or(s.Heading, s.Verdict()))
+	if !s.Clean() && s.Next != "" {
+		b.WriteString("; " + s.Next)
+	}
+	b.WriteByte('\n')
+	writeSide(&b, Ours, s.OursIs, s.OursSummary)
+	writeSide(&b, Theirs, s.TheirsIs, s.TheirsSummary)
+	for i, c := range s.Conflicts {
+		if s.Short && i == shortConflicts {
+			fmt.Fprintf(&b, "  and %d more\n", len(s.Conflicts)-i)
+			break
+		}
+		b.WriteString(c.Text(i+1, s.Short))
+	}
+	for i, note := range s.Notes {
+		if s.Short && i == shortConflicts {
+			fmt.Fprintf(&b, "  and %s\n", plaintext.Count(len(s.Notes)-i, "more note"))
+			break
+		}
+		fmt.Fprintf(&b, "  note: %s\n", plaintext.Line(note))
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func writeSide(b *strings.Builder, side Side, whose, changes string) {
+	line := string(side)
+	if whose != "" {
+		line += " (" + whose + ")"
+	}
+	if changes != "" {
+		line += ": " + changes
+	}
+	if line != string(side) {
+		fmt.Fprintf(b, "  %s\n", plaintext.Line(line))
+	}
+}
+
+// Text is the conflict's lines in a summary, under the number by which a user chooses it.
+func (c Conflict) Text(number int, short bool) string {
+	var b strings.Builder
+	line := c.Message
+	if c.Path != "" {
+		line = c.Path + ": " + line
+	}
+	if c.Remedy != "" {
+		line += "; " + c.Remedy
+	}
+	fmt.Fprintf(&b, "  %d. %s [%s]\n", number, plaintext.Line(line), c.Code)
+	if short && c.Whole {
+		return b.String()
+	}
+	for _, row := range [][2]string{{"base", c.Base}, {string(Ours), c.Ours}, {string(Theirs), c.Theirs}} {
+		value := plaintext.Line(row[1])
+		if letters := []rune(value); short && len(letters) > shortValue {
+			value = string(letters[:shortValue]) + "..."
+		}
+		if c.Chosen != "" && row[0] == string(c.Chosen) {
+			value += "  (chosen)"
+		}
+		fmt.Fprintf(&b, "       %-7s %s\n", row[0], value)
+	}
+	return b.String()
+}

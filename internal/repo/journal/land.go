@@ -1,0 +1,177 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+)
+
+const pendingName = "pending.json"
+
+func (j *Journal) pendingPath() string { return filepath.Join(j.dir, pendingName) }
+
+// tempPath is beside the file, since a rename cannot cross volumes, and follows
+// from the record, so that recovery can find it.
+func (j *Journal) tempPath(r *Record, i int) string {
+	name := fmt.Sprintf(".nuif-%x-%d-%d.tmp", r.Time.Unix(), r.Turn, i)
+	return filepath.Join(filepath.Dir(j.abs(r.Files[i].Path)), name)
+}
+
+// expect refuses unless every file is as r needs to find it.
+func (j *Journal) expect(r *Record, when, remedy string) error {
+	for _, f := range r.Files {
+		found, err := contentOf(j.abs(f.Path))
+		if err != nil {
+			return err
+		}
+		if from, _ := r.ends(f); found != from {
+			how := "changed"
+			if found == "" {
+				how = "been deleted"
+			}
+			return diag.Refuse(FileChanged, "has %s %s, so nothing was written", how, when).In(f.Path).WithRemedy("%s", remedy)
+		}
+	}
+	return nil
+}
+
+// land moves every file of r to its new content, or none.
+func (j *Journal) land(r *Record) error {
+	if err := j.step(); err != nil {
+		return err
+	}
+	if err := writeRecord(j.pendingPath(), r); err != nil {
+		return err
+	}
+	err := j.replaceFiles(r)
+	if err == nil {
+		err = j.finish(r)
+	}
+	if err == nil {
+		return nil
+	}
+	if stuck := j.rollBack(r); stuck != nil {
+		return diag.New(Interrupted, "%w; then putting the files back failed too: %w", err, stuck).
+			WithRemedy("mend the cause and run `git nuif doctor`, which completes that")
+	}
+	return err
+}
+
+// replaceFiles does all that needs space before it replaces the first file.
+func (j *Journal) replaceFiles(r *Record) error {
+	for i, f := range r.Files {
+		_, to := r.ends(f)
+		if err := j.prepare(r, i, to); err != nil {
+			return err
+		}
+	}
+	for i, f := range r.Files {
+		_, to := r.ends(f)
+		if err := j.replace(r, i, to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *Journal) prepare(r *Record, i int, to Content) error {
+	if to == "" {
+		return nil
+	}
+	if err := j.step(); err != nil {
+		return err
+	}
+	f, temp := r.Files[i], j.tempPath(r, i)
+	if err := os.MkdirAll(filepath.Dir(temp), 0o777); err != nil {
+		return err
+	}
+	if err := atomicfile.Prepare(temp, j.abs(f.Path), j.version(f, to)); err != nil {
+		return diag.From(err).In(f.Path)
+	}
+	if f.After == "" {
+		// A file that comes back has none in its place to take permissions from.
+		return os.Chmod(temp, f.Mode)
+	}
+	return nil
+}
+
+func (j *Journal) replace(r *Record, i int, to Content) error {
+	if err := j.step(); err != nil {
+		return err
+	}
+	if to == "" {
+		return atomicfile.Remove(j.abs(r.Files[i].Path))
+	}
+	return atomicfile.Replace(j.tempPath(r, i), j.abs(r.Files[i].Path))
+}
+
+// finish turns the pending record into a kept one. The rename is the moment at
+// which the transaction has happened.
+func (j *Journal) finish(r *Record) error {
+	if r.Index != nil {
+		if err := j.moveIndex(r); err != nil {
+			return err
+		}
+	}
+	if err := j.step(); err != nil {
+		return err
+	}
+	return atomicfile.Replace(j.pendingPath(), j.recordPath(r.Number))
+}
+
+// rollBack restores the files that r has replaced. One that holds neither
+// version was saved by someone since, and stays.
+func (j *Journal) rollBack(r *Record) error {
+	for i := range r.Files {
+		if err := atomicfile.Remove(j.tempPath(r, i)); err != nil {
+			return err
+		}
+	}
+	for i, f := range r.Files {
+		from, to := r.ends(f)
+		found, err := contentOf(j.abs(f.Path))
+		if err == nil && found == to {
+			if err = j.prepare(r, i, from); err == nil {
+				err = j.replace(r, i, from)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if r.Index != nil {
+		if err := j.restoreIndex(r); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Remove(j.pendingPath())
+}
+
+func (j *Journal) recover() error {
+	r, err := readRecord(j.pendingPath())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	settle, outcome := j.finish, "completed"
+	for _, f := range r.Files {
+		found, err := contentOf(j.abs(f.Path))
+		if _, to := r.ends(f); err != nil || found != to {
+			settle, outcome = j.rollBack, "rolled back"
+			break
+		}
+	}
+	if err := settle(r); err != nil {
+		return diag.New(Interrupted, "%q was interrupted and cannot be %s: %w", r.Command, outcome, err).
+			WithRemedy("mend the cause and try again")
+	}
+	fmt.Fprintf(os.Stderr, "git nuif: `%s` was interrupted, and is now %s\n", plaintext.Line(r.Command), outcome)
+	return nil
+}

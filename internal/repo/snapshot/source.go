@@ -1,0 +1,197 @@
+// Package snapshot reads the files of the work tree, the index or a revision
+// through one API, following Git LFS pointers to their content.
+//
+//	source := snapshot.NewSource(repo, snapshot.Download)
+//	head, err := source.Revision("HEAD")
+//	file, err := head.Open("Content/Hero.uasset")
+//
+// An absent file is an error that matches fs.ErrNotExist, and absent LFS content
+// one that matches lfs.ErrMissing. Everything here is safe for parallel use.
+package snapshot
+
+import (
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/lfs"
+)
+
+// Codes of this package's errors.
+const (
+	ContentMissing diag.Code = "lfs.content-missing"
+	BrokenPointer  diag.Code = "lfs.broken-pointer"
+	TooLarge       diag.Code = "file.too-large"
+)
+
+// Network says whether reading may download what the clone lacks.
+type Network bool
+
+// The two policies.
+const (
+	Offline  Network = false
+	Download Network = true
+)
+
+// MissingError is the cause of a ContentMissing diagnostic.
+type MissingError struct {
+	Pointer lfs.Pointer
+	cause   error
+}
+
+func (e *MissingError) Error() string { return e.cause.Error() }
+func (e *MissingError) Unwrap() error { return e.cause }
+
+// Source opens a repository's content.
+type Source struct {
+	network Network
+	repo    func() (*git.Repo, error)
+	store   func() (*lfs.Store, error)
+}
+
+// NewSource reads from repo.
+func NewSource(repo *git.Repo, network Network) *Source {
+	return newSource(func() (*git.Repo, error) { return repo, nil }, network)
+}
+
+// SourceAt reads from the repository around dir. It looks for one only when it
+// meets a pointer or a revision, so plain files cost no process and need no repository.
+func SourceAt(dir string, network Network) *Source {
+	return newSource(sync.OnceValues(func() (*git.Repo, error) { return git.Open(dir) }), network)
+}
+
+func newSource(repo func() (*git.Repo, error), network Network) *Source {
+	return &Source{network: network, repo: repo, store: sync.OnceValues(func() (*lfs.Store, error) {
+		r, err := repo()
+		if err != nil {
+			return nil, err
+		}
+		return lfs.OpenStore(r)
+	})}
+}
+
+// Repo returns the repository.
+func (s *Source) Repo() (*git.Repo, error) { return s.repo() }
+
+// Store returns the repository's LFS objects.
+func (s *Source) Store() (*lfs.Store, error) { return s.store() }
+
+// OpenBlob opens a blob by its id, through LFS. Messages call it name.
+func (s *Source) OpenBlob(id, name string) (*File, error) {
+	f, err := s.OpenRawBlob(id, name)
+	if err != nil {
+		return nil, err
+	}
+	return s.Follow(f)
+}
+
+// OpenRawBlob opens a blob as Git stores it, following no pointer.
+func (s *Source) OpenRawBlob(id, name string) (*File, error) { return s.openRawBlob(id, name, "") }
+
+// openRawBlob reads a large blob from the work tree's file at path where that is the same,
+// since Git can give only the whole of a blob. Git's own filters change a file's size.
+func (s *Source) openRawBlob(id, name, path string) (*File, error) {
+	repo, err := s.repo()
+	if err != nil {
+		return nil, err
+	}
+	read := repo.ReadLocalBlob
+	if s.network == Download {
+		read = repo.ReadBlob
+	}
+	var f *File
+	err = read(id, func(blob git.Blob) (err error) {
+		if blob.Size > maxInMemory {
+			if path != "" && repo.Root != "" && repo.CheckedOut(path, id) {
+				if f, err = OpenInside(repo, path); err == nil && f.Size() == blob.Size {
+					f.Name = name
+					return nil
+				} else if err == nil {
+					_ = f.Close()
+				}
+			}
+			f, err = Spool(name, func(w io.Writer) error {
+				_, err := io.CopyN(w, blob, blob.Size)
+				return err
+			})
+			return err
+		}
+		data := make([]byte, blob.Size)
+		_, err = io.ReadFull(blob, data)
+		f = FromBytes(name, data)
+		return err
+	})
+	if err != nil {
+		return nil, diag.From(err).In(name)
+	}
+	return f, nil
+}
+
+// Follow takes over f. If f is an LFS pointer it returns the content behind it, otherwise f.
+func (s *Source) Follow(f *File) (*File, error) {
+	pointer, err := f.AsPointer()
+	if errors.Is(err, lfs.ErrNotPointer) {
+		return f, nil
+	}
+	_ = f.Close()
+	switch {
+	case errors.Is(err, lfs.ErrBrokenPointer):
+		return nil, diag.New(BrokenPointer, "%w", err).In(f.Name).
+			WithRemedy("take a whole version from a commit with `git checkout COMMIT -- PATH`")
+	case err != nil:
+		return nil, err
+	}
+	return s.OpenPointer(pointer, f.Name)
+}
+
+// OpenPointer opens LFS content. Messages call it name.
+func (s *Source) OpenPointer(pointer lfs.Pointer, name string) (*File, error) {
+	missing := func(cause error) error {
+		return diag.New(ContentMissing, "%w", &MissingError{Pointer: pointer, cause: cause}).In(name).
+			WithRemedy("download object %.12s with `git lfs fetch --all`", pointer.OID)
+	}
+	store, err := s.store()
+	if diag.Is(err, git.NotARepository) || diag.Is(err, git.NotInstalled) {
+		return nil, missing(lfs.ErrMissing)
+	} else if err != nil {
+		return nil, err
+	}
+	if s.network == Download {
+		if err := store.Fetch(pointer); err != nil {
+			return nil, missing(err)
+		}
+	}
+	disk, err := store.Open(pointer)
+	if errors.Is(err, lfs.ErrMissing) {
+		return nil, missing(err)
+	} else if err != nil {
+		return nil, err
+	}
+	return &File{SectionReader: io.NewSectionReader(disk, 0, pointer.Size), Name: name, Pointer: &pointer, disk: disk}, nil
+}
+
+// Prefetch downloads in one batch the LFS content behind the given blobs, where
+// the source may download. What fails is reported when it is opened.
+func (s *Source) Prefetch(ids ...string) {
+	store, err := s.store()
+	if s.network == Offline || err != nil {
+		return
+	}
+	repo, _ := s.repo()
+	var pointers []lfs.Pointer
+	for _, id := range ids {
+		if id == "" {
+			continue
+		}
+		_ = repo.ReadBlob(id, func(blob git.Blob) error {
+			data, err := io.ReadAll(io.LimitReader(blob, lfs.MaxPointerSize))
+			if pointer, notOne := lfs.ParsePointer(data); notOne == nil {
+				pointers = append(pointers, pointer)
+			}
+			return err
+		})
+	}
+	_ = store.Fetch(pointers...)
+}

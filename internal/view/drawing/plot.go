@@ -1,0 +1,109 @@
+package drawing
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/view/report"
+)
+
+// Spot is an actor seen from above.
+type Spot struct {
+	Key, Label string
+	// X and Y are in centimetres.
+	X, Y   float64
+	Status graphdiff.Status
+	Clash  bool
+}
+
+// farthest is beyond any real level, in centimetres.
+const farthest = 1e9
+
+// Locate returns where an actor stands in its level. What it is attached to moves,
+// turns and scales it as far as that shows from above.
+func Locate(doc *core.Document, actor core.Ref) (x, y float64, found bool) {
+	component := doc.Object(doc.Object(actor).Fields.Ref("RootComponent"))
+	found = component.Exists()
+	for depth := 0; component.Exists() && depth < core.MaxDepth; depth++ {
+		fields := component.Fields
+		if scale := fields.Struct("RelativeScale3D"); scale != nil {
+			x, y = x*scale.Float("X"), y*scale.Float("Y")
+		}
+		sin, cos := math.Sincos(fields.Struct("RelativeRotation").Float("Yaw") * math.Pi / 180)
+		x, y = fields.Struct("RelativeLocation").Float("X")+x*cos-y*sin, fields.Struct("RelativeLocation").Float("Y")+x*sin+y*cos
+		component = doc.Object(fields.Ref("AttachParent"))
+	}
+	return x, y, found && math.Abs(x) < farthest && math.Abs(y) < farthest
+}
+
+// GridSquare is the side of a large square of the grid behind a picture.
+const GridSquare = 128
+
+// mostLabels is how many changed actors may be labelled before a label shows only
+// on the one that is pointed at.
+const mostLabels = 40
+
+// Plots draws two sides of a level at one scale, with X to the right and Y down as
+// the editor's top view has them. square is the length of a GridSquare, in metres.
+func Plots(sides [2][]Spot) (pictures [2]template.HTML, square float64) {
+	// The scale is a round number at which the changes span some squares.
+	low, high := [2]float64{farthest, farthest}, [2]float64{-farthest, -farthest}
+	for _, s := range slices.Concat(sides[0], sides[1]) {
+		if s.Status != graphdiff.Unchanged || s.Clash {
+			low, high = [2]float64{min(low[0], s.X), min(low[1], s.Y)}, [2]float64{max(high[0], s.X), max(high[1], s.Y)}
+		}
+	}
+	length := math.Pow(10, math.Ceil(math.Log10(max(high[0]-low[0], high[1]-low[1], 8000)/16)))
+	for i, spots := range sides {
+		pictures[i] = plot(spots, sides[1-i], GridSquare/length, i == 1)
+	}
+	return pictures, length / 100
+}
+
+func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
+	place := func(s Spot) point { return point{int(math.Round(s.X * scale)), int(math.Round(s.Y * scale))} }
+	was := map[string]point{}
+	// Both sides get one frame, so that a move shows as one.
+	var bounds Box
+	for _, s := range others {
+		at := place(s)
+		was[s.Key], bounds = at, bounds.Union(Box{at.x, at.y, 1, 1})
+	}
+	spots = slices.Clone(spots)
+	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.Status, b.Status) })
+	var body canvas
+	changed := 0
+	for _, s := range spots {
+		at, class := place(s), s.Status.String()
+		if s.Clash {
+			class += " clash"
+		}
+		if s.Status != graphdiff.Unchanged {
+			changed++
+		}
+		box := Box{at.x, at.y, 1, 1}
+		bounds = bounds.Union(box)
+		body.printf(`<g class="spot %s" data-key="%s" data-box="%s" transform="translate(%d %d)"><title>%s</title>`,
+			class, escape(s.Key), box, at.x, at.y, escape(fmt.Sprintf("%s (%.0f, %.0f)", s.Label, s.X, s.Y)))
+		if from, kept := was[s.Key]; kept && isNew && from != at {
+			body.printf(`<path class="trail" d="M0 0L%d %d"/>`, from.x-at.x, from.y-at.y)
+		}
+		body.WriteString(`<g class="marker"><circle r="6"/>`)
+		body.text("label", 10, 4, report.Sign(s.Status)+" "+plaintext.Clip(s.Label, 40))
+		body.WriteString("</g></g>")
+	}
+	var c canvas
+	class := "plot"
+	if changed > mostLabels {
+		class += " crowded"
+	}
+	c.open(class, bounds.Grow(GridSquare, GridSquare))
+	c.WriteString(body.String())
+	return c.close()
+}

@@ -1,0 +1,149 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/view/drawing"
+	"github.com/git-nuif/git-nuif/internal/view/report"
+)
+
+// Clash is one conflict, in words, and where it is.
+type Clash struct {
+	Path, Message      string
+	Base, Ours, Theirs string
+	Site               graphdiff.Site
+}
+
+// Conflicted is a package that two sides changed.
+type Conflicted struct {
+	Path, Summary string
+	// OursIs and TheirsIs say whose the sides are.
+	OursIs, TheirsIs string
+	Clashes          []Clash
+	// Ours and Theirs are each side's changes from the base, with shared handles.
+	// They are nil for a package that was not merged part by part.
+	Ours, Theirs *graphdiff.Diff
+}
+
+// NewConflicts starts a page of conflicts, with ours on the left and theirs on the right.
+func NewConflicts() *Page {
+	p := New("", "")
+	p.ofConflicts = true
+	return p
+}
+
+// AddConflicted adds a package's conflicts, and then each side's changes.
+func (p *Page) AddConflicted(c Conflicted) {
+	s := p.newSheet(c.Path, "", c.Summary)
+	s.Conflicted, s.Sides = true, [2]string{"Ours: " + c.OursIs, "Theirs: " + c.TheirsIs}
+	b := builder{Page: p, sheet: s, places: map[subject]place{}}
+	overview := place{view: s.Overview.ID}
+	var sides [2]side
+	var changes [2][]*report.Entry
+	where := make([]subject, len(c.Clashes))
+	if c.Ours != nil && c.Theirs != nil {
+		diffs, clashes := [...]*graphdiff.Diff{c.Ours, c.Theirs}, map[core.Ref]bool{}
+		for i, d := range diffs {
+			changes[i] = report.Entries(d)
+			sides[i] = sidesOf(d, changes[i])[1]
+			sides[i].clashes = clashes
+		}
+		for i, clash := range c.Clashes {
+			where[i] = subjectAt(clash.Site, changes)
+			clashes[where[i].object] = true
+		}
+		b.views(sides)
+	}
+	for i, clash := range c.Clashes {
+		at := cmp.Or(b.places[where[i]], overview)
+		s.Items = append(s.Items, &item{
+			ID: p.next(), Status: graphdiff.Changed, Clash: true, Kind: "conflict", Title: cmp.Or(clash.Path, "the whole package"), View: at.view, Key: at.key,
+			Facts: []fact{{Title: clash.Message, Old: clash.Ours, New: clash.Theirs}, {Title: "before both: " + clash.Base}},
+		})
+	}
+	s.Clashes = len(c.Clashes)
+	p.clashes += s.Clashes
+	for i, entries := range changes {
+		if len(entries) > 0 {
+			s.Items = append(s.Items, &item{ID: p.next(), Kind: "changes", Title: s.Sides[i], View: overview.view, Items: b.items(entries, overview)})
+		}
+	}
+}
+
+// subjectAt returns the node, actor, component, widget or row that holds a site.
+func subjectAt(site graphdiff.Site, changes [2][]*report.Entry) subject {
+	if len(site.Path) > 1 && site.Path[0].Name == core.FieldRows {
+		name, _ := site.Path[1].Key.(core.Name)
+		return subject{site.Object, report.KindRow, name.String()}
+	}
+	for _, entries := range changes {
+		if found := outermostAbout(entries, site.Object); found.kind != "" {
+			return found
+		}
+	}
+	return subject{object: site.Object, kind: report.KindNode}
+}
+
+// outermostAbout returns the first entry that a view can show and that tells of an object.
+func outermostAbout(entries []*report.Entry, object core.Ref) subject {
+	for _, e := range entries {
+		inner := outermostAbout(e.Entries, object)
+		if e.Object != object && inner.object == core.None {
+			continue
+		}
+		switch e.Kind {
+		case report.KindNode, report.KindActor, report.KindComponent, report.KindWidget:
+			return subject{object: e.Object, kind: e.Kind}
+		default:
+			return cmp.Or(inner, subject{object: object})
+		}
+	}
+	return subject{}
+}
+
+// ExcerptStyle is the stylesheet that a page with an Excerpt needs.
+func ExcerptStyle() string { return drawing.Style }
+
+// Excerpts draws the surroundings of conflicts as one side has them.
+type Excerpts struct {
+	graphs     []graphdiff.GraphChange
+	entries    []*report.Entry
+	base, side side
+	laidOut    map[core.Ref]*drawing.Graph
+}
+
+// NewExcerpts takes a side's changes from the base.
+func NewExcerpts(d *graphdiff.Diff) *Excerpts {
+	entries := report.Entries(d)
+	sides := sidesOf(d, entries)
+	return &Excerpts{graphs: d.Graphs(), entries: entries, base: sides[0], side: sides[1], laidOut: map[core.Ref]*drawing.Graph{}}
+}
+
+// At returns a picture, which needs no script, of the part of a graph around a
+// site. Where the side removed the node it shows the gap. Outside graphs it is "".
+func (x *Excerpts) At(site graphdiff.Site) template.HTML {
+	node := cmp.Or(subjectAt(site, [2][]*report.Entry{x.entries}).object, site.Object)
+	for _, change := range x.graphs {
+		for _, n := range slices.Concat(change.New.Nodes, change.Old.Nodes) {
+			if n.Ref != node || node == change.Ref && len(site.Path) == 0 {
+				continue
+			}
+			g := x.laidOut[change.Ref]
+			if g == nil {
+				g = drawing.NewGraph(x.side.doc, x.side.titles, change.New)
+				x.laidOut[change.Ref] = g
+			}
+			g.Clashes = map[core.Ref]bool{node: true}
+			box := g.Box(node)
+			if box == (drawing.Box{}) {
+				box = drawing.NewGraph(x.base.doc, x.base.titles, change.Old).Box(node)
+			}
+			return `<div class="excerpt">` + g.SVG(box.Grow(320, 100)) + `</div>`
+		}
+	}
+	return ""
+}

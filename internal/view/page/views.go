@@ -1,0 +1,223 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/title"
+	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/view/drawing"
+	"github.com/git-nuif/git-nuif/internal/view/report"
+)
+
+// side is the left or the right of every view. Both sides share their handles.
+type side struct {
+	doc    *core.Document
+	titles *title.Titles
+	graphs map[core.Ref]graphdiff.Graph
+	// changedGraphs are those worth a view, and their statuses.
+	changedGraphs map[core.Ref]graphdiff.Status
+	statuses      map[subject]graphdiff.Status
+	clashes       map[core.Ref]bool
+}
+
+// sidesOf returns the old and the new side of a Diff.
+func sidesOf(d *graphdiff.Diff, entries []*report.Entry) (sides [2]side) {
+	statuses, changed := map[subject]graphdiff.Status{}, map[core.Ref]graphdiff.Status{}
+	var note func([]*report.Entry)
+	note = func(entries []*report.Entry) {
+		for _, e := range entries {
+			if e.Kind == report.KindRow {
+				statuses[subject{e.Object, e.Kind, e.Title}] = e.Status
+			} else if !e.Kind.IsFact() {
+				statuses[subject{object: e.Object, kind: e.Kind}] = e.Status
+				note(e.Entries)
+			}
+		}
+	}
+	note(entries)
+	for i, doc := range [...]*core.Document{d.Old, d.New} {
+		sides[i] = side{doc: doc, titles: title.New(doc), graphs: map[core.Ref]graphdiff.Graph{}, changedGraphs: changed, statuses: statuses}
+	}
+	for _, g := range d.Graphs() {
+		sides[0].graphs[g.Ref], sides[1].graphs[g.Ref] = g.Old, g.New
+		if status := max(g.Status, statuses[subject{object: g.Ref, kind: report.KindGraph}]); status != graphdiff.Unchanged && len(g.Old.Nodes)+len(g.New.Nodes) > 0 {
+			changed[g.Ref] = status
+		}
+	}
+	return sides
+}
+
+func (s side) status(ref core.Ref, kind report.Kind) graphdiff.Status {
+	return s.statuses[subject{object: ref, kind: kind}]
+}
+
+func (b *builder) addView(title string, status graphdiff.Status) *view {
+	v := &view{ID: b.next(), Title: title, Status: status}
+	b.sheet.Views = append(b.sheet.Views, v)
+	return v
+}
+
+func (b *builder) views(sides [2]side) {
+	b.grid(sides)
+	b.tree(sides, "Components", report.KindComponent, componentTree)
+	b.tree(sides, "Widgets", report.KindWidget, widgetTree)
+	b.actors(sides)
+	b.graphs(sides)
+	if b.sheet.actors == nil {
+		b.sheet.Thumbnails = [2]template.URL{thumbnail(sides[0].doc), thumbnail(sides[1].doc)}
+	}
+}
+
+// margin is the room around a graph, for the bubbles and signs beside its nodes.
+const margin = 96
+
+// manyNodes is the size from which a graph's labels are made only as they come in sight.
+const manyNodes = 200
+
+func (b *builder) graphs(sides [2]side) {
+	var refs []core.Ref
+	for _, s := range sides {
+		for ref := range s.changedGraphs {
+			refs = append(refs, ref)
+		}
+	}
+	slices.Sort(refs)
+	for _, ref := range slices.Compact(refs) {
+		named := sides[1]
+		if !named.doc.Object(ref).Exists() {
+			named = sides[0]
+		}
+		v := b.addView(named.titles.Object(ref), max(sides[0].changedGraphs[ref], sides[1].changedGraphs[ref]))
+		v.Pictures = &[2]template.HTML{}
+		b.places[subject{object: ref, kind: report.KindGraph}] = place{view: v.ID}
+		for i, s := range sides {
+			graph := s.graphs[ref]
+			if graph.Ref == core.None {
+				continue
+			}
+			laidOut := drawing.NewGraph(s.doc, s.titles, graph)
+			laidOut.Clashes, laidOut.Folded = s.clashes, len(graph.Nodes) > manyNodes
+			v.Pictures[i] = laidOut.SVG(laidOut.Bounds().Grow(margin, margin))
+			for _, node := range graph.Nodes {
+				b.places[subject{object: node.Ref, kind: report.KindNode}] = place{v.ID, strconv.Itoa(int(node.Ref))}
+			}
+		}
+	}
+}
+
+// actors adds to the sheet's plot, if an actor that has a place has changed.
+func (b *builder) actors(sides [2]side) {
+	var spots [2][]drawing.Spot
+	var places []subject
+	key := func(actor core.Ref) string { return fmt.Sprintf("%d-%d", len(b.files), actor) }
+	for i, s := range sides {
+		for o := range s.doc.Exports() {
+			if s.doc.ClassName(o.Outer) != "Level" {
+				continue
+			}
+			x, y, found := drawing.Locate(s.doc, o.Ref)
+			if !found {
+				continue
+			}
+			spot := drawing.Spot{Key: key(o.Ref), Label: s.titles.Object(o.Ref), X: x, Y: y, Status: s.status(o.Ref, report.KindActor), Clash: s.clashes[o.Ref]}
+			if spots[i] = append(spots[i], spot); spot.Status != graphdiff.Unchanged || spot.Clash {
+				places = append(places, subject{object: o.Ref, kind: report.KindActor})
+			}
+		}
+	}
+	if len(places) == 0 {
+		return
+	}
+	if b.sheet.plot == nil {
+		b.sheet.plot = b.addView("Actors from above", graphdiff.Changed)
+	}
+	for i := range spots {
+		b.sheet.spots[i] = append(b.sheet.spots[i], spots[i]...)
+	}
+	for _, actor := range places {
+		b.places[actor] = place{b.sheet.plot.ID, key(actor.object)}
+	}
+}
+
+// branch is a component or a widget, with those attached to it.
+type branch struct {
+	Key          core.Ref
+	Status       graphdiff.Status
+	Clash        bool
+	Title, Class string
+	Branches     []*branch
+}
+
+// growth tells the roots of a tree, and for each of its objects the one that a
+// report names and those below it.
+type growth func(doc *core.Document) (roots []core.Value, step func(core.Ref) (shown core.Ref, below []core.Value))
+
+func componentTree(doc *core.Document) (roots []core.Value, step func(core.Ref) (core.Ref, []core.Value)) {
+	script := doc.Object(doc.Asset()).Fields.Ref("SimpleConstructionScript")
+	// The components that the parent class makes are in the class's defaults.
+	for _, outer := range doc.Children(core.None) {
+		if o := doc.Object(outer); !o.Import && o.Fields.Ref(core.FieldClass) == doc.Object(doc.Asset()).Fields.Ref("GeneratedClass") {
+			for _, inner := range doc.Children(outer) {
+				roots = append(roots, inner)
+			}
+		}
+	}
+	return slices.Concat(roots, doc.Object(script).Fields.Items("RootNodes")), func(node core.Ref) (core.Ref, []core.Value) {
+		fields := doc.Object(node).Fields
+		return cmp.Or(fields.Ref("ComponentTemplate"), node), fields.Items("ChildNodes")
+	}
+}
+
+func widgetTree(doc *core.Document) (roots []core.Value, step func(core.Ref) (core.Ref, []core.Value)) {
+	tree := doc.Object(doc.Asset()).Fields.Ref("WidgetTree")
+	return []core.Value{doc.Object(tree).Fields.Get("RootWidget")}, func(widget core.Ref) (_ core.Ref, below []core.Value) {
+		for _, slot := range doc.Object(widget).Fields.Items("Slots") {
+			ref, _ := slot.(core.Ref)
+			below = append(below, doc.Object(ref).Fields.Get("Content"))
+		}
+		for _, binding := range doc.Object(widget).Fields.Items("NamedSlotBindings") {
+			fields, _ := binding.(*core.Struct)
+			below = append(below, fields.Get("Content"))
+		}
+		return widget, below
+	}
+}
+
+func (b *builder) tree(sides [2]side, name string, kind report.Kind, grow growth) {
+	var trees [2][]*branch
+	var changed []core.Ref
+	for i, s := range sides {
+		roots, step := grow(s.doc)
+		seen := map[core.Ref]bool{}
+		var branches func(items []core.Value, depth int) []*branch
+		branches = func(items []core.Value, depth int) (list []*branch) {
+			for _, item := range items {
+				ref, _ := item.(core.Ref)
+				if !s.doc.Object(ref).Exists() || seen[ref] || depth > core.MaxDepth {
+					continue
+				}
+				seen[ref] = true
+				shown, below := step(ref)
+				br := &branch{shown, s.status(shown, kind), s.clashes[shown], s.titles.Object(shown), s.doc.ClassName(shown).String(), branches(below, depth+1)}
+				if list = append(list, br); br.Status != graphdiff.Unchanged || br.Clash {
+					changed = append(changed, shown)
+				}
+			}
+			return list
+		}
+		trees[i] = branches(roots, 0)
+	}
+	if len(changed) == 0 {
+		return
+	}
+	v := b.addView(name, graphdiff.Changed)
+	v.Trees = &trees
+	for _, ref := range changed {
+		b.places[subject{object: ref, kind: kind}] = place{v.ID, strconv.Itoa(int(ref))}
+	}
+}
