@@ -187,6 +187,14 @@ func (c classifier) node(doc *core.Document, g *Graph, node *Node) Status {
 	return min(status, Changed)
 }
 
+// Owner returns an object as the Diff's schema sees it, in the newer Document that has it.
+func (d *Diff) Owner(ref core.Ref) schema.Owner {
+	if d.New.Object(ref).Exists() {
+		return d.schema.Object(d.New, ref)
+	}
+	return d.schema.Object(d.Old, ref)
+}
+
 // Rule returns what the Diff's schema says of a field of a class or a struct type.
 func (d *Diff) Rule(owner core.Name, f core.Field) schema.Rule {
 	return d.schema.Field(owner, f.Name, f.Value)

@@ -147,6 +147,6 @@ func (w *walker) object(old, now core.Object) {
 		w.emit(op)
 	}
 	if !w.same(old.Fields, now.Fields) {
-		w.fields(core.Operation{Object: old.Ref, Role: role}, class, old.Fields, now.Fields)
+		w.fields(core.Operation{Object: old.Ref, Role: role}, w.schema.Object(w.New, now.Ref), old.Fields, now.Fields)
 	}
 }

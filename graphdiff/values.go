@@ -35,13 +35,16 @@ func (w *walker) sameType(a, b *core.Type) bool {
 	return a.Compatible(b)
 }
 
-func (w *walker) fields(at core.Operation, owner core.Name, old, now *core.Struct) {
+func (w *walker) fields(at core.Operation, owner schema.Owner, old, now *core.Struct) {
 	for was, is := range core.PairFields(old, now) {
 		if w.sameType(was.Type, is.Type) && w.same(was.Value, is.Value) {
 			continue
 		}
 		op := core.SetField(at.Object, at.Path, was, is)
-		rule := w.schema.Field(owner, is.Name, either(is.Value, was.Value))
+		rule := owner.Rule(is.Field)
+		if is.Value == nil {
+			rule = owner.Rule(was.Field)
+		}
 		if op.Role = max(at.Role, rule.Role); rule.Identity {
 			op.Role = core.Derived
 		}
@@ -89,7 +92,7 @@ func (w *walker) members(op core.Operation, rule schema.Rule) bool {
 	case *core.Struct:
 		now, ok := op.New.(*core.Struct)
 		if ok = ok && old.Label() == now.Label() || ok && !w.exact; ok {
-			w.fields(op, now.Label(), old, now)
+			w.fields(op, w.schema.Type(now.Label()), old, now)
 		}
 		return ok
 	case *core.List:

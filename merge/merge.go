@@ -157,7 +157,7 @@ func (m *merger) worthCombining(hasBase bool, idle int) bool {
 			continue
 		}
 		for was, is := range core.PairFields(old.Fields, o.Fields) {
-			if m.schema.Field(doc.ClassName(o.Ref), is.Name, nil).Built && !was.Alike(is.Field) {
+			if m.schema.Object(doc, o.Ref).Rule(is.Field).Built && !was.Alike(is.Field) {
 				return true
 			}
 		}

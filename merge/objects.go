@@ -100,10 +100,10 @@ func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sid
 		return sides[1]
 	}
 	together := func(f core.Field) bool {
-		if !c.schema.Mentions(class, f.Name) {
+		if !c.owner(at, class).Mentions(f.Name) {
 			return f.Type == nil && at.object != core.Root && f.Name != core.FieldClass && f.Name != core.FieldSuper
 		}
-		return c.schema.Field(class, f.Name, nil).Combine == schema.Together
+		return c.owner(at, class).Rule(f).Combine == schema.Together
 	}
 	part := func(s *core.Struct, wanted bool) []core.Field {
 		return slices.DeleteFunc(slices.Clone(s.Fields()), func(f core.Field) bool { return together(f) != wanted })

@@ -32,6 +32,16 @@ func (p place) then(step core.Step, rule schema.Rule) place {
 	return place{object: p.object, path: p.path.Then(step), role: max(p.role, rule.Role), rule: rule}
 }
 
+// owner returns what has the fields at a place: its object, or a struct of the named type.
+func (m *merger) owner(at place, name core.Name) schema.Owner {
+	for _, doc := range m.sides {
+		if len(at.path) == 0 && doc.Object(at.object).Exists() {
+			return m.schema.Object(doc, at.object)
+		}
+	}
+	return m.schema.Type(name)
+}
+
 // clash returns the side to take. Only a clash in authored data is a conflict.
 func (c combiner) clash(at place, code Code, message string) int {
 	if c.quiet {
@@ -116,7 +126,7 @@ func (c combiner) field(at place, owner core.Name, base core.Field, sides [2]cor
 	if present.Value == nil || sides[1].Value != nil && base.Type.Equal(present.Type) {
 		present = sides[1]
 	}
-	at = at.then(core.FieldStep(base.Name, base.Index), c.schema.Field(owner, base.Name, present.Value))
+	at = at.then(core.FieldStep(base.Name, base.Index), c.owner(at, owner).Rule(present))
 	if at.tagged = present.Type != nil; at.rule.Identity {
 		at.role = core.Derived
 	}

@@ -50,12 +50,12 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 	r := newReviewer(out, doc, s, s.Roles(doc), make([]bool, doc.Limit()))
 	r.End(append(append(r.Line(0), "package saved by engine "...), doc.Versions().SavedBy.String()...))
 	r.current = doc.Object(core.Root)
-	r.fields(1, doc.ClassName(core.Root), doc.Header())
+	r.fields(1, r.schema.Object(doc, core.Root), doc.Header())
 	exports := r.topExports()
 	for _, ref := range exports {
 		// Before 5.6 the package's metadata is an export, which a save may add or drop.
 		if r.current = doc.Object(ref); doc.ClassName(ref) == metaDataClass {
-			r.export(1, metaDataClass)
+			r.export(1)
 		}
 	}
 	var outline []heading
@@ -99,7 +99,7 @@ func (r *reviewer) object(ref core.Ref, depth int) {
 	if outer := r.current.Outer; r.doc.Object(outer).Import {
 		r.End(r.appendRef(append(r.Line(depth+1), "inside @"...), outer))
 	}
-	r.export(depth+1, class)
+	r.export(depth+1)
 }
 
 // appendClass appends a C++ class by its name, and any other by its path.
@@ -134,7 +134,7 @@ func (r *reviewer) unlisted(kind title.Kind) bool {
 	return outer.Fields.Get(memberList(kind)) != nil || r.titles.Kind(outer.Ref) == title.KindGraph
 }
 
-func (r *reviewer) export(depth int, class core.Name) {
+func (r *reviewer) export(depth int) {
 	fields := r.current.Fields
 	r.position(depth, fields)
 	for _, f := range fields.Fields() {
@@ -149,7 +149,7 @@ func (r *reviewer) export(depth int, class core.Name) {
 				continue
 			}
 		}
-		r.field(depth, class, f)
+		r.field(depth, r.schema.Object(r.doc, r.current.Ref), f)
 	}
 	r.pins(depth, fields.Items(core.FieldPins))
 }

@@ -119,7 +119,7 @@ func (r *reviewer) variable(depth int, variable *core.Struct) {
 	for _, f := range variable.Fields() {
 		// The editor writes all members, also those that say nothing.
 		if f.Name != "VarName" && f.Name != "VarGuid" && !isBlank(f.Value) {
-			r.field(depth+1, variable.Label(), f)
+			r.field(depth+1, r.schema.Type(variable.Label()), f)
 		}
 	}
 }

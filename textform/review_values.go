@@ -14,14 +14,14 @@ import (
 // so that the line means something in a hunk that shows no other. Only a list
 // whose elements have no identity opens a block.
 
-func (r *reviewer) fields(depth int, owner core.Name, s *core.Struct) {
+func (r *reviewer) fields(depth int, owner schema.Owner, s *core.Struct) {
 	for _, f := range s.Fields() {
 		r.field(depth, owner, f)
 	}
 }
 
-func (r *reviewer) field(depth int, owner core.Name, f core.Field) {
-	rule := r.schema.Field(owner, f.Name, f.Value)
+func (r *reviewer) field(depth int, owner schema.Owner, f core.Field) {
+	rule := owner.Rule(f)
 	if rule.Role.Folded() || f.Type == nil && isEmpty(f.Value) {
 		return
 	}
@@ -94,7 +94,7 @@ func (r *reviewer) value(depth int, v core.Value, rule schema.Rule) {
 			return
 		}
 		if rule.Combine != schema.Whole && len(v.Fields()) > 0 {
-			r.fields(depth, v.Label(), v)
+			r.fields(depth, r.schema.Type(v.Label()), v)
 			return
 		}
 	case *core.List:
@@ -162,7 +162,7 @@ func (r *reviewer) item(depth int, v core.Value) {
 		r.End(r.Append(r.head(depth), v, nil))
 	default:
 		r.End(append(r.head(depth), "{...}"...))
-		r.fields(depth+1, s.Label(), s)
+		r.fields(depth+1, r.schema.Type(s.Label()), s)
 	}
 }
 

@@ -77,15 +77,21 @@ type Rule struct {
 
 // Entry is one statement of the schema. Its patterns are names, with an
 // optional * at the start, the end or both; an empty pattern matches anything.
+// In Owner and Outer, a + before a class's name takes in its subclasses.
 //
 // With a Field, the entry is about that field of each object whose class, or
 // each struct whose type, matches Owner. Without one it is about those objects
 // and structs themselves.
 type Entry struct {
 	Owner, Field string
-	// Name and Outer narrow an entry about objects to those with a matching
-	// name, and those whose outer's class matches.
+	// Name and Outer narrow an entry to the objects with a matching name, and
+	// those whose outer's class matches.
 	Name, Outer string
+	// Has narrows an entry to the objects that have this field, and not as zero.
+	Has core.Name
+	// Base makes the entry a sign: the objects that it matches are of this class or a
+	// subclass. A package names a class that it does not hold, but not its parents.
+	Base string
 	// Inside extends an object's role to all the objects inside it.
 	Inside bool
 	// OwnClass narrows an entry about objects to those whose class the package
@@ -96,22 +102,31 @@ type Entry struct {
 
 // Check reports what is wrong with an entry that a project wrote.
 func (e Entry) Check() error {
-	for _, pattern := range [...]string{e.Owner, e.Field, e.Name, e.Outer} {
-		if strings.Contains(strings.Trim(pattern, "*"), "*") {
-			return fmt.Errorf("in %q, * may stand only at the start and the end", pattern)
-		}
+	if err := checkPatterns(e.Owner, e.Field, e.Name, e.Outer); err != nil {
+		return err
 	}
 	switch {
 	case e.Owner == "" && e.Field == "" && e.Name == "":
 		return errors.New("it needs an owner, a field or a name")
-	case e.Field != "" && (e.Name != "" || e.Outer != "" || e.Inside):
-		return errors.New("name, outer and inside are for objects, so they cannot go with a field")
+	case e.Field != "" && e.Inside:
+		return errors.New("inside is for objects, so it cannot go with a field")
+	case e.Base != "" && (e.Field != "" || strings.HasPrefix(e.Owner, "+")):
+		return errors.New("a base goes with no field, and with an owner that has no +")
 	case e.Combine == Keyed && len(e.Key) == 0:
 		return errors.New("a keyed list needs a key")
 	case len(e.Key) > 0 && e.Combine != Keyed && e.Combine != Ordered:
 		return errors.New("a key goes with a keyed or an ordered list")
 	case e.Identity && (e.Field == "" || strings.Contains(e.Field, "*")):
 		return errors.New("an identity needs the exact name of a field")
+	}
+	return nil
+}
+
+func checkPatterns(patterns ...string) error {
+	for _, pattern := range patterns {
+		if strings.Contains(strings.Trim(strings.TrimPrefix(pattern, "+"), "*"), "*") {
+			return fmt.Errorf("in %q, * may stand only at the start and the end", pattern)
+		}
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ func (s *Schema) RenewKeys(doc *core.Document, changed []core.Ref) []core.Operat
 func (s *Schema) CacheKeys(doc *core.Document, o core.Object) []core.Field {
 	var keys []core.Field
 	for _, f := range o.Fields.Fields() {
-		if id, ok := f.Value.(core.GUID); ok && !id.IsZero() && s.Field(doc.ClassName(o.Ref), f.Name, id).Role == core.CacheKey {
+		if id, ok := f.Value.(core.GUID); ok && !id.IsZero() && s.Object(doc, o.Ref).Rule(f).Role == core.CacheKey {
 			keys = append(keys, f)
 		}
 	}

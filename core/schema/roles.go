@@ -10,7 +10,7 @@ import (
 type Roles struct {
 	doc   *core.Document
 	roles []objectRole
-	// byClass are the entries about objects whose Owner matches a class.
+	// byClass are the entries about objects whose Owner may match a class.
 	byClass map[core.Name][]*Entry
 }
 
@@ -46,9 +46,9 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	}
 	role.inside = r.resolve(s, o.Outer, depth+1).inside
 	role.own = role.inside
-	outer := r.doc.ClassName(o.Outer)
-	for _, e := range r.entriesFor(s, r.doc.ClassName(ref)) {
-		if matches(e.Name, o.Name) && matches(e.Outer, outer) && (!e.OwnClass || r.hasOwnClass(o)) {
+	owner := s.Object(r.doc, ref)
+	for _, e := range r.entriesFor(s, owner.Name) {
+		if owner.fits(e) {
 			role.own = max(role.own, e.Role)
 			if e.Inside {
 				role.inside = role.own
@@ -63,18 +63,13 @@ func (r *Roles) entriesFor(s *Schema, class core.Name) []*Entry {
 	entries, known := r.byClass[class]
 	if !known {
 		for _, i := range s.objects {
-			if matches(s.entries[i].Owner, class) {
+			if owner := s.entries[i].Owner; strings.HasPrefix(owner, "+") || matches(owner, class) {
 				entries = append(entries, &s.entries[i])
 			}
 		}
 		r.byClass[class] = entries
 	}
 	return entries
-}
-
-func (r *Roles) hasOwnClass(o core.Object) bool {
-	class := r.doc.Object(o.Fields.Ref(core.FieldClass))
-	return class.Exists() && !class.Import
 }
 
 // Of returns an object's role.

@@ -15,15 +15,22 @@ import (
 // It is immutable. A nil *Schema is the built-in one.
 type Schema struct {
 	entries    []Entry
+	own        int // how many of the first entries are a project's
 	byField    map[core.Name][]int
-	patterns   []int // entries whose Field has a *
-	objects    []int // entries that give objects a role
+	patterns   []int            // entries whose Field has a *
+	objects    []int            // entries that give objects a role
+	signs      map[string][]int // entries that tell a base class, by that class
 	byStruct   map[core.Name]int
 	identities []int
+
+	invariants          []Invariant
+	inheritedInvariants []int // those whose Owner has a +
+	invariantsByName    *sync.Map
 }
 
 var builtIn = sync.OnceValue(func() *Schema {
-	return index(slices.Concat(packageEntries(), nativeEntries(), graphEntries(), blueprintEntries(), levelEntries(), assetEntries(), effectEntries(), valueEntries()))
+	return index(slices.Concat(baseEntries(), packageEntries(), nativeEntries(), graphEntries(), blueprintEntries(), levelEntries(), assetEntries(),
+		effectEntries(), valueEntries()), 0, builtInInvariants())
 })
 
 // Default returns the built-in schema.
@@ -31,10 +38,10 @@ func Default() *Schema { return builtIn() }
 
 // With returns a schema in which a project's entries outrank s's.
 func (s *Schema) With(entries ...Entry) *Schema {
-	if len(entries) == 0 {
-		return s.orDefault()
+	if s = s.orDefault(); len(entries) == 0 {
+		return s
 	}
-	return index(slices.Concat(entries, s.orDefault().entries))
+	return index(slices.Concat(entries, s.entries), s.own+len(entries), s.invariants)
 }
 
 func (s *Schema) orDefault() *Schema {
@@ -44,11 +51,21 @@ func (s *Schema) orDefault() *Schema {
 	return s
 }
 
-func index(entries []Entry) *Schema {
-	s := &Schema{entries: entries, byField: make(map[core.Name][]int, len(entries)), byStruct: map[core.Name]int{}}
+func index(entries []Entry, own int, invariants []Invariant) *Schema {
+	s := &Schema{
+		entries: entries, own: own, byField: make(map[core.Name][]int, len(entries)), signs: map[string][]int{}, byStruct: map[core.Name]int{},
+		invariants: invariants, invariantsByName: &sync.Map{},
+	}
+	for i, inv := range invariants {
+		if strings.HasPrefix(inv.Owner, "+") {
+			s.inheritedInvariants = append(s.inheritedInvariants, i)
+		}
+	}
 	for i := range entries {
 		e := &entries[i]
 		switch {
+		case e.Base != "":
+			s.signs[e.Base] = append(s.signs[e.Base], i)
 		case strings.Contains(e.Field, "*"):
 			s.patterns = append(s.patterns, i)
 		case e.Field != "":
@@ -67,24 +84,10 @@ func index(entries []Entry) *Schema {
 	return s
 }
 
-// Field returns the rule for a field that holds v. The owner is the object's
-// class, or the label of the struct that has the field. Where no entry says how
-// the field combines, the entry for v's struct type, or that of its elements, does.
+// Field returns the rule for a field that holds v, going by the name of its struct's type
+// or its object's class alone. For an object's field, [Schema.Object] knows more.
 func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
-	s = s.orDefault()
-	var rule Rule
-	if best := s.find(owner, field); best < len(s.entries) {
-		rule = s.entries[best].Rule
-	}
-	if rule.Combine == Ordered && len(rule.Key) == 0 && holdsTaggedStructs(v) {
-		// An edit to such an element would make it another.
-		rule.Combine = ByMember
-	}
-	if rule.Combine == ByMember {
-		own := s.Value(v)
-		rule.Combine, rule.Key, rule.Sorted, rule.Inherited = own.Combine, own.Key, own.Sorted, own.Inherited
-	}
-	return rule
+	return s.Type(owner).Rule(core.Field{Name: field, Value: v})
 }
 
 func holdsTaggedStructs(v core.Value) bool {
@@ -97,26 +100,7 @@ func holdsTaggedStructs(v core.Value) bool {
 }
 
 // Mentions reports whether any entry is about a field.
-func (s *Schema) Mentions(owner, field core.Name) bool {
-	s = s.orDefault()
-	return s.find(owner, field) < len(s.entries)
-}
-
-func (s *Schema) find(owner, field core.Name) int {
-	best := len(s.entries)
-	for _, i := range s.byField[field] {
-		if matches(s.entries[i].Owner, owner) {
-			best = i
-			break
-		}
-	}
-	for _, i := range s.patterns {
-		if e := &s.entries[i]; i < best && matches(e.Field, field) && matches(e.Owner, owner) {
-			best = i
-		}
-	}
-	return best
-}
+func (s *Schema) Mentions(owner, field core.Name) bool { return s.Type(owner).Mentions(field) }
 
 // Value returns the rule for a value by its struct type alone, as for an
 // element of a list or a map.
@@ -143,7 +127,7 @@ func (s *Schema) Identity(doc *core.Document, ref core.Ref) core.GUID {
 	fields := doc.Object(ref).Fields
 	for _, i := range s.identities {
 		field := core.Name(s.entries[i].Field)
-		if id := fields.GUID(field); !id.IsZero() && s.Field(doc.ClassName(ref), field, id).Identity {
+		if id := fields.GUID(field); !id.IsZero() && s.Object(doc, ref).Rule(fields.Field(field, 0)).Identity {
 			return id
 		}
 	}

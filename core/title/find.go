@@ -93,7 +93,7 @@ func (f *finder) reach(target Target) {
 
 func (f *finder) inside(ref core.Ref, segments []string) {
 	o := f.doc.Object(ref)
-	f.value(Target{ref, nil, segments}, o.Fields, f.doc.ClassName(ref), schema.Rule{})
+	f.value(Target{ref, nil, segments}, o.Fields, f.schema.Object(f.doc, ref), schema.Rule{})
 	if len(segments) == 0 {
 		return
 	}
@@ -116,7 +116,7 @@ func (f *finder) inside(ref core.Ref, segments []string) {
 }
 
 // value goes on from v, which stands at target. The rule is v's own.
-func (f *finder) value(at Target, v core.Value, owner core.Name, rule schema.Rule) {
+func (f *finder) value(at Target, v core.Value, owner schema.Owner, rule schema.Rule) {
 	if f.reach(at); len(at.Rest) == 0 {
 		return
 	}
@@ -130,10 +130,10 @@ func (f *finder) value(at Target, v core.Value, owner core.Name, rule schema.Rul
 	}
 	for _, field := range s.Fields() {
 		inner := Target{at.Object, at.Path.Then(core.FieldStep(field.Name, field.Index)), at.Rest}
-		rule := f.schema.Field(owner, field.Name, field.Value)
+		rule := owner.Rule(field)
 		if f.equal(fieldLabel(field.Name, field.Index), at.Rest[0]) || f.equal(field.Name.String(), at.Rest[0]) && field.Index == 0 {
 			inner.Rest = at.Rest[1:]
-			f.value(inner, field.Value, labelOf(field.Value), rule)
+			f.value(inner, field.Value, f.schema.Type(labelOf(field.Value)), rule)
 		} else if isTransparent(field.Name) {
 			f.elements(inner, field.Value, rule)
 		}
@@ -146,7 +146,7 @@ func (f *finder) elements(at Target, container core.Value, rule schema.Rule) {
 	found := false
 	enter := func(step core.Step, v core.Value) {
 		found = true
-		f.value(Target{at.Object, at.Path.Then(step), at.Rest[1:]}, v, labelOf(v), f.schema.Value(v))
+		f.value(Target{at.Object, at.Path.Then(step), at.Rest[1:]}, v, f.schema.Type(labelOf(v)), f.schema.Value(v))
 	}
 	var items []core.Value
 	switch c := container.(type) {

@@ -135,11 +135,11 @@ func (f Focus) within(entries []*report.Entry) (kept []*report.Entry) {
 
 // changed is one side of an operation as a part.
 func (a anatomy) changed(op core.Operation, v core.Value) part {
-	p := part{value: v, owner: labelOf(v)}
+	p := part{value: v, owner: a.schema.Type(labelOf(v))}
 	if last := len(op.Path) - 1; last < 0 {
-		p.owner = a.doc.ClassName(op.Object)
+		p.owner = a.schema.Object(a.doc, op.Object)
 	} else if op.Path[last].Kind == core.StepField {
-		p.rule = a.schema.Field(a.doc.ClassName(op.Object), op.Path[last].Name, v)
+		p.rule = a.schema.Object(a.doc, op.Object).Rule(core.Field{Name: op.Path[last].Name, Value: v})
 	}
 	return p
 }

@@ -16,7 +16,7 @@ type part struct {
 	value core.Value
 	rule  schema.Rule
 	// owner is what the schema knows the value's fields by: a class, or a struct's type.
-	owner core.Name
+	owner schema.Owner
 	label string
 }
 
@@ -31,7 +31,7 @@ func newAnatomy(doc *core.Document, s *schema.Schema) anatomy { return anatomy{d
 
 // object is an object's fields as a part.
 func (a anatomy) object(ref core.Ref) part {
-	return part{value: a.doc.Object(ref).Fields, owner: a.doc.ClassName(ref)}
+	return part{value: a.doc.Object(ref).Fields, owner: a.schema.Object(a.doc, ref)}
 }
 
 func labelOf(v core.Value) core.Name {
@@ -45,12 +45,12 @@ func (a anatomy) parts(p part) iter.Seq[part] {
 		// Each is named inside a container of its own, since finding it in the real one takes a search.
 		emit := func(alone core.Value, step core.Step, v core.Value, rule schema.Rule) bool {
 			return rule.Role != core.Authored || rule.Identity ||
-				yield(part{step, v, rule, labelOf(v), strings.Join(a.titles.Steps(alone, core.Path{step}), "")})
+				yield(part{step, v, rule, a.schema.Type(labelOf(v)), strings.Join(a.titles.Steps(alone, core.Path{step}), "")})
 		}
 		switch v := p.value.(type) {
 		case *core.Struct:
 			for _, f := range v.Fields() {
-				if !emit(nil, core.FieldStep(f.Name, f.Index), f.Value, a.schema.Field(p.owner, f.Name, f.Value)) {
+				if !emit(nil, core.FieldStep(f.Name, f.Index), f.Value, p.owner.Rule(f)) {
 					return
 				}
 			}

@@ -196,7 +196,7 @@ func (b *builder) eachMember(op core.Operation) {
 	}
 	switch whole := whole.(type) {
 	case *core.List:
-		rule := b.Rule("", core.Field{Name: op.Path[0].Name, Value: whole})
+		rule := b.Owner(op.Object).Rule(core.Field{Name: op.Path[0].Name, Value: whole})
 		for i, item := range whole.Items() {
 			if rule.Identifies() {
 				add(rule.Step(item), item)

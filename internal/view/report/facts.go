@@ -194,7 +194,7 @@ func (b *builder) describe(e *Entry, ref core.Ref) {
 	}
 	for _, f := range fields.Fields() {
 		op := core.Operation{Kind: core.OpInsert, Object: ref, Path: core.Path{core.FieldStep(f.Name, f.Index)}, New: graphdiff.WithoutWires(f.Value)}
-		switch rule := b.Rule(class, f); {
+		switch rule := b.Owner(ref).Rule(f); {
 		case rule.Role != core.Authored || rule.Identity || f.Name == core.FieldClass || isBlank(op.New) || b.leadsBack(f):
 		case toldByTitle(f.Name) && e.Kind != KindAsset && e.Kind != KindDefaults:
 		case b.allComeOrGo(f.Value) || b.NewRoles.Regenerated(f.Value):

@@ -1,0 +1,174 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// InvariantKind is what an Invariant asks of the values that its routes lead to.
+type InvariantKind uint8
+
+const (
+	// Unique means that no two values at Of are the same, ignoring case and zeros.
+	Unique InvariantKind = iota + 1
+	// Names means that each value at Of is zero, or is one of the values at To.
+	Names
+	// Indexes means that each number at Of is negative, or is a position in the one
+	// list at To. An absent number is 0.
+	Indexes
+	// InStepLists means that the lists at Of are the columns of one table. An absent
+	// list takes no part.
+	InStepLists
+	// SortedList means that each list at Of is in rising order of Key.
+	SortedList
+	// NoNull means that no reference at Of is null.
+	NoNull
+	// OneOwner means that each export at Of is held there alone, among all the
+	// package's invariants of this kind that have the same What.
+	OneOwner
+)
+
+var invariantNames = [...]string{"", "unique", "names", "indexes", "in-step", "sorted", "no-null", "one-owner"}
+
+// String returns the name used in configuration.
+func (k InvariantKind) String() string { return invariantNames[k] }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (k *InvariantKind) UnmarshalText(text []byte) error {
+	at := slices.Index(invariantNames[:], string(text))
+	if at <= 0 {
+		return fmt.Errorf("unknown invariant %q: expected one of %s", text, strings.Join(invariantNames[1:], ", "))
+	}
+	*k = InvariantKind(at)
+	return nil
+}
+
+// Invariant is a rule that every package which the editor saves obeys.
+type Invariant struct {
+	Kind InvariantKind
+	// Owner is a pattern, as in an Entry, for the class or struct type where routes start.
+	Owner string
+	// Of leads to the values that the rule is about, and To to what they refer to.
+	Of, To []Route
+	// Key is the member that a sorted list goes by. For lists in step, and for a list
+	// that is indexed, it is the member of the first list that identifies a row, if any does.
+	Key core.Name
+	// Width leads to the number of elements that the last of the lists in step has for
+	// each row. If that number is absent, it is the same for each row and unknown.
+	Width Route
+	// Inherited means that an absent list at To is its class's, and so is unknown.
+	Inherited bool
+	// What is the word for an element in a message, such as "bone".
+	What string
+}
+
+// Check reports what is wrong with an invariant that a project wrote.
+func (inv Invariant) Check() error {
+	switch refers := inv.Kind == Names || inv.Kind == Indexes; {
+	case inv.Kind == 0 || inv.Owner == "" || len(inv.Of) == 0:
+		return errors.New("it needs a kind, an owner, and the values that it is of")
+	case refers != (len(inv.To) > 0):
+		return errors.New(`"to" goes with names and indexes, and they need it`)
+	case inv.Kind == Indexes && len(inv.To) > 1:
+		return errors.New("an index refers to one list")
+	case inv.Width != "" && inv.Kind != InStepLists:
+		return errors.New("a width goes with lists in step")
+	}
+	return checkPatterns(inv.Owner)
+}
+
+// FindAll returns what each of the routes leads to.
+func FindAll(doc *core.Document, from Found, routes []Route) (found []Found) {
+	for _, route := range routes {
+		found = append(found, route.Find(doc, from)...)
+	}
+	return found
+}
+
+// WithInvariants returns a schema that has a project's invariants too.
+func (s *Schema) WithInvariants(invariants ...Invariant) *Schema {
+	if s = s.orDefault(); len(invariants) == 0 {
+		return s
+	}
+	return index(s.entries, s.own, slices.Concat(invariants, s.invariants))
+}
+
+// Invariants returns those of a struct type or a class, going by its name alone.
+// [Owner.Invariants] also knows subclasses.
+func (s *Schema) Invariants(owner core.Name) []Invariant { return s.Type(owner).Invariants() }
+
+// Invariants returns those whose routes start at the owner. The caller must not change them.
+func (o Owner) Invariants() []Invariant {
+	cached, known := o.schema.invariantsByName.Load(o.Name)
+	if !known {
+		byName := slices.DeleteFunc(slices.Clone(o.schema.invariants), func(inv Invariant) bool { return !o.schema.Type(o.Name).Is(inv.Owner) })
+		cached, _ = o.schema.invariantsByName.LoadOrStore(o.Name, byName)
+	}
+	invariants, _ := cached.([]Invariant)
+	if o.doc == nil {
+		return invariants
+	}
+	for _, i := range o.schema.inheritedInvariants {
+		if inv := o.schema.invariants[i]; inv.Owner[1:] != string(o.Name) && o.Is(inv.Owner) {
+			invariants = append(slices.Clip(invariants), inv)
+		}
+	}
+	return invariants
+}
+
+// InvariantsIn yields each invariant that applies to an object or to a struct among its
+// fields, with the place where its routes start.
+func (s *Schema) InvariantsIn(doc *core.Document, ref core.Ref) iter.Seq2[Invariant, Found] {
+	return func(yield func(Invariant, Found) bool) {
+		for _, inv := range s.Object(doc, ref).Invariants() {
+			if !yield(inv, AtObject(ref)) {
+				return
+			}
+		}
+		w := structWalker{schema: s, object: ref, yield: yield}
+		w.fields(doc.Object(ref).Fields)
+	}
+}
+
+// structWalker visits the structs in an object's fields.
+type structWalker struct {
+	schema  *Schema
+	object  core.Ref
+	path    core.Path
+	yield   func(Invariant, Found) bool
+	stopped bool
+}
+
+func (w *structWalker) fields(s *core.Struct) {
+	for _, f := range s.Fields() {
+		// Bytecode and pins are most of a Blueprint, and hold no struct that has an invariant.
+		if f.Name != "$Script" && f.Name != core.FieldPins {
+			w.value(core.FieldStep(f.Name, f.Index), f.Value)
+		}
+	}
+}
+
+func (w *structWalker) value(step core.Step, v core.Value) {
+	w.path = append(w.path, step)
+	switch v := v.(type) {
+	case *core.Struct:
+		for _, inv := range w.schema.Invariants(v.Label()) {
+			w.stopped = w.stopped || !w.yield(inv, Found{w.object, slices.Clone(w.path), v})
+		}
+		w.fields(v)
+	case *core.List:
+		for i, item := range v.Items() {
+			w.value(core.PositionStep(i), item)
+		}
+	case *core.Map:
+		for _, e := range v.Entries() {
+			w.value(core.KeyStep(e.Key), e.Value)
+		}
+	}
+	w.path = w.path[:len(w.path)-1]
+}
