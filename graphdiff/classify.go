@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // Status is what became of an object, a node, a pin or a wire.
@@ -60,29 +61,12 @@ func (d *Diff) Objects() map[core.Ref]Status {
 
 // OnlyRewires reports whether an operation does no more than make or break wires.
 func (d *Diff) OnlyRewires(op core.Operation) bool {
-	switch {
-	case cmp.Or(d.New.ClassName(op.Object), d.Old.ClassName(op.Object)) == "PCGEdge":
+	if typed.IsWiring(cmp.Or(d.New.ClassName(op.Object), d.Old.ClassName(op.Object)), op.Path) {
 		return true
-	case len(op.Path) == 0:
-		return false
-	case op.Path[0].Name == core.FieldPins:
-		return len(op.Path) > 2 && op.Path[2].Name == "LinkedTo"
-	case op.Path[0].Name == "LinkedTo":
-		return d.New.ClassName(op.Object) == "EdGraphPin"
-	case op.Path[0].Name == "Edges":
-		return d.New.ClassName(op.Object) == "PCGPin"
 	}
-	old, _ := op.Old.(*core.Struct)
-	now, _ := op.New.(*core.Struct)
-	return op.Kind == core.OpSet && (isMaterialInput(old) || isMaterialInput(now)) && core.Alike(WithoutWires(op.Old), WithoutWires(op.New)) &&
-		wireOf(old) != wireOf(now)
-}
-
-func wireOf(input *core.Struct) End {
-	if input.Ref("Expression") == core.None {
-		return End{}
-	}
-	return End{input.Ref("Expression"), outputID(input.Int("OutputIndex"))}
+	old, wasInput := typed.InputOf(op.Old)
+	now, isInput := typed.InputOf(op.New)
+	return op.Kind == core.OpSet && (wasInput || isInput) && old.Source() != now.Source() && core.Alike(WithoutWires(op.Old), WithoutWires(op.New))
 }
 
 // GraphChange is one graph on both sides, with the Status of each node, pin and
@@ -174,8 +158,7 @@ func (c classifier) side(doc *core.Document, g, other *Graph, alone Status) (hig
 func (c classifier) node(doc *core.Document, g *Graph, node *Node) Status {
 	if node.Ref == g.Ref {
 		// A material's result has only its position: the other properties are the material's.
-		old, now := c.Old.Object(g.Ref).Fields, c.New.Object(g.Ref).Fields
-		if old.Int("EditorX") != now.Int("EditorX") || old.Int("EditorY") != now.Int("EditorY") {
+		if typed.Of(c.Old, g.Ref).Node().Box() != typed.Of(c.New, g.Ref).Node().Box() {
 			return Moved
 		}
 		return Unchanged

@@ -1,9 +1,8 @@
 package graphdiff
 
 import (
-	"strings"
-
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -64,54 +63,29 @@ type Wire struct {
 // Graphs returns the graphs of a Document, in the order of their handles.
 func Graphs(doc *core.Document) []Graph {
 	var graphs []Graph
-	titles := title.New(doc)
-	for o := range doc.Exports() {
-		switch class := doc.ClassName(o.Ref); {
-		case titles.Kind(o.Ref) == title.KindGraph:
-			graphs = append(graphs, editorGraph(doc, o))
-		case class == "PCGGraph":
-			graphs = append(graphs, proceduralGraph(doc, o))
-		case class == "Material" || strings.HasPrefix(string(class), "MaterialFunction") && !strings.Contains(string(class), "EditorOnlyData"):
-			if g := materialGraph(doc, o); len(g.Nodes) > 0 {
-				graphs = append(graphs, g)
-			}
+	for _, view := range typed.Graphs(doc) {
+		if g := readGraph(view); len(g.Nodes) > 0 || g.Kind != MaterialGraph {
+			graphs = append(graphs, g)
 		}
 	}
 	return graphs
 }
 
-func graphKind(class string) GraphKind {
-	switch {
-	case class == "AnimationStateMachineGraph":
-		return StateGraph
-	case class == "BehaviorTreeGraph" || class == "EnvironmentQueryGraph":
-		return BehaviourGraph
-	case strings.HasPrefix(class, "Animation"):
-		return AnimationGraph
-	}
-	return BlueprintGraph
-}
-
-func editorGraph(doc *core.Document, graph core.Object) Graph {
-	g := Graph{Ref: graph.Ref, Kind: graphKind(string(doc.ClassName(graph.Ref)))}
-	listed, wired := map[core.Ref]bool{}, map[Wire]bool{}
-	for _, ref := range refsIn(graph.Fields.Items("Nodes")) {
-		o := doc.Object(ref)
-		if !o.Exists() || o.Import || listed[ref] {
-			continue
-		}
-		listed[ref] = true
-		node := Node{
-			Ref: ref, X: int(o.Fields.Int("NodePosX")), Y: int(o.Fields.Int("NodePosY")),
-			Width: int(o.Fields.Int("NodeWidth")), Height: int(o.Fields.Int("NodeHeight")),
-			Parts: partsOf(doc, o.Fields),
-		}
-		for _, fields := range pinsOf(doc, o.Fields) {
-			pin := Pin{ID: fields.GUID("Id"), Name: title.Pin(fields), Output: title.IsOutput(fields), Fields: fields}
+func readGraph(view typed.Graph) Graph {
+	g := Graph{Ref: view.Ref, Kind: GraphKind(view.Kind())}
+	wired := map[Wire]bool{}
+	for _, n := range view.Read() {
+		box := n.Box()
+		node := Node{Ref: n.Ref, X: box.X, Y: box.Y, Width: box.Width, Height: box.Height, Parts: n.Parts()}
+		for _, p := range n.Pins {
+			pin := Pin{ID: p.ID(), Name: title.Pin(p.Fields), Output: p.IsOutput()}
+			if view.IsGraph() {
+				pin.Fields = p.Fields
+			}
 			node.Pins = append(node.Pins, pin)
 			// A wire is stored at both ends, and a broken one at either.
-			for _, link := range fields.Items("LinkedTo") {
-				wire := Wire{From: End{ref, pin.ID}, To: EndOf(link)}
+			for _, far := range p.Links() {
+				wire := Wire{From: End{n.Ref, pin.ID}, To: End(far)}
 				if !pin.Output {
 					wire.From, wire.To = wire.To, wire.From
 				}
@@ -126,54 +100,6 @@ func editorGraph(doc *core.Document, graph core.Object) Graph {
 	return g
 }
 
-func refsIn(items []core.Value) []core.Ref {
-	refs := make([]core.Ref, 0, len(items))
-	for _, item := range items {
-		if ref, _ := item.(core.Ref); ref != core.None {
-			refs = append(refs, ref)
-		}
-	}
-	return refs
-}
-
-func partsOf(doc *core.Document, node *core.Struct) []core.Ref {
-	parts := instancesOf(doc, node)
-	for _, list := range [...]core.Name{"Decorators", "Services", "SubNodes"} {
-		for _, sub := range refsIn(node.Items(list)) {
-			parts = append(append(parts, sub), instancesOf(doc, doc.Object(sub).Fields)...)
-		}
-	}
-	return parts
-}
-
-// instancesOf returns the objects that the game runs in a node's place.
-func instancesOf(doc *core.Document, node *core.Struct) []core.Ref {
-	generator := doc.Object(node.Ref("NodeInstance")).Fields.Get("Generator")
-	return refsIn([]core.Value{node.Get("NodeInstance"), generator, node.Get("SoundNode")})
-}
-
-// pinsOf returns a node's pins. Before 4.13 each is an object, which is put in
-// the shape that later engines store.
-func pinsOf(doc *core.Document, node *core.Struct) []*core.Struct {
-	var pins []*core.Struct
-	for _, item := range node.Items(core.FieldPins) {
-		if pin, _ := item.(*core.Struct); pin != nil && !pin.Bool("Null") {
-			pins = append(pins, pin)
-		}
-	}
-	idOf := func(pin core.Ref) core.GUID { return core.GUID{3: uint32(pin)} }
-	for _, ref := range refsIn(node.Items("Pins")) {
-		old := doc.Object(ref).Fields
-		var links []core.Value
-		for _, far := range refsIn(old.Items("LinkedTo")) {
-			links = append(links, core.NewStruct("PinLink", core.Field{Name: "Node", Value: doc.Object(far).Outer}, core.Field{Name: "Pin", Value: idOf(far)}))
-		}
-		pin := old.WithValue("Id", idOf(ref)).WithValue("Name", old.Get("PinName")).WithValue("Type", old.Get("PinType")).
-			WithValue("LinkedTo", core.NewList(links...))
-		if strings.HasSuffix(old.Text("Direction"), "EGPD_Output") {
-			pin = pin.WithValue("Direction", core.Uint8(1))
-		}
-		pins = append(pins, pin)
-	}
-	return pins
-}
+// WithoutWires returns a value less the material wires in it, and nil when they
+// were all that it held.
+func WithoutWires(v core.Value) core.Value { return typed.WithoutWires(v) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -41,7 +42,7 @@ func (d *Diff) withRemadeNodes() *Diff {
 	for _, p := range pairs {
 		was, is := d.Old.Object(p.old).Fields, d.New.Object(p.old).Fields
 		field := nodeIdentity
-		if isExpression(d.New, p.old) {
+		if typed.Of(d.New, p.old).IsExpression() {
 			field = expressionIdentity
 		}
 		d.Changes = append(d.Changes, core.Operation{

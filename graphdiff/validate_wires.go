@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // PinSite returns the site of a pin, or of a value inside it.
@@ -81,11 +82,11 @@ func (v *validator) loops() {
 // eachInput visits the wires into a material expression, or into a Blueprint node
 // that has no execution pin and so is computed whenever it is read.
 func (v *validator) eachInput(o core.Object, visit func(input Site, from core.Ref)) {
-	if isExpression(v.doc, o.Ref) {
+	if typed.Of(v.doc, o.Ref).IsExpression() {
 		for _, f := range o.Fields.Fields() {
 			core.Walk(f.Value, func(value core.Value) bool {
-				if input, _ := value.(*core.Struct); isMaterialInput(input) {
-					visit(Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}}, input.Ref("Expression"))
+				if input, is := typed.InputOf(value); is {
+					visit(Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}}, input.Source().Node)
 				}
 				return true
 			})

@@ -1,0 +1,132 @@
+package typed
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// Fields, for code that builds or examines a path or writes a value. Code that only reads uses a view.
+const (
+	FieldNodeID       core.Name = "NodeGuid"
+	FieldGraphID      core.Name = "GraphGuid"
+	FieldExpressionID core.Name = "MaterialExpressionGuid"
+	FieldActorID      core.Name = "ActorGuid"
+	FieldActorLabel   core.Name = "ActorLabel"
+	// FieldNodes and FieldActors are the lists of a graph and of a level.
+	FieldNodes  core.Name = "Nodes"
+	FieldActors core.Name = "$Actors"
+	// FieldContent is the widget in a slot.
+	FieldContent core.Name = "Content"
+
+	// The fields of a pin.
+	FieldPinID      core.Name = "Id"
+	FieldPinType    core.Name = "Type"
+	FieldPinLinks   core.Name = "LinkedTo"
+	FieldPinDefault core.Name = "DefaultValue"
+
+	// The fields of a variable.
+	FieldVariableName core.Name = "VarName"
+	FieldVariableID   core.Name = "VarGuid"
+	FieldVariableType core.Name = "VarType"
+)
+
+// Classes, and the labels of structs.
+const (
+	ClassGraph      core.Name = "EdGraph"
+	ClassMetaData   core.Name = "MetaData"
+	ClassRedirector core.Name = "ObjectRedirector"
+
+	LabelPin     core.Name = "Pin"
+	LabelPinType core.Name = "EdGraphPinType"
+	LabelLink    core.Name = "PinLink"
+)
+
+// Parts of objects' names.
+const (
+	// DefaultsPrefix starts the name of a class's defaults.
+	DefaultsPrefix = "Default__"
+	// TemplateSuffix ends the name of a Blueprint component's template.
+	TemplateSuffix = "_GEN_VARIABLE"
+	// EventGraph is the name of a Blueprint's first graph.
+	EventGraph core.Name = "EventGraph"
+)
+
+// IsIDField reports whether a field is the one that [Object.ID] reads.
+func IsIDField(field core.Name) bool {
+	return field == FieldNodeID || field == FieldGraphID || field == FieldExpressionID
+}
+
+// IsPinDefault reports whether a pin's field holds the value that it takes without a wire.
+func IsPinDefault(field core.Name) bool {
+	return field == FieldPinDefault || field == "DefaultObject" || field == "DefaultText"
+}
+
+// Members is what the elements of a list are, where the editor lists them by name.
+type Members uint8
+
+// The kinds of member. The zero Members is any other list.
+const (
+	Variables Members = iota + 1
+	StructMembers
+	Rows
+	Mappings
+	Parameters
+)
+
+// MembersOf returns what the elements of a field are.
+func MembersOf(field core.Name) Members {
+	switch {
+	case field == "NewVariables" || field == "LocalVariables":
+		return Variables
+	case field == "VariablesDescriptions":
+		return StructMembers
+	case field == core.FieldRows:
+		return Rows
+	case field == "Mappings":
+		return Mappings
+	case strings.HasSuffix(string(field), "ParameterValues"):
+		return Parameters
+	}
+	return 0
+}
+
+// RepeatsTitle reports whether a field says no more than the title, the class, the
+// pins and the place of the thing that has it.
+func RepeatsTitle(field core.Name) bool {
+	switch field {
+	case core.FieldPins, "Pins", "$UserPins", "ActorLabel", "Schema",
+		"VarName", "VarGuid", "VarType", "FriendlyName", "ComponentClass", "ComponentTemplate", "InternalVariableName",
+		"FunctionReference", "VariableReference", "EventReference", "MacroGraphReference", "DelegateReference", "CustomFunctionName",
+		"bOverrideFunction", "ExpressionGUID", "Outputs", "ShowPinForProperties", "bIsInterfaceCall", "SelfContextInfo", "ClassData",
+		"UCSSerializationIndex", "bNetAddressable", "CreationMethod", "$ModifiedProperties", "UCSModifiedProperties", "DisplayLabel",
+		"CachedOverridableParams", "ParameterInfo", "AtlasData":
+		return true
+	}
+	return false
+}
+
+// LeadsBack reports whether a field only names the object that holds its own.
+func (o Object) LeadsBack(f core.Field) bool {
+	ref, _ := f.Value.(core.Ref)
+	return ref != core.None && !o.Doc.Object(ref).Import &&
+		slices.Contains([]core.Name{"Slot", "Parent", "Content", "Material", "Function", "TreeAsset", "ParentNode"}, f.Name)
+}
+
+// IsBlank reports whether a value is one that the editor writes for "nothing".
+func IsBlank(v core.Value) bool {
+	switch v := v.(type) {
+	case *core.Struct:
+		return len(v.Fields()) == 0
+	case *core.List:
+		return len(v.Items()) == 0
+	case *core.Map:
+		return len(v.Entries())+len(v.Removed()) == 0
+	case core.Name:
+		return v == "None" || strings.HasSuffix(string(v), "COND_None")
+	case core.GUID:
+		return v.IsZero()
+	}
+	return v == nil || v == core.String("") || v == core.None
+}
