@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -42,7 +41,7 @@ func unconfigure(repo *git.Repo, scope git.Scope) (changed bool, err error) {
 	current, err := repo.ConfigIn(scope)
 	for _, hook := range inClone() {
 		if err == nil && current[section(hook)+".command"] != "" {
-			_, err = repo.Output("config", string(scope), "--remove-section", section(hook))
+			err = repo.RemoveSection(scope, section(hook))
 			changed = true
 		}
 	}
@@ -51,8 +50,7 @@ func unconfigure(repo *git.Repo, scope git.Scope) (changed bool, err error) {
 
 // configured reports whether this Git runs the hook from its configuration.
 func configured(repo *git.Repo, hook Name) bool {
-	out, _ := repo.Output("hook", "list", string(hook))
-	return slices.Contains(strings.Split(string(out), "\n"), "nuif-"+string(hook))
+	return slices.Contains(repo.ConfiguredHooks(string(hook)), "nuif-"+string(hook))
 }
 
 // scripted reports whether a script runs the hook.

@@ -155,4 +155,4 @@ func usesLFS(repo *git.Repo) bool {
 
 // installLFS has Git LFS write its hooks. It fails where one of them is
 // someone else's, and then the hook of this program uploads the objects.
-func (s *site) installLFS() { _, _ = s.repo.Output("lfs", "update") }
+func (s *site) installLFS() { _, _ = s.repo.LFS("update") }

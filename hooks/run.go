@@ -70,8 +70,8 @@ func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused b
 	}
 	check.WriteFindings(w, &all, check.Style{})
 	switch {
-	case len(failed) == 0 && call.LFS:
-		return false, uploadLFS(repo, call, w)
+	case len(failed) == 0 && call.LFS && usesLFS(repo):
+		return false, repo.LFSPrePush(call.Args, bytes.NewReader(call.Input), w)
 	case len(failed) == 0:
 	case call.Hook.ReadsInput():
 		fmt.Fprintf(w, "git nuif refused the push of %s. Commit the remedy on top, and push again.\n", strings.Join(failed, ", "))
@@ -155,10 +155,8 @@ func pushedScopes(repo *git.Repo, call Call) ([]*check.Scope, error) {
 // fetched those are what any other has, so that moving a repository does not put its whole past on trial.
 func knownToRemote(repo *git.Repo, args []string, updates []update) []string {
 	known := []string{"--remotes"}
-	if len(args) > 0 {
-		if ref, _ := repo.Line("for-each-ref", "--count=1", "--format=%(refname)", "refs/remotes/"+args[0]+"/"); ref != "" {
-			known[0] += "=" + args[0]
-		}
+	if len(args) > 0 && repo.HasFetched(args[0]) {
+		known[0] += "=" + args[0]
 	}
 	for _, u := range updates {
 		if git.IsZero(u.old) {
@@ -170,17 +168,4 @@ func knownToRemote(repo *git.Repo, args []string, updates []update) []string {
 		}
 	}
 	return known
-}
-
-// uploadLFS does what the pre-push hook of Git LFS does, in a repository that uses it.
-func uploadLFS(repo *git.Repo, call Call, w io.Writer) error {
-	if !usesLFS(repo) {
-		return nil
-	}
-	cmd := repo.Command(append([]string{"lfs", "pre-push"}, call.Args...)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(call.Input), w, w
-	if err := cmd.Run(); err != nil {
-		return git.Failure(cmd, err, "")
-	}
-	return nil
 }

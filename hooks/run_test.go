@@ -45,7 +45,7 @@ func newProject(b *testing.B) *gittest.Repo {
 // preCommit times all that the hook does after the program has started.
 func preCommit(b *testing.B, root string) {
 	for b.Loop() {
-		repo, err := git.Open(root)
+		repo, err := git.Open(b.Context(), root)
 		if err != nil {
 			b.Fatal(err)
 		}

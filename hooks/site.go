@@ -17,7 +17,7 @@ type state string
 // The states of a hook.
 const (
 	active state = "active"
-	// absent is mended by installScripts.
+	// absent is fixed by installScripts.
 	absent state = "absent"
 	// needsLine is a hook whose file belongs to the team, so a person adds the line.
 	needsLine state = "needs-line"

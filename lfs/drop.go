@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/git-nuif/git-nuif/internal/git"
 )
 
 // trialBytes is roughly the most that Drop holds twice on disk.
@@ -66,7 +68,7 @@ func (s *Store) dropBatch(batch []Pointer, dropped map[Pointer]bool) error {
 // alone, since a remote on the same machine would inherit a plain -c lfs.storage.
 func (s *Store) scratch(dir string) (*Store, error) {
 	settings := filepath.Join(dir, "config")
-	if _, err := s.repo.Output("config", "--file", settings, "lfs.storage", dir); err != nil {
+	if err := s.repo.SetConfig(git.File(settings), "lfs.storage", dir); err != nil {
 		return nil, err
 	}
 	// An = would end the key, so ? stands for it.

@@ -1,13 +1,12 @@
 package lfs
 
 import (
-	"bufio"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/git-lfs/pktline"
 )
 
 // Fetch downloads the content that the store lacks, in batches, from the remote
@@ -25,106 +24,70 @@ func (s *Store) Fetch(pointers ...Pointer) error {
 	if len(wanted) == 0 {
 		return nil
 	}
-	said := s.download(wanted)
-	absent := slices.DeleteFunc(wanted, s.Has)
+	// The store says what really arrived.
+	err := s.repo.LFSFilter(s.gitOptions, func(r io.Reader, w io.Writer) error { return smudge(pktline.NewPktline(r, w), wanted) })
 	switch {
-	case len(absent) == 0:
+	case len(slices.DeleteFunc(wanted, s.Has)) == 0:
 		return nil
-	case said != "":
-		return fmt.Errorf("%w (%s)", ErrMissing, said)
-	default:
-		return ErrMissing
+	case err != nil:
+		return fmt.Errorf("%w (%w)", ErrMissing, err)
 	}
+	return ErrMissing
 }
 
-// download plays Git's part in the long-running filter protocol, the only way to
-// ask git-lfs for a batch of objects by id. It returns that program's first
-// complaint; the store says what really arrived.
-func (s *Store) download(pointers []Pointer) string {
-	cmd := s.repo.Command(slices.Concat(s.gitOptions, []string{"-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude=", "lfs", "filter-process"})...)
-	cmd.Env = append(cmd.Env, "GIT_LFS_SKIP_SMUDGE=0")
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	in, inErr := cmd.StdinPipe()
-	out, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
-		return err.Error()
-	}
-	f := filter{in: in, out: bufio.NewReader(out)}
-	f.request(pointers)
-	_ = in.Close()
-	_ = out.Close()
-	_ = cmd.Wait()
-	complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-	return complaint
-}
-
-// filter is a conversation in packets, each four hexadecimal digits of length
-// and then text; "0000" ends a list. After the first error it does nothing.
-type filter struct {
-	in  io.Writer
-	out *bufio.Reader
-	err error
-}
-
-func (f *filter) request(pointers []Pointer) {
-	f.send("git-filter-client\n", "version=2\n")
-	f.receive()
-	f.send("capability=clean\n", "capability=smudge\n", "capability=delay\n")
-	f.receive()
-	delayed := map[string]bool{}
-	for _, p := range pointers {
-		name := "pathname=" + p.OID
-		f.send("command=smudge\n", name+"\n", "can-delay=1\n")
-		f.send(string(p.Bytes()))
-		if slices.Contains(f.receive(), "status=delayed") {
-			delayed[name] = true
-			continue
+// smudge plays Git's part in the long-running filter protocol of gitattributes(5),
+// the only way to ask git-lfs for a batch of objects by id.
+func smudge(p *pktline.Pktline, pointers []Pointer) error {
+	for _, step := range [][2][]string{
+		{{"git-filter-client", "version=2"}, {"git-filter-server", "version=2"}},
+		{{"capability=clean", "capability=smudge", "capability=delay"}, {"capability=smudge", "capability=delay"}},
+	} {
+		if err := cmp.Or(p.WritePacketList(step[0]), expect(p, step[1]...)); err != nil {
+			return err
 		}
-		// It arrived meanwhile: the content and a second status follow.
-		f.receive()
-		f.receive()
+	}
+	delayed := map[string]bool{}
+	for _, pointer := range pointers {
+		name := "pathname=" + pointer.OID
+		err := cmp.Or(p.WritePacketList([]string{"command=smudge", name, "can-delay=1"}), p.WritePacket(pointer.Bytes()), p.WriteFlush())
+		status, readErr := p.ReadPacketList()
+		switch err = cmp.Or(err, readErr); {
+		case err != nil:
+		case slices.Contains(status, "status=delayed"):
+			delayed[name] = true
+		case slices.Contains(status, "status=success"):
+			// It arrived meanwhile: the content and a second status follow.
+			_, err = io.Copy(io.Discard, pktline.NewPktlineReaderFromPktline(p, pktline.MaxPacketLength))
+			err = cmp.Or(err, expect(p))
+		default:
+			err = fmt.Errorf("git-lfs answered %q for object %.12s", status, pointer.OID)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	// Once all transfers have ended, the answer lists the failed ones too.
-	for len(delayed) > 0 {
-		f.send("command=list_available_blobs\n")
-		before := len(delayed)
-		for _, name := range f.receive() {
+	for before := 0; len(delayed) > 0 && len(delayed) != before; {
+		err := p.WritePacketList([]string{"command=list_available_blobs"})
+		names, readErr := p.ReadPacketList()
+		if err := cmp.Or(err, readErr, expect(p, "status=success")); err != nil {
+			return err
+		}
+		before = len(delayed)
+		for _, name := range names {
 			delete(delayed, name)
 		}
-		f.receive()
-		if len(delayed) == before {
-			return
-		}
 	}
+	return nil
 }
 
-func (f *filter) send(packets ...string) {
-	var list []byte
-	for _, p := range packets {
-		list = fmt.Appendf(list, "%04x%s", len(p)+4, p)
-	}
-	if f.err == nil {
-		_, f.err = f.in.Write(append(list, "0000"...))
-	}
-}
-
-// receive returns the short packets of one list; long ones are file content.
-func (f *filter) receive() []string {
-	var packets []string
-	for f.err == nil {
-		var head [4]byte
-		if _, f.err = io.ReadFull(f.out, head[:]); f.err != nil {
-			break
-		}
-		var length uint64
-		if length, f.err = strconv.ParseUint(string(head[:]), 16, 16); length < 4 {
-			break
-		}
-		packet := make([]byte, length-4)
-		if _, f.err = io.ReadFull(f.out, packet); len(packet) < MaxPointerSize {
-			packets = append(packets, strings.TrimSuffix(string(packet), "\n"))
+// expect reads one list of packets, which must hold the wanted ones.
+func expect(p *pktline.Pktline, wanted ...string) error {
+	reply, err := p.ReadPacketList()
+	for _, packet := range wanted {
+		if err == nil && !slices.Contains(reply, packet) {
+			return fmt.Errorf("git-lfs answered %q, without %q", reply, packet)
 		}
 	}
-	return packets
+	return err
 }

@@ -16,7 +16,7 @@ type Lock struct {
 
 // Locks asks the server who holds which files. It takes and drops none.
 func (s *Store) Locks() ([]Lock, error) {
-	out, err := s.repo.Output("lfs", "locks", "--json")
+	out, err := s.repo.LFS("locks", "--json")
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (s *Store) Locks() ([]Lock, error) {
 	}
 	if len(listed) == 0 {
 		// With --json, Git LFS answers a server that is out of reach as it does one without locks.
-		if _, err := s.repo.Output("lfs", "locks", "--limit=1"); err != nil {
+		if _, err := s.repo.LFS("locks", "--limit=1"); err != nil {
 			return nil, err
 		}
 	}

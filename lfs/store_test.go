@@ -17,7 +17,7 @@ import (
 
 func storeOf(t *testing.T, dir string) *lfs.Store {
 	t.Helper()
-	repo, err := git.Open(dir)
+	repo, err := git.Open(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/edit"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func applyCommand() *cli.Command {
@@ -33,7 +34,8 @@ func runApply(c *cli.Context) error {
 		return err
 	}
 	results, err := edit.Application{
-		Patch: c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: c.Bool("check"), Reverse: c.Bool("reverse"),
+		Source: sourceOf(c, snapshot.Download),
+		Patch:  c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: c.Bool("check"), Reverse: c.Bool("reverse"),
 	}.Run()
 	switch {
 	case err != nil && !diag.Is(err, edit.PatchFails):

@@ -84,7 +84,7 @@ func assetQuestion(name, arguments, usage string, answer func(assetAsker) error,
 				return usageError(c, "%s takes no arguments", name)
 			}
 			a := assetAsker{Context: c}
-			if a.repo, err = git.Open("."); err != nil {
+			if a.repo, err = repoOf(c); err != nil {
 				return err
 			}
 			defer a.repo.Close()

@@ -59,7 +59,7 @@ func assetsUnloadCommand() *cli.Command {
 
 func inPartialCheckout(change func(*cli.Context, *git.Repo, partial.Request) (*partial.Outcome, error)) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		repo, err := git.OpenWorkTree(".")
+		repo, err := workTreeOf(c)
 		if err != nil {
 			return err
 		}

@@ -28,7 +28,7 @@ func runBuild(c *cli.Context) error {
 	if output == "" {
 		return usageError(c, "expected --output FILE")
 	}
-	doc, err := snapshot.ParseText(source)
+	doc, err := sourceOf(c, snapshot.Download).ParseText(source)
 	if err != nil {
 		return err
 	}
@@ -36,5 +36,5 @@ func runBuild(c *cli.Context) error {
 	if output == "-" {
 		return write(os.Stdout)
 	}
-	return journal.WriteFile(output, "build "+source, write)
+	return journal.WriteFile(c.Context, output, "build "+source, write)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/catalog"
 	"github.com/git-nuif/git-nuif/internal/check/reports"
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
@@ -126,7 +125,7 @@ func checkScope(c *cli.Context) (filter string, scope *check.Scope, err error) {
 	if len(revisions) > 1 || len(revisions) == 1 && c.Bool("staged") {
 		return "", nil, usageError(c, "give only one of --staged, --rev and a range")
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err != nil {
 		return "", nil, err
 	}
@@ -168,7 +167,7 @@ func runChecks(c *cli.Context, scope *check.Scope, checks []check.Check, options
 func writeBaseline(scope *check.Scope, result *check.Result) error {
 	baseline, err := check.Accept(scope, result)
 	if err == nil {
-		err = journal.WriteFile(scope.Repo.Abs(check.BaselineFile), "check --write-baseline", journal.Bytes(baseline.Bytes()))
+		err = journal.WriteFile(scope.Repo.Context(), scope.Repo.Abs(check.BaselineFile), "check --write-baseline", journal.Bytes(baseline.Bytes()))
 	}
 	if err == nil {
 		fmt.Fprintf(os.Stderr, "Wrote %s. Commit it, and only new findings fail.\n", scope.Repo.Display(check.BaselineFile))

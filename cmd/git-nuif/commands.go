@@ -48,8 +48,8 @@ func commands() []commandEntry {
 		{"resolve", groupMerging, resolveCommand},
 		{"pull-request", groupMerging, pullRequestCommand},
 		{"remerge", groupMerging, remergeCommand},
-		{"mend", groupMerging, mendCommand},
-		{"awaiting", groupMerging, awaitingCommand},
+		{"fix-refs", groupMerging, fixRefsCommand},
+		{"needs-resave", groupMerging, needsResaveCommand},
 
 		{"build", groupEditing, buildCommand},
 		{"set", groupEditing, setCommand},
@@ -71,12 +71,17 @@ func commands() []commandEntry {
 	}
 }
 
+// formerNames maps the names that scripts may still use to today's.
+func formerNames() map[string]string {
+	return map[string]string{"fix": "fix-refs", "awaiting": "needs-resave"}
+}
+
 // buildCommands builds only the command that args name, since Git starts the
 // drivers once for each file; for help or a mistyped name it builds them all.
 func buildCommands(args []string) []*cli.Command {
 	entries := commands()
 	for _, entry := range entries {
-		if len(args) > 0 && entry.name == args[0] {
+		if len(args) > 0 && (entry.name == args[0] || entry.name == formerNames()[args[0]]) {
 			entries = []commandEntry{entry}
 			break
 		}
@@ -85,19 +90,26 @@ func buildCommands(args []string) []*cli.Command {
 	for i, entry := range entries {
 		built[i] = entry.build()
 		built[i].Name, built[i].Category = entry.name, entry.group
+		for former, name := range formerNames() {
+			if name == entry.name {
+				built[i].Aliases = append(built[i].Aliases, former)
+			}
+		}
 		if entry.group != groupForGit {
-			built[i].Before = settleInterrupted
+			built[i].Before = recoverInterrupted
 		}
 		complete(built[i])
 	}
 	return built
 }
 
-// settleInterrupted keeps a command from seeing half of a killed one's work. If
+// recoverInterrupted keeps a command from seeing half of a killed one's work. If
 // that fails, reading is still possible, and the journal stops those that write.
-func settleInterrupted(*cli.Context) error {
-	if err := journal.RecoverAround("."); err != nil {
-		warn(err)
+func recoverInterrupted(c *cli.Context) error {
+	if repo, err := workTreeOf(c); err == nil {
+		if err := journal.Recover(repo); err != nil {
+			warn(err)
+		}
 	}
 	return nil
 }

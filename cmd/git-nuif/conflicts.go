@@ -5,14 +5,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 )
 
 func conflictsCommand() *cli.Command {
 	return &cli.Command{
-		Usage:     "list what clashes in conflicted packages, or what would in a merge",
+		Usage:     "list the conflicts in packages, or those that a merge would have",
 		ArgsUsage: "[PATH...]",
 		Description: "Changes neither the work tree nor the index.\n\n" +
 			"Exit status:\n  0  nothing is, or would be, in conflict\n  1  something is\n  2  could not run",
@@ -34,7 +33,7 @@ func runConflicts(c *cli.Context) error {
 	if format != "text" && format != "json" && format != "html" {
 		return usageError(c, "there is no format %q", format)
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func demoCommand() *cli.Command {
 			if err := wantArguments(c, 0, 1); err != nil {
 				return err
 			}
-			return demo.Run(os.Stdout, c.Args().First(), terminal.Colour())
+			return demo.Run(c.Context, os.Stdout, c.Args().First(), terminal.Colour())
 		},
 	}
 }

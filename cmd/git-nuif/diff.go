@@ -83,10 +83,9 @@ func runDiff(c *cli.Context, tool, colour *optionalValue) error {
 	}
 	request := compare.Request{
 		Staged: c.Bool("cached"), NoIndex: c.Bool("no-index"), NoRenames: c.Bool("no-renames") || format == compare.Patch,
-		Network: snapshot.Network(!c.Bool("no-download")),
 	}
 	request.Arguments, request.Pathspecs, request.Separated = splitArguments(c)
-	set, err := compare.Find(request)
+	set, err := compare.Find(sourceOf(c, snapshot.Network(!c.Bool("no-download"))), request)
 	if err != nil {
 		return err
 	}

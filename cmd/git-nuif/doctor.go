@@ -11,7 +11,7 @@ import (
 
 func doctorCommand() *cli.Command {
 	return &cli.Command{
-		Usage:  "say what is missing from the set-up, and the command that mends it",
+		Usage:  "say what is missing from the set-up, and the command that fixes it",
 		Flags:  []cli.Flag{jsonFlag()},
 		Action: runDoctor,
 	}
@@ -21,7 +21,7 @@ func runDoctor(c *cli.Context) error {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return err
 	}
-	target, err := setup.TargetAt(".", true)
+	target, err := setup.TargetAt(c.Context, workspaceOf(c).dir, true)
 	if err != nil {
 		return err
 	}

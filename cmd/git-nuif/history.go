@@ -21,7 +21,7 @@ func offlineFlag() cli.Flag {
 
 func withHistory(action func(*cli.Context, *history.Reader) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		repo, err := git.Open(".")
+		repo, err := repoOf(c)
 		if err != nil {
 			return err
 		}

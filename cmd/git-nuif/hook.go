@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/hooks"
-	"github.com/git-nuif/git-nuif/internal/git"
 )
 
 func hookCommand() *cli.Command {
@@ -37,7 +36,7 @@ func runHook(c *cli.Context) error {
 			return err
 		}
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err == nil && call.Hook.ReadsInput() {
 		call.Input, err = io.ReadAll(os.Stdin)
 	}

@@ -28,13 +28,13 @@ func runInfo(c *cli.Context) error {
 		return err
 	}
 	if c.NArg() == 1 && !snapshot.IsFolder(c.Args().First()) {
-		described, err := info.Open(c.Args().First())
+		described, err := info.Open(sourceOf(c, snapshot.Download), c.Args().First())
 		if err != nil {
 			return err
 		}
 		return printInfo(c, described)
 	}
-	survey, err := info.Add(c.Args().Slice())
+	survey, err := info.Add(sourceOf(c, snapshot.Offline), c.Args().Slice())
 	if err == nil {
 		err = printInfo(c, survey)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check/registry"
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
@@ -36,7 +35,7 @@ func runInit(c *cli.Context) error {
 	if !ok && c.IsSet("engine") {
 		return usageError(c, "%q is not a release such as 5.4", c.String("engine"))
 	}
-	repo, err := git.OpenWorkTree(".")
+	repo, err := workTreeOf(c)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func targetOf(c *cli.Context) (setup.Target, error) {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return setup.Target{}, err
 	}
-	return setup.TargetAt(".", c.Bool("global"))
+	return setup.TargetAt(c.Context, workspaceOf(c).dir, c.Bool("global"))
 }
 
 func runInstall(c *cli.Context) error {

@@ -10,6 +10,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -25,7 +26,7 @@ import (
 
 func main() {
 	delayFirstCollection()
-	os.Exit(int(run(respellHelp(os.Args[1:]))))
+	os.Exit(int(run(context.Background(), respellHelp(os.Args[1:]))))
 }
 
 // delayFirstCollection lets the heap reach 128 MB before the collector first
@@ -39,7 +40,7 @@ func delayFirstCollection() {
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
-func run(args []string) (status diag.Status) {
+func run(ctx context.Context, args []string) (status diag.Status) {
 	app := newApp(args)
 	line, err := arrange(app.Commands, args)
 	defer func() {
@@ -49,8 +50,8 @@ func run(args []string) (status diag.Status) {
 		}
 	}()
 	if err == nil {
-		app.Metadata = map[string]any{commandLineKey: line}
-		err = app.Run(append([]string{app.Name}, line.words...))
+		app.Metadata = map[string]any{commandLineKey: line, workspaceKey: newWorkspace(ctx, ".")}
+		err = app.RunContext(ctx, append([]string{app.Name}, line.words...))
 	}
 	if err != nil {
 		return fail(err, line.json)

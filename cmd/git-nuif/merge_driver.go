@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func mergeDriverCommand() *cli.Command {
@@ -25,13 +26,13 @@ func runMergeDriver(c *cli.Context) error {
 	}
 	files := threeway.DriverFiles{Base: c.Args().Get(0), Ours: c.Args().Get(1), Theirs: c.Args().Get(2), Path: c.Args().Get(3)}
 	if c.Bool("ancestors") {
-		return threeway.MergeAncestors(files)
+		return threeway.MergeAncestors(sourceOf(c, snapshot.Download), files)
 	}
 	// Standard output belongs to `git merge-tree` and `git show --remerge-diff`.
-	clean, err := threeway.Merge(files, os.Stderr)
+	clean, err := threeway.Merge(sourceOf(c, snapshot.Download), files, os.Stderr)
 	if err != nil {
 		return diag.Refuse(diag.From(err).Code, "not merged: %w", diag.From(err)).In(files.Path).
-			WithRemedy("mend that, then run `git nuif resolve`")
+			WithRemedy("fix that, then run `git nuif resolve`")
 	}
 	return refuseUnless(clean)
 }

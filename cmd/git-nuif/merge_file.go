@@ -7,19 +7,20 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func mergeFileCommand() *cli.Command {
 	return &cli.Command{
 		Usage: "merge three versions of a package, with or without a repository",
 		Description: "Each version may be a file, - or REV:PATH. On a conflict the output is still a package that loads:\n" +
-			"it has both sides' clean edits, and ours where they clash.",
+			"it has both sides' clean edits, and ours where they conflict.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "base", Usage: "the `FILE` that both sides started from; leave it out if both added the package"},
 			&cli.StringFlag{Name: "ours", Usage: "our `FILE`"},
 			&cli.StringFlag{Name: "theirs", Usage: "their `FILE`"},
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the result to `FILE`, which may be one of the three"},
-			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "only say what would clash"},
+			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "only say what would conflict"},
 			jsonFlag(),
 		},
 		Action: runMergeFile,
@@ -34,7 +35,7 @@ func runMergeFile(c *cli.Context) error {
 	if files.Ours == "" || files.Theirs == "" || files.Output == "" && !files.DryRun {
 		return usageError(c, "expected --base, --ours, --theirs, and --output or --dry-run")
 	}
-	outcome, err := files.Merge()
+	outcome, err := files.Merge(sourceOf(c, snapshot.Download))
 	if err != nil {
 		return err
 	}

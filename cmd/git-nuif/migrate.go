@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
@@ -60,7 +61,11 @@ func runMigrate(c *cli.Context) error {
 }
 
 func migrateWithBar(c *cli.Context) (*migrate.Report, error) {
-	run := &migrate.Run{Pathspecs: c.Args().Slice(), DryRun: c.Bool("dry-run")}
+	repo, err := workTreeOf(c)
+	if err != nil {
+		return nil, err
+	}
+	run := &migrate.Run{Repo: repo, Pathspecs: c.Args().Slice(), DryRun: c.Bool("dry-run")}
 	if boolOr(c, "progress", terminal.Is(os.Stderr)) {
 		bar := terminal.NewBar(os.Stderr, "Migrating", c.IsSet("progress"))
 		defer bar.Close()
@@ -92,7 +97,7 @@ func testMigration(c *cli.Context) error {
 	if c.NArg() != 2 {
 		return usageError(c, "--test takes two texts, BEFORE and AFTER")
 	}
-	differences, err := migrate.Test(c.Args().Get(0), c.Args().Get(1))
+	differences, err := migrate.Test(sourceOf(c, snapshot.Download), c.Args().Get(0), c.Args().Get(1))
 	switch {
 	case err != nil && !diag.Is(err, migrate.Differs):
 		return err

@@ -6,7 +6,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/pullrequest"
 )
 
@@ -38,14 +37,14 @@ func runPullRequest(c *cli.Context) error {
 	if c.Bool("github") == (c.IsSet("base") && c.IsSet("head")) {
 		return usageError(c, "expected --base and --head, or --github")
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err != nil {
 		return err
 	}
 	defer repo.Close()
 	updater := pullrequest.Updater{Repo: repo, Remote: c.String("remote"), DryRun: c.Bool("dry-run")}
 	if c.Bool("github") {
-		// A clash is the pull request's news, and must not fail a push to its base.
+		// A conflict is the pull request's news, and must not fail a push to its base.
 		return updater.OnGitHub(os.Stdout)
 	}
 	result, err := updater.Update(pullrequest.Request{Base: c.String("base"), Head: c.String("head")})

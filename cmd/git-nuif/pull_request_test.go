@@ -70,9 +70,9 @@ func TestPullRequestsOnGitHub(t *testing.T) {
 		Other: fixture.Table.With(t, "Damage = 10", "Damage = 11"),
 	}})
 	origin.Git("update-ref", "refs/pull/3/head", "other")
-	origin.Git("switch", "-c", "clash", "main~")
+	origin.Git("switch", "-c", "conflict", "main~")
 	fixture.Table.With(t, "Oak staff", "```\\n@team ##[error]").Write(t, origin.Abs("T.uasset"))
-	origin.CommitAll("Clash")
+	origin.CommitAll("Conflict")
 	origin.Git("switch", "main")
 	job := origin.Clone()
 	job.Git("nuif", "install")
@@ -80,7 +80,7 @@ func TestPullRequestsOnGitHub(t *testing.T) {
 	const pull = `{"number": %d, "base": {"ref": %q}, "head": {"ref": %q, "repo": {"full_name": %q}}}`
 	github := &fakeGitHub{comments: map[string][]string{}, pulls: "[" + strings.Join([]string{
 		fmt.Sprintf(pull, 1, "main", "other", "team/game"),
-		fmt.Sprintf(pull, 2, "main", "clash", "team/game"),
+		fmt.Sprintf(pull, 2, "main", "conflict", "team/game"),
 		fmt.Sprintf(pull, 3, "main", "main", "stranger/game"),
 		fmt.Sprintf(pull, 4, "other", "main", "team/game"),
 	}, ",") + "]"}
@@ -118,7 +118,7 @@ func TestPullRequestsOnGitHub(t *testing.T) {
 	}
 
 	// The one comment follows the pull request.
-	origin.Git("branch", "--force", "clash", "main")
+	origin.Git("branch", "--force", "conflict", "main")
 	run(`"issue": {"number": 2}, "comment": {"body": "/nuif merge\r\n", "author_association": "MEMBER"}`)
 	if got := github.on("2"); !strings.HasPrefix(got, "1 ") || !strings.Contains(got, "nothing to merge") {
 		t.Errorf("pull request 2 has %s", got)

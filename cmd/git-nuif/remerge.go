@@ -46,7 +46,7 @@ func runRemerge(c *cli.Context, r *history.Reader) error {
 			return w.End(result)
 		})
 	}
-	if err == nil && q.Apply && result != nil && !result.Settled() {
+	if err == nil && q.Apply && result != nil && !result.Complete() {
 		return errRefused
 	}
 	return err

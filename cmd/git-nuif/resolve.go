@@ -24,7 +24,7 @@ func resolveCommand() *cli.Command {
 		Usage:     "choose a side for each conflict, then write and stage the package",
 		ArgsUsage: "[PATH...]",
 		Description: "Whatever is chosen, both sides' other edits are kept. Without PATH it takes every conflicted package.\n" +
-			"In a terminal it asks about each conflict that no option settles. In a rebase, ours is the upstream.",
+			"In a terminal it asks about each conflict that no option resolves. In a rebase, ours is the upstream.",
 		Flags: []cli.Flag{
 			sideFlag(&picks, threeway.Ours),
 			sideFlag(&picks, threeway.Theirs),
@@ -65,7 +65,7 @@ func sideFlag(picks *resolve.Picks, side threeway.Side) cli.Flag {
 }
 
 func runResolve(c *cli.Context, picks resolve.Picks) error {
-	repo, err := git.OpenWorkTree(".")
+	repo, err := workTreeOf(c)
 	if err != nil {
 		return err
 	}

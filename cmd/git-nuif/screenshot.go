@@ -10,7 +10,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
-	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
 
@@ -63,7 +63,7 @@ func runScreenshotCompare(c *cli.Context) error {
 	if _, err := overrides.Apply(screenshot.DefaultSettings()); err != nil {
 		return usageError(c, "%w", err)
 	}
-	pairs, err := screenshot.Pairs(c.Args().Get(0), c.Args().Get(1))
+	pairs, err := screenshot.Pairs(sourceOf(c, snapshot.Download), c.Args().Get(0), c.Args().Get(1))
 	if err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func runScreenshotApprove(c *cli.Context) error {
 	if c.NArg() > 2 {
 		return usageError(c, "give at most the approved and the incoming image or folder")
 	}
-	repo, err := git.OpenWorkTree(".")
+	repo, err := workTreeOf(c)
 	if err != nil {
 		return err
 	}

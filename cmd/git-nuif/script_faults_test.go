@@ -120,7 +120,7 @@ func (t *trial) checkAndRepeat(what string) {
 		}
 	}
 	if !maps.Equal(now, t.after) {
-		// It may find that settling the first run left it nothing to do.
+		// It may find that recovering from the first run left it nothing to do.
 		_ = t.ts.Exec("git-nuif", t.args...)
 		now = t.state()
 	}

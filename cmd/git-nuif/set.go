@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/edit"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func setCommand() *cli.Command {
@@ -36,7 +37,8 @@ func runSet(c *cli.Context) error {
 	}
 	args := c.Args()
 	result, err := edit.Assignment{
-		File: args.Get(0), Path: args.Get(1), Value: args.Get(2), Output: c.String("output"), Type: c.String("type"), Class: c.String("class"),
+		Source: sourceOf(c, snapshot.Download),
+		File:   args.Get(0), Path: args.Get(1), Value: args.Get(2), Output: c.String("output"), Type: c.String("type"), Class: c.String("class"),
 	}.Run()
 	if err != nil {
 		return err

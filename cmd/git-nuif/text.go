@@ -26,7 +26,7 @@ func runText(c *cli.Context) error {
 	if err := wantArguments(c, 1, 1); err != nil {
 		return err
 	}
-	pkg, err := snapshot.Open(c.Args().First())
+	pkg, err := sourceOf(c, snapshot.Download).OpenPackage(c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func runText(c *cli.Context) error {
 	if c.Bool("full") {
 		return terminal.Page(func(w *bufio.Writer) error { return textform.Full(w, pkg.Document) })
 	}
-	rules, err := config.SchemaAt(".")
+	rules, err := config.SchemaAt(workspaceOf(c).dir)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/inspect/textconv"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 func textconvCommand() *cli.Command {
@@ -24,6 +25,7 @@ func runTextconv(c *cli.Context) error {
 		return err
 	}
 	out := bufio.NewWriterSize(os.Stdout, 16<<10)
-	textconv.Write(out, c.Args().First())
+	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
+	textconv.Write(out, sourceOf(c, snapshot.Offline), c.Args().First())
 	return out.Flush()
 }

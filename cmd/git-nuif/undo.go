@@ -7,7 +7,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
@@ -46,7 +45,7 @@ func withJournal(action func(c *cli.Context, j *journal.Journal, number int) err
 				return usageError(c, "%q is not a number from `git nuif undo --list`", c.Args().First())
 			}
 		}
-		repo, err := git.OpenWorkTree(".")
+		repo, err := workTreeOf(c)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/check/registry"
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
@@ -58,7 +57,7 @@ func runVersionsList(c *cli.Context) error {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return err
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err != nil {
 		return err
 	}
@@ -139,7 +138,7 @@ func updateRegistry(c *cli.Context, change func(*registry.Workspace, *registry.F
 }
 
 func updateRegistries(c *cli.Context, change func(*registry.Workspace) ([]*registry.Edit, error)) error {
-	repo, err := git.OpenWorkTree(".")
+	repo, err := workTreeOf(c)
 	if err != nil {
 		return err
 	}

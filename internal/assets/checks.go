@@ -3,17 +3,13 @@ package assets
 import (
 	"fmt"
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
-	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
-	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Codes of the checks' findings.
@@ -25,32 +21,35 @@ const (
 	CodeOverBudget       diag.Code = "assets.over-budget"
 )
 
-type report func(check.Finding)
+// Severity says whether a finding fails a check, in the words of `git nuif check`.
+type Severity string
 
-// Checks returns the checks on asset rules. Each judges whole projects, since one file's change can break another's rule.
-func Checks() []check.Check {
-	// The findings are made together because a Model is not for parallel use.
-	findings := check.PerScope(judgeAll)
-	var checks []check.Check
-	for _, r := range rules() {
-		checks = append(checks, check.Check{Name: r.name, About: r.about, Selects: bearsOnAssets, Whole: func(p *check.Pass) error {
-			all, err := findings(p.Scope)
-			for _, f := range all[r.name] {
-				p.Report(f)
-			}
-			return err
-		}})
-	}
-	return checks
+const (
+	failure Severity = "error"
+	warning Severity = "warning"
+	notice  Severity = "notice"
+)
+
+// Finding is one violation of a project's asset rules. One without a Severity fails.
+type Finding struct {
+	Code                    diag.Code
+	Severity                Severity
+	File                    string
+	Line                    int
+	Message, Detail, Remedy string
 }
 
-type rule struct {
-	name, about string
-	judge       func(*Model, report)
+type report func(Finding)
+
+// Check is one named judgement of a Model.
+type Check struct {
+	Name, About string
+	Judge       func(*Model, report)
 }
 
-func rules() []rule {
-	return []rule{
+// Checks lists them all.
+func Checks() []Check {
+	return []Check{
 		{"Assets.Settings", "the Asset Manager's settings can be read, and have an effect", (*Model).judgeSettings},
 		{"Assets.DuplicateIds", "no two primary assets have one id", (*Model).judgeDuplicates},
 		{"Assets.Missing", "rules and bundles name assets that exist", (*Model).judgeMissing},
@@ -61,40 +60,11 @@ func rules() []rule {
 	}
 }
 
-func bearsOnAssets(file string) bool {
-	return project.IsPackage(file) || project.IsDescriptor(file) || file == config.FileName || strings.EqualFold(path.Ext(file), ".ini")
-}
-
-func judgeAll(scope *check.Scope) (map[string][]check.Finding, error) {
-	snap, err := scope.After()
-	if err != nil {
-		return nil, err
-	}
-	x, err := index.Build(snap)
-	if err != nil {
-		return nil, err
-	}
-	findings := map[string][]check.Finding{}
-	for _, p := range x.Layout.Projects {
-		m, err := New(snap, x, p)
-		for _, r := range rules() {
-			add := func(f check.Finding) { findings[r.name] = append(findings[r.name], f) }
-			if err == nil {
-				r.judge(m, add)
-			} else {
-				e := diag.From(err)
-				add(check.Finding{Code: e.Code, File: e.File, Line: e.Line, Message: e.Message, Remedy: e.Remedy})
-			}
-		}
-	}
-	return findings, nil
-}
-
 func (m *Model) judgeSettings(report report) {
 	for _, n := range m.Notes {
-		f := check.Finding{Code: n.Code, Severity: check.Warning, File: n.File, Line: n.Line, Message: n.Message, Remedy: n.Remedy}
+		f := Finding{Code: n.Code, Severity: warning, File: n.File, Line: n.Line, Message: n.Message, Remedy: n.Remedy}
 		if n.Code == CodeCustomManager || n.Files != nil {
-			f.Severity = check.Notice
+			f.Severity = notice
 		}
 		if n.Code != CodeDuplicateID {
 			report(f)
@@ -105,7 +75,7 @@ func (m *Model) judgeSettings(report report) {
 func (m *Model) judgeDuplicates(report report) {
 	for _, p := range m.duplicates {
 		for _, each := range []*Primary{m.byID[p.ID.key()], p} {
-			report(check.Finding{Code: CodeDuplicateID, File: m.fileOf(each), Message: "more than one asset has the id " + p.ID.String(),
+			report(Finding{Code: CodeDuplicateID, File: m.fileOf(each), Message: "more than one asset has the id " + p.ID.String(),
 				Remedy: "rename all but one in the editor, and save them again"})
 		}
 	}
@@ -113,7 +83,7 @@ func (m *Model) judgeDuplicates(report report) {
 
 func (m *Model) judgeMissing(report report) {
 	missing := func(at ini.Pos, what, name string) {
-		report(check.Finding{Code: CodeMissingAsset, File: at.File, Line: at.Line, Message: what + " names an asset that does not exist",
+		report(Finding{Code: CodeMissingAsset, File: at.File, Line: at.Line, Message: what + " names an asset that does not exist",
 			Detail: name, Remedy: "correct the name, remove it, or add a redirect"})
 	}
 	absent := func(name string) bool { return m.mounts(name) && m.find(name) == noNode }
@@ -165,7 +135,7 @@ func (m *Model) judgeRedirects(report report) {
 			for _, step := range cycle {
 				names += " -> " + step.to
 			}
-			report(check.Finding{Code: CodeRedirectCycle, File: cycle[0].source.File, Line: cycle[0].source.Line,
+			report(Finding{Code: CodeRedirectCycle, File: cycle[0].source.File, Line: cycle[0].source.Line,
 				Message: "redirects lead in a circle", Detail: names, Remedy: "remove the one that starts from the present name"})
 		}
 	}
@@ -174,7 +144,7 @@ func (m *Model) judgeRedirects(report report) {
 func isDevelopmentOnly(c cause) bool { return c.by != nil && c.by.Rules.Cook.developmentOnly() }
 
 func (m *Model) judgeProduction(report report) {
-	m.eachBarredNeed(func(f check.Finding, barrier cause) {
+	m.eachBarredNeed(func(f Finding, barrier cause) {
 		if isDevelopmentOnly(barrier) {
 			f.Code, f.Message = CodeDevelopmentAsset, "needs a development asset, and bOnlyCookProductionAssets is on"
 			report(f)
@@ -183,7 +153,7 @@ func (m *Model) judgeProduction(report report) {
 }
 
 func (m *Model) judgeNeverCook(report report) {
-	m.eachBarredNeed(func(f check.Finding, barrier cause) {
+	m.eachBarredNeed(func(f Finding, barrier cause) {
 		if !isDevelopmentOnly(barrier) {
 			f.Code, f.Message = CodeNeverCooked, "is cooked, and needs an asset that is never cooked"
 			report(f)
@@ -192,25 +162,25 @@ func (m *Model) judgeNeverCook(report report) {
 }
 
 // eachBarredNeed finds what a build asks for and may not have. A soft reference only warns, since a game can test it.
-func (m *Model) eachBarredNeed(visit func(check.Finding, cause)) {
+func (m *Model) eachBarredNeed(visit func(Finding, cause)) {
 	c := m.cook()
-	need := func(at ini.Pos, how string, to index.NodeID, severity check.Severity) {
+	need := func(at ini.Pos, how string, to index.NodeID, severity Severity) {
 		if barrier, barred := c.barred[to]; barred {
-			visit(check.Finding{File: at.File, Line: at.Line, Severity: severity, Detail: fmt.Sprintf("%s %s, kept out by %s", how, m.name(to), barrier),
+			visit(Finding{File: at.File, Line: at.Line, Severity: severity, Detail: fmt.Sprintf("%s %s, kept out by %s", how, m.name(to), barrier),
 				Remedy: "remove the reference, or change the rule"}, barrier)
 		}
 	}
 	for _, node := range c.reached {
 		for _, e := range m.Graph.References(node) {
 			if at := (ini.Pos{File: m.file(node).Path}); e.Kind == index.Hard {
-				need(at, "hard reference to", m.target(e), check.Error)
+				need(at, "hard reference to", m.target(e), failure)
 			} else if e.Kind == index.Soft && !m.isLabel[node] {
-				need(at, "soft reference to", m.target(e), check.Warning)
+				need(at, "soft reference to", m.target(e), warning)
 			}
 		}
 	}
 	for _, named := range slices.Concat(m.settings.mapsToCook, m.settings.gameMentions) {
-		need(named.source, named.setting+" names", m.find(named.path), check.Error)
+		need(named.source, named.setting+" names", m.find(named.path), failure)
 	}
 }
 
@@ -230,20 +200,20 @@ func (m *Model) judgeBudgets(report report) {
 		}
 		sizes, err := m.Size(q)
 		if err != nil {
-			report(check.Finding{Code: CodeMissingAsset, File: config.FileName, Message: "a budget names an asset or type that does not exist",
+			report(Finding{Code: CodeMissingAsset, File: config.FileName, Message: "a budget names an asset or type that does not exist",
 				Detail: diag.From(err).Message, Remedy: "correct the name, or give the project that it is for"})
 			continue
 		}
 		limit := int64(math.Round(b.Megabytes * 1e6))
 		for _, row := range sizes.Rows {
-			f := check.Finding{File: config.FileName, Detail: fmt.Sprintf("%s has %s of %s", row.Name, plaintext.Size(row.Inclusive), plaintext.Size(limit))}
+			f := Finding{File: config.FileName, Detail: fmt.Sprintf("%s has %s of %s", row.Name, plaintext.Size(row.Inclusive), plaintext.Size(limit))}
 			switch {
 			case b.Chunk != nil && row.Name != chunkName(*b.Chunk):
 				continue
 			case row.Inclusive > limit:
 				f.Code, f.Message, f.Remedy = CodeOverBudget, "a size budget is exceeded", "see what takes the room with `git nuif assets size`"
 			case row.Unread > 0:
-				f.Code, f.Severity, f.Message = CodeContentMissing, check.Warning, "a size budget is not fully checked, because some packages could not be read"
+				f.Code, f.Severity, f.Message = CodeContentMissing, warning, "a size budget is not fully checked, because some packages could not be read"
 			default:
 				continue
 			}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/internal/check/content"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
@@ -47,7 +47,7 @@ func TestChecks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			repo := gittest.New(t)
 			c.write(t, repo.Root)
-			result := must(check.Run(t.Context(), must(check.WorkTree(repo.Repo, snapshot.Offline)), assets.Checks(), check.Options{}))
+			result := must(check.Run(t.Context(), must(check.WorkTree(repo.Repo, snapshot.Offline)), content.Assets(), check.Options{}))
 			var found []check.Finding
 			for _, cause := range check.Causes(result.Findings()) {
 				found = append(found, cause.All...)

@@ -143,7 +143,7 @@ func (m *Model) scan(s *Scan, passedOver map[index.NodeID]string) {
 		if answer == undecided && s.Blueprints && derives(classKey(pkg.NativeParent)) == derived {
 			answer = derived
 		}
-		// The saved type settles what ancestry cannot.
+		// The saved type decides what ancestry cannot.
 		if answer == derived || answer == undecided && m.savedAs(pkg, s.Type) {
 			if reason := m.admit(s, node); reason != "" {
 				passedOver[node] = reason

@@ -67,7 +67,7 @@ func parseBaseline(text string) (Baseline, error) {
 	if err == nil {
 		return file.Findings, nil
 	}
-	bad := diag.New(BadBaseline, "%w", err).In(BaselineFile).WithRemedy("mend it, or delete it and run `git nuif check --write-baseline`")
+	bad := diag.New(BadBaseline, "%w", err).In(BaselineFile).WithRemedy("fix it, or delete it and run `git nuif check --write-baseline`")
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		bad = bad.At(1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), 0)
 	}
@@ -130,7 +130,7 @@ func Accept(scope *Scope, result *Result) (Baseline, error) {
 	})
 	for i := range result.Checks {
 		o := &result.Checks[i]
-		o.Findings, o.Known, o.Mended = Tidy(append(o.Findings, o.Known...)), nil, 0
+		o.Findings, o.Known, o.Fixed = Tidy(append(o.Findings, o.Known...)), nil, 0
 		next.setAside(o, scope)
 	}
 	return slices.Compact(next), nil

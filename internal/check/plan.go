@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
@@ -71,28 +72,12 @@ func prefetch(scope *Scope, tasks []task) {
 	if scope.Network == snapshot.Offline {
 		return
 	}
-	var blobs []string
 	var pointers []lfs.Pointer
 	for _, t := range tasks {
-		switch f := t.file; {
-		case f == nil || !project.IsPackage(f.Path):
-		case f.ID != "":
-			blobs = append(blobs, f.ID)
-		case f.Size < lfs.MaxPointerSize:
-			if raw, err := f.Raw(); err == nil {
-				if pointer, err := raw.AsPointer(); err == nil {
-					pointers = append(pointers, pointer)
-				}
-			}
-			f.Release()
+		if f := t.file; f != nil && project.IsPackage(f.Path) && (f.ID != "" || f.Size < lfs.MaxPointerSize) {
+			pointer, _ := scope.Source.Peek(git.Entry{Path: f.Path, ID: f.ID})
+			pointers = append(pointers, pointer)
 		}
 	}
-	if len(blobs) > 0 {
-		scope.Source.Prefetch(blobs...)
-	}
-	if len(pointers) > 0 {
-		if store, err := scope.Source.Store(); err == nil {
-			_ = store.Fetch(pointers...)
-		}
-	}
+	scope.Source.Fetch(pointers...)
 }

@@ -23,8 +23,8 @@ type Outcome struct {
 	Findings []Finding     `json:"findings"`
 	// Known are the findings that the baseline lists. They fail nothing.
 	Known []Finding `json:"known,omitempty"`
-	// Mended counts the baseline's entries that a Complete scope no longer has.
-	Mended int `json:"mended,omitempty"`
+	// Fixed counts the baseline's entries that a Complete scope no longer has.
+	Fixed int `json:"mended,omitempty"`
 }
 
 // Count is the number of findings of a severity.

@@ -5,15 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -64,16 +62,11 @@ func Run(ctx context.Context, scope *Scope, checks []Check, options Options) (*R
 	prefetch(scope, tasks)
 	r.advance(total-len(tasks), total)
 
-	var workers errgroup.Group
-	workers.SetLimit(cmp.Or(r.Jobs, runtime.GOMAXPROCS(0)))
-	for i := 0; i < len(tasks) && ctx.Err() == nil; i++ {
-		workers.Go(func() error {
-			r.perform(ctx, tasks[i])
-			r.advance(1, total)
-			return nil
-		})
-	}
-	_ = workers.Wait()
+	_ = pipeline.Each(len(tasks), r.Jobs, func(i int) error {
+		r.perform(ctx, tasks[i])
+		r.advance(1, total)
+		return ctx.Err()
+	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -157,9 +150,9 @@ func (r *runner) conclude() error {
 	for i := range r.result.Checks {
 		outcome := &r.result.Checks[i]
 		outcome.Findings = Tidy(applyPolicy(outcome.Findings, settings.Check, r.scope.CI))
-		mended := known.setAside(outcome, r.scope)
+		fixed := known.setAside(outcome, r.scope)
 		if r.scope.Complete() && r.Shard.Count <= 1 {
-			outcome.Mended = mended
+			outcome.Fixed = fixed
 		}
 	}
 	return nil

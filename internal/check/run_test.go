@@ -40,7 +40,7 @@ func run(t *testing.T, repo *gittest.Repo, options Options, checks ...Check) *Re
 func noBad() Check {
 	return Check{Name: "Words.Bad", Inputs: Nothing, File: func(p *Pass, f *File) error {
 		for i := range strings.Count(must(must(f.Content()).Text()), "bad") {
-			p.Report(Finding{Code: "word.bad", Message: "is bad", Detail: strconv.Itoa(i), Remedy: "mend it"})
+			p.Report(Finding{Code: "word.bad", Message: "is bad", Detail: strconv.Itoa(i), Remedy: "fix it"})
 		}
 		return nil
 	}}
@@ -76,7 +76,7 @@ func TestOneCauseMakesOneMessage(t *testing.T) {
 	var out strings.Builder
 	WriteFindings(&out, run(t, repoWith(t, 100, "bad"), Options{}, noBad(), twin), Style{})
 	lines := strings.Split(strings.TrimSpace(out.String()), "\n")
-	if len(lines) != filesShown+2 || lines[0] != "error: 100 files: is bad; mend it [Words.Bad]" || lines[filesShown+1] != "    and 95 more" {
+	if len(lines) != filesShown+2 || lines[0] != "error: 100 files: is bad; fix it [Words.Bad]" || lines[filesShown+1] != "    and 95 more" {
 		t.Errorf("printed:\n%s", &out)
 	}
 }
@@ -195,7 +195,7 @@ func TestBaselineCoversOnlyWhatItLists(t *testing.T) {
 	accept(noBad())
 	repo.Write("Content/P00.uasset", "bad, and bad again")
 	repo.Write("Content/P01.uasset", "good")
-	if o := run(t, repo, Options{}, noBad()).Checks[0]; len(o.Findings) != 1 || len(o.Known) != 1 || o.Mended != 1 {
+	if o := run(t, repo, Options{}, noBad()).Checks[0]; len(o.Findings) != 1 || len(o.Known) != 1 || o.Fixed != 1 {
 		t.Errorf("got %+v", o)
 	}
 	if o := run(t, repo, Options{NoBaseline: true}, noBad()).Checks[0]; len(o.Findings) != 2 {

@@ -50,32 +50,19 @@ func Commit(repo *git.Repo, network snapshot.Network, id string) (*Scope, error)
 // Pushed is what the commit tip brings over those already known. known are
 // arguments of git rev-list: ids, "--remotes=origin", or "--all" on a server.
 //
-// The commits are judged together, as tip's tree, so a later commit can mend an
+// The commits are judged together, as tip's tree, so a later commit can fix an
 // earlier one. The parents are the newest known commits that they build on.
 func Pushed(repo *git.Repo, network snapshot.Network, name, tip string, known ...string) (*Scope, error) {
 	s := newScope(InCommits, name, repo, network)
 	s.Tip = tip
-	out, err := repo.Output(slices.Concat([]string{"rev-list", "--boundary", "--topo-order", tip, "--not"}, known, []string{"--"})...)
-	if err != nil {
+	var err error
+	switch s.Commits, s.Parents, err = repo.NewCommits(tip, known...); {
+	case err != nil:
 		return nil, err
-	}
-	for _, id := range strings.Fields(string(out)) {
-		if parent, ok := strings.CutPrefix(id, "-"); ok {
-			s.Parents = append(s.Parents, parent)
-		} else {
-			s.Commits = append(s.Commits, id)
-		}
-	}
-	switch {
 	case len(s.Commits) == 0:
 		return s, nil
 	case len(s.Parents) == 0:
 		return s, s.listAll()
-	case len(s.Parents) > 1:
-		if out, err = repo.Output(append([]string{"merge-base", "--independent"}, s.Parents...)...); err != nil {
-			return nil, err
-		}
-		s.Parents = strings.Fields(string(out))
 	}
 	return s, s.listChanges(func(parent string) git.Comparison { return git.Comparison{Revisions: []string{parent, tip}} })
 }

@@ -19,6 +19,8 @@ import (
 
 // Application is a request to apply a patch.
 type Application struct {
+	// Source opens the files that are named.
+	Source *snapshot.Source
 	// Patch is a path, "-" or REV:PATH.
 	Patch string
 	// File, if set, is the package to change, in place of those that the patch names.
@@ -60,7 +62,7 @@ func (a Application) Run() ([]Applied, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir := "."
+	dir := a.Source.Dir
 	if a.File != "" {
 		target, err := destination(a.File, a.Output)
 		if err != nil && !a.Check {
@@ -68,7 +70,7 @@ func (a Application) Run() ([]Applied, error) {
 		}
 		dir = filepath.Dir(target)
 	}
-	batch, err := Begin(dir, "apply "+a.Patch, a.Check)
+	batch, err := Begin(a.Source.Context(), dir, "apply "+a.Patch, a.Check)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +90,7 @@ func (a Application) Run() ([]Applied, error) {
 }
 
 func (a Application) read() ([]*patch.Change, error) {
-	f, err := snapshot.OpenArgument(a.Patch)
+	f, err := a.Source.OpenArgument(a.Patch)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +156,7 @@ func (a Application) apply(batch *Batch, change *patch.Change) (result Applied, 
 	}
 	target, _ := destination(source, a.Output)
 	result = Applied{File: filepath.ToSlash(target), Operations: change.Len(), Failed: []patch.Miss{}, Skipped: []patch.Miss{}}
-	f, err := snapshot.OpenArgument(source)
+	f, err := a.Source.OpenArgument(source)
 	var content *core.Payload
 	if err == nil {
 		defer f.Close()

@@ -5,6 +5,7 @@ package edit
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"io"
 	"maps"
 	"path/filepath"
@@ -48,14 +49,20 @@ type Batch struct {
 
 // Begin starts a batch in the work tree that holds the folder dir. The command
 // is what the undo listing shows. A trial checks everything and writes nothing.
-func Begin(dir, command string, trial bool) (*Batch, error) {
-	b := &Batch{undo: map[string][]byte{}}
-	var err error
-	if b.Schema, err = config.SchemaAt(dir); err != nil {
-		return nil, err
-	}
+func Begin(ctx context.Context, dir, command string, trial bool) (*Batch, error) {
 	// Outside a work tree the batch still lands whole, and keeps no record.
-	b.Repo, _ = git.OpenWorkTree(dir)
+	repo, _ := git.WorkTreeAround(ctx, dir)
+	return BeginIn(repo, command, trial)
+}
+
+// BeginIn is Begin for a work tree that is already open, or nil.
+func BeginIn(repo *git.Repo, command string, trial bool) (b *Batch, err error) {
+	b = &Batch{Repo: repo, Schema: schema.Default(), undo: map[string][]byte{}}
+	if repo != nil {
+		if b.Schema, err = config.SchemaAt(repo.Root); err != nil {
+			return nil, err
+		}
+	}
 	if !trial {
 		b.tx, err = journal.BeginIn(b.Repo, command)
 	}

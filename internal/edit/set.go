@@ -16,6 +16,8 @@ import (
 
 // Assignment is a request to set one value.
 type Assignment struct {
+	// Source opens the files that are named.
+	Source *snapshot.Source
 	// File is a path, or with Output also "-" or REV:PATH.
 	File, Output string
 	// Path is readable, as diffs print it.
@@ -49,7 +51,7 @@ func (a Assignment) Run() (*Assigned, error) {
 	if err != nil {
 		return nil, err
 	}
-	batch, err := Begin(filepath.Dir(target), "set "+a.File+" "+a.Path, false)
+	batch, err := Begin(a.Source.Context(), filepath.Dir(target), "set "+a.File+" "+a.Path, false)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func (a Assignment) Run() (*Assigned, error) {
 }
 
 func (a Assignment) save(batch *Batch, target string) (*Assigned, error) {
-	pkg, err := snapshot.Open(a.File)
+	pkg, err := a.Source.OpenPackage(a.File)
 	if err != nil {
 		return nil, err
 	}

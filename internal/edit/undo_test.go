@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/edit"
 	"github.com/git-nuif/git-nuif/internal/repo/patch"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
@@ -154,7 +155,7 @@ func TestSettingAValueBackGivesTheSameBytes(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "DT.uasset")
 	fixture.Table.Write(t, file)
 	for _, value := range []string{"12", "10"} {
-		if _, err := (edit.Assignment{File: file, Path: "DT_Weapons/Sword/Damage", Value: value}).Run(); err != nil {
+		if _, err := (edit.Assignment{Source: snapshot.Folder(filepath.Dir(file)).Source, File: file, Path: "DT_Weapons/Sword/Damage", Value: value}).Run(); err != nil {
 			t.Fatal(err)
 		}
 		if got, _ := os.ReadFile(file); bytes.Equal(got, fixture.Table.Bytes(t)) != (value == "10") {

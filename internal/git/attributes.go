@@ -38,8 +38,8 @@ func (r *Repo) CommittedAttributes(commit string, paths []string, names ...strin
 	}
 	defer os.RemoveAll(dir)
 	// Before 2.40 Git reads attributes from no tree, only from an index.
-	scratch := &Repo{Root: r.Root, dir: r.dir, env: append([]string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, r.env...)}
-	if _, err := scratch.Output("-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false", "read-tree", "--no-sparse-checkout", commit); err != nil {
+	scratch := &Repo{ctx: r.ctx, Root: r.Root, dir: r.dir, env: append([]string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, r.env...)}
+	if _, err := scratch.output("-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false", "read-tree", "--no-sparse-checkout", commit); err != nil {
 		return nil, err
 	}
 	return scratch.StagedAttributes(paths, names...)
@@ -50,11 +50,11 @@ func (r *Repo) checkAttr(paths, args []string) (map[string]Attributes, error) {
 	if len(paths) == 0 {
 		return byPath, nil
 	}
-	out, err := r.Feed(nulSeparated(paths), append([]string{"check-attr", "-z", "--stdin"}, args...)...)
+	out, err := r.feed(nulSeparated(paths), append([]string{"check-attr", "-z", "--stdin"}, args...)...)
 	if err != nil {
 		return nil, err
 	}
-	for f := Fields(out); len(f) >= 3; f = f[3:] {
+	for f := splitFields(out); len(f) >= 3; f = f[3:] {
 		if byPath[f[0]] == nil {
 			byPath[f[0]] = Attributes{}
 		}
@@ -70,7 +70,7 @@ func (r *Repo) Stranger() (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	stranger := &Repo{Root: r.Root, GitDir: dir, CommonDir: dir, env: []string{
+	stranger := &Repo{ctx: r.ctx, Root: r.Root, GitDir: dir, CommonDir: dir, env: []string{
 		"GIT_DIR=" + dir, "GIT_COMMON_DIR=" + dir, "GIT_WORK_TREE=" + r.Root, "GIT_INDEX_FILE=" + filepath.Join(dir, "index"),
 		"GIT_ATTR_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.attributesFile", "GIT_CONFIG_VALUE_0=" + filepath.Join(dir, "none"),
 	}}

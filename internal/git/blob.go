@@ -1,10 +1,8 @@
 package git
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"os/exec"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,17 +40,18 @@ func (r *Repo) readBlob(pool *readerPool, env []string, name string, read func(B
 	b := pool.take()
 	if b == nil {
 		var err error
-		if b, err = startReader(r, env); err != nil {
+		if b, err = start(r.command("cat-file", "--batch"), env...); err != nil {
 			return err
 		}
 	}
-	header, err := b.ask(name)
+	// If Git has died, reading its answer fails too.
+	_, _ = fmt.Fprintln(b.in, name)
+	header, err := b.out.ReadString('\n')
 	if err != nil {
-		b.stop()
-		if strings.Contains(b.stderr.String(), "promisor") {
+		if err = b.stop(err); strings.Contains(b.stderr.String(), "promisor") {
 			return missing()
 		}
-		return Failure(b.cmd, err, b.stderr.String())
+		return err
 	}
 	// The answer is "ID TYPE SIZE", or the name and a word such as "missing".
 	fields := strings.Fields(header)
@@ -68,65 +67,23 @@ func (r *Repo) readBlob(pool *readerPool, env []string, name string, read func(B
 		err = missing()
 	}
 	if content.N > maxSkip {
-		b.stop()
+		_ = b.stop(nil)
 		return err
 	}
 	if _, skipErr := b.out.Discard(int(content.N) + len("\n")); skipErr != nil {
-		b.stop()
-		return Failure(b.cmd, skipErr, b.stderr.String())
+		return b.stop(skipErr)
 	}
 	pool.put(b)
 	return err
 }
 
-// reader is one `git cat-file --batch`.
-type reader struct {
-	cmd    *exec.Cmd
-	in     io.WriteCloser
-	pipe   io.ReadCloser
-	out    *bufio.Reader
-	stderr strings.Builder
-}
-
-func startReader(r *Repo, env []string) (*reader, error) {
-	b := &reader{cmd: r.Command("cat-file", "--batch")}
-	b.cmd.Env = append(b.cmd.Env, env...)
-	b.cmd.Stderr = &b.stderr
-	var err error
-	if b.in, err = b.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	if b.pipe, err = b.cmd.StdoutPipe(); err != nil {
-		return nil, err
-	}
-	b.out = bufio.NewReaderSize(b.pipe, 64<<10)
-	if err := b.cmd.Start(); err != nil {
-		return nil, Failure(b.cmd, err, "")
-	}
-	return b, nil
-}
-
-func (b *reader) ask(name string) (string, error) {
-	if _, err := fmt.Fprintln(b.in, name); err != nil {
-		return "", err
-	}
-	return b.out.ReadString('\n')
-}
-
-// stop closes both pipes, which ends Git even in the middle of a blob.
-func (b *reader) stop() {
-	_ = b.in.Close()
-	_ = b.pipe.Close()
-	_ = b.cmd.Wait()
-}
-
-// readerPool holds idle readers, so that there are as many as there are parallel callers.
+// readerPool holds idle `git cat-file --batch` processes, so that there are as many as there are parallel callers.
 type readerPool struct {
 	mu   sync.Mutex
-	idle []*reader
+	idle []*process
 }
 
-func (p *readerPool) take() *reader {
+func (p *readerPool) take() *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.idle) == 0 {
@@ -137,7 +94,7 @@ func (p *readerPool) take() *reader {
 	return b
 }
 
-func (p *readerPool) put(b *reader) {
+func (p *readerPool) put(b *process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, b)
@@ -145,6 +102,6 @@ func (p *readerPool) put(b *reader) {
 
 func (p *readerPool) close() {
 	for b := p.take(); b != nil; b = p.take() {
-		b.stop()
+		_ = b.stop(nil)
 	}
 }

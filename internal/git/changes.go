@@ -41,15 +41,15 @@ func (r *Repo) Changes(c Comparison) ([]Change, error) {
 		args = append(args, "--ours")
 	}
 	args = append(append(args, "--end-of-options"), c.Revisions...)
-	out, err := Capture(r.UserCommand(append(append(args, "--"), c.Pathspecs...)...))
+	out, err := capture(r.userCommand(append(append(args, "--"), c.Pathspecs...)...))
 	if err != nil {
 		return nil, err
 	}
-	return ParseChanges(Fields(out)), nil
+	return parseChanges(splitFields(out)), nil
 }
 
-// ParseChanges reads the fields of Git's --raw -z output.
-func ParseChanges(fields []string) []Change {
+// parseChanges reads the fields of Git's --raw -z output.
+func parseChanges(fields []string) []Change {
 	var changes []Change
 	for len(fields) >= 2 {
 		about := strings.Fields(strings.TrimLeft(fields[0], ":\n"))
@@ -84,4 +84,10 @@ func side(path, mode, id string) Entry {
 		id = ""
 	}
 	return Entry{Path: path, Mode: Mode(mode), ID: id}
+}
+
+// ChangesText reports whether a text occurs more or less often in the matching files of one commit than of another.
+func (r *Repo) ChangesText(from, to, text, pathspec string) bool {
+	out, _ := r.output("diff", "--name-only", "--no-textconv", "--no-renames", "-S"+text, from, to, "--", pathspec)
+	return len(out) > 0
 }

@@ -1,6 +1,8 @@
 package git
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -28,7 +30,7 @@ func (r *Repo) Config() (Config, error) {
 	r.configMu.Lock()
 	defer r.configMu.Unlock()
 	if r.config == nil {
-		out, err := r.Output("config", "--list", "-z")
+		out, err := r.output("config", "--list", "-z")
 		if err != nil {
 			return nil, err
 		}
@@ -40,8 +42,8 @@ func (r *Repo) Config() (Config, error) {
 // ConfigIn returns what one file sets.
 func (r *Repo) ConfigIn(scope Scope) (Config, error) {
 	// Unlike --list, this takes a file that does not exist for an empty one.
-	out, err := r.Output("config", string(scope), "-z", "--get-regexp", ".")
-	if err != nil && ExitCode(err) != 1 {
+	out, err := r.output("config", string(scope), "-z", "--get-regexp", ".")
+	if err != nil && exitCode(err) != 1 {
 		return nil, err
 	}
 	return parseConfig(out), nil
@@ -49,7 +51,7 @@ func (r *Repo) ConfigIn(scope Scope) (Config, error) {
 
 func parseConfig(out []byte) Config {
 	config := Config{}
-	for _, entry := range Fields(out) {
+	for _, entry := range splitFields(out) {
 		key, value, hasValue := strings.Cut(entry, "\n")
 		if !hasValue {
 			value = "true"
@@ -73,15 +75,52 @@ func (r *Repo) editConfig(scope Scope, args ...string) error {
 	r.configMu.Lock()
 	defer r.configMu.Unlock()
 	r.config = nil
-	_, err := r.Output(append([]string{"config", string(scope)}, args...)...)
-	return err
+	return r.run(append([]string{"config", string(scope)}, args...)...)
 }
 
 // Pager is the shell command that Git would page with, or "" for none.
 func (r *Repo) Pager() string {
-	pager, err := r.Line("var", "GIT_PAGER")
+	pager, err := r.line("var", "GIT_PAGER")
 	if err != nil || pager == "cat" {
 		return ""
 	}
 	return pager
+}
+
+// RemoveSection removes a section such as "merge.binary", with all its keys.
+func (r *Repo) RemoveSection(scope Scope, section string) error {
+	return r.editConfig(scope, "--remove-section", section)
+}
+
+// File is the scope of any other configuration file.
+func File(path string) Scope { return Scope("--file=" + path) }
+
+// TypedSetting has Git read a key as "bool" or "int". It is "" for one that is unset or invalid.
+func (r *Repo) TypedSetting(kind, key string) string {
+	value, _ := r.line("config", "--type="+kind, "--get", key)
+	return value
+}
+
+// Settings returns each value of a key, the strongest last.
+func (r *Repo) Settings(key string) []string {
+	out, _ := r.output("config", "-z", "--get-all", key)
+	return splitFields(out)
+}
+
+// GlobalAttributesFile is the user's own attributes file, which need not exist.
+func (r *Repo) GlobalAttributesFile() (string, error) {
+	if path, err := r.line("config", "--global", "--includes", "--type=path", "core.attributesFile"); err == nil {
+		return path, nil
+	}
+	if dir := os.Getenv("XDG_CONFIG_HOME"); dir != "" {
+		return filepath.Join(dir, "git", "attributes"), nil
+	}
+	// Git's home on Windows can differ from the user's profile, so Git expands it.
+	return r.line("-c", "nuif.path=~/.config/git/attributes", "config", "--type=path", "nuif.path")
+}
+
+// ConfiguredHooks names the hooks that Git's configuration runs for an event. Before 2.54 there are none.
+func (r *Repo) ConfiguredHooks(event string) []string {
+	out, _ := r.line("hook", "list", event)
+	return strings.Split(out, "\n")
 }

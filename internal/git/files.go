@@ -35,11 +35,11 @@ type Entry struct {
 // ListTree returns every file of a commit or tree, or those at or below the given paths.
 func (r *Repo) ListTree(tree string, paths ...string) ([]Entry, error) {
 	args := []string{"--literal-pathspecs", "ls-tree", "-r", "-z", "--full-tree", "--end-of-options", tree}
-	out, err := r.Output(append(args, paths...)...)
+	out, err := r.output(append(args, paths...)...)
 	if err != nil {
 		return nil, err
 	}
-	lines := Fields(out)
+	lines := splitFields(out)
 	entries := make([]Entry, len(lines))
 	for i, l := range lines {
 		about, path, _ := strings.Cut(l, "\t")
@@ -103,15 +103,15 @@ func (r *Repo) CheckedOut(path, id string) bool {
 
 func (r *Repo) lsFiles(flags, pathspecs []string) ([]string, error) {
 	args := append(append([]string{"ls-files", "-z", "--full-name"}, flags...), "--")
-	cmd := r.Command(args...)
+	cmd := r.command(args...)
 	if len(pathspecs) > 0 {
-		cmd = r.UserCommand(append(args, pathspecs...)...)
+		cmd = r.userCommand(append(args, pathspecs...)...)
 	}
-	out, err := Capture(cmd)
+	out, err := capture(cmd)
 	if err != nil {
 		return nil, err
 	}
-	return Fields(out), nil
+	return splitFields(out), nil
 }
 
 // Add stages the work tree's state of paths: new, changed or deleted. It ends any conflict on them.
@@ -119,7 +119,7 @@ func (r *Repo) Add(paths ...string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	_, err := r.Feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin")
+	_, err := r.feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin")
 	return err
 }
 
@@ -137,7 +137,7 @@ func (r *Repo) SetIndex(paths []string, entries []Entry) error {
 	for _, e := range entries {
 		lines = append(lines, fmt.Sprintf("%s %s %d\t%s", e.Mode, e.ID, e.Stage, e.Path))
 	}
-	_, err = r.Feed(nulSeparated(lines), "update-index", "-z", "--index-info")
+	_, err = r.feed(nulSeparated(lines), "update-index", "-z", "--index-info")
 	return err
 }
 
@@ -150,11 +150,10 @@ func (r *Repo) Refresh(entries []Entry) error {
 	if err := r.SetIndex(nil, entries); err != nil {
 		return err
 	}
-	_, err := r.Output("update-index", "-q", "--unmerged", "--refresh")
-	return err
+	return r.run("update-index", "-q", "--unmerged", "--refresh")
 }
 
 // WriteBlob stores content as it is, through no filter, and returns its id.
 func (r *Repo) WriteBlob(content io.Reader) (string, error) {
-	return line(r.Feed(content, "hash-object", "-w", "--no-filters", "--stdin"))
+	return line(r.feed(content, "hash-object", "-w", "--no-filters", "--stdin"))
 }

@@ -1,6 +1,8 @@
 package git_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -53,7 +55,7 @@ func TestBlobsAreReadInEveryKindOfRepository(t *testing.T) {
 func TestPathsFromASubfolder(t *testing.T) {
 	scratch := gittest.New(t)
 	scratch.Write("Content/Maps/Hub.umap", "map")
-	repo, err := git.Open(scratch.Abs("Content"))
+	repo, err := git.Open(t.Context(), scratch.Abs("Content"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,11 +73,11 @@ func TestFailuresHaveCodes(t *testing.T) {
 	repo := gittest.New(t, "--bare")
 	outside := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(outside))
-	_, notRepo := git.Open(outside)
-	_, bare := git.OpenWorkTree(repo.GitDir)
+	_, notRepo := git.Open(t.Context(), outside)
+	bare := repo.NeedWorkTree()
 	_, flag := repo.Commit("--all")
 	t.Setenv("PATH", outside)
-	_, noGit := git.Open(outside)
+	_, noGit := git.Open(t.Context(), outside)
 	for code, err := range map[diag.Code]error{git.NotARepository: notRepo, git.NoWorkTree: bare, git.UnknownRevision: flag, git.NotInstalled: noGit} {
 		if !diag.Is(err, code) {
 			t.Errorf("got %v, want %s", err, code)
@@ -145,15 +147,14 @@ func TestStrangerSeesOnlyTheWorkTreesAttributes(t *testing.T) {
 	}
 }
 
-func TestGuessDirAgreesWithGit(t *testing.T) {
-	repo := gittest.New(t)
-	repo.Write("Content/a", "a")
-	repo.CommitAll("add")
-	linked := filepath.Join(t.TempDir(), "linked")
-	repo.Git("worktree", "add", linked)
-	for _, dir := range []string{repo.Abs("Content"), filepath.Join(linked, "Content")} {
-		if opened, err := git.Open(dir); err != nil || git.GuessDir(dir) != opened.GitDir {
-			t.Errorf("%s: guessed %s, %v", dir, git.GuessDir(dir), err)
-		}
+func TestCommandsEndWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	repo, err := git.Open(ctx, gittest.New(t).Root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cancel()
+	if _, err := repo.ListIndex(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -3,11 +3,9 @@ package git
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -45,34 +43,23 @@ func (r *Repo) Log(ctx context.Context, w Walk) iter.Seq2[Commit, error] {
 	return func(yield func(Commit, error) bool) {
 		args := slices.Concat([]string{"log", "-z", commitFormat, "--no-show-signature", "--no-follow", "--encoding=UTF-8"},
 			w.Options, []string{"--end-of-options"}, w.Revisions, []string{"--"}, w.Pathspecs)
-		cmd := r.UserCommand(args...)
-		cmd.Env = append(cmd.Env, "GIT_FLUSH=1")
-		var stderr strings.Builder
-		cmd.Stderr = &stderr
-		pipe, err := cmd.StdoutPipe()
-		if err == nil {
-			err = cmd.Start()
-		}
+		p, err := start(r.userCommand(args...), "GIT_FLUSH=1")
 		if err != nil {
-			yield(Commit{}, Failure(cmd, err, ""))
+			yield(Commit{}, err)
 			return
 		}
 		// Git may search for minutes without writing, and so without noticing a closed pipe.
-		kill := func() { _ = cmd.Process.Kill(); _ = pipe.Close() }
+		kill := func() { _ = p.cmd.Process.Kill(); _ = p.pipe.Close() }
 		defer context.AfterFunc(ctx, kill)()
-		for out := bufio.NewReader(pipe); ; {
-			c, err := readCommit(out)
-			if err != nil {
-				break
-			}
+		for c, err := readCommit(p.out); err == nil; c, err = readCommit(p.out) {
 			if !yield(c, nil) {
 				kill()
-				_ = cmd.Wait()
+				_ = p.stop(nil)
 				return
 			}
 		}
-		if err := cmd.Wait(); err != nil {
-			yield(Commit{}, Failure(cmd, err, stderr.String()))
+		if err := p.cmd.Wait(); err != nil {
+			yield(Commit{}, failure(p.cmd, err, p.stderr.String()))
 		}
 	}
 }
@@ -83,7 +70,7 @@ func (r *Repo) Describe(rev string) (Commit, error) {
 	if err != nil {
 		return Commit{}, err
 	}
-	for c, err := range r.Log(context.Background(), Walk{Options: []string{"-1"}, Revisions: []string{id}}) {
+	for c, err := range r.Log(r.ctx, Walk{Options: []string{"-1"}, Revisions: []string{id}}) {
 		return c, err
 	}
 	return Commit{}, io.ErrUnexpectedEOF
@@ -126,42 +113,26 @@ func (t Touch) Change() Change {
 	return c
 }
 
-// Toucher tells which files commits touched, through one process. It is for one goroutine.
-type Toucher struct {
-	cmd    *exec.Cmd
-	in     io.WriteCloser
-	out    *bufio.Reader
-	stderr strings.Builder
-}
+// DiffTree tells which files commits touched, through one process. It is for one goroutine.
+type DiffTree struct{ *process }
 
-// NewToucher answers for the files that match the pathspecs, or for all. Close it after use.
-func (r *Repo) NewToucher(pathspecs ...string) (*Toucher, error) {
+// NewDiffTree answers for the files that match the pathspecs, or for all. Close it after use.
+func (r *Repo) NewDiffTree(pathspecs ...string) (*DiffTree, error) {
 	args := []string{"diff-tree", "--stdin", "-r", "-c", "--raw", "-z", "--root", "--no-commit-id", "--no-abbrev", "--no-renames", "--"}
-	t := &Toucher{cmd: r.UserCommand(append(args, pathspecs...)...)}
-	t.cmd.Stderr = &t.stderr
-	in, inErr := t.cmd.StdinPipe()
-	out, outErr := t.cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
-		return nil, err
-	}
-	t.in, t.out = in, bufio.NewReader(out)
-	if err := t.cmd.Start(); err != nil {
-		return nil, Failure(t.cmd, err, "")
-	}
-	return t, nil
+	p, err := start(r.userCommand(append(args, pathspecs...)...))
+	return &DiffTree{p}, err
 }
 
 // Touches lists what a commit, given by its full id, touched.
-func (t *Toucher) Touches(commit string) ([]Touch, error) {
+func (t *DiffTree) Touches(commit string) ([]Touch, error) {
 	touches, err := t.ask(commit)
 	if err != nil {
-		t.Close()
-		return nil, Failure(t.cmd, err, t.stderr.String())
+		return nil, t.stop(err)
 	}
 	return touches, nil
 }
 
-func (t *Toucher) ask(commit string) ([]Touch, error) {
+func (t *DiffTree) ask(commit string) ([]Touch, error) {
 	// Git repeats a line that is no id, which marks the end of its answer.
 	if _, err := fmt.Fprintf(t.in, "%s\n\n", commit); err != nil {
 		return nil, err
@@ -189,10 +160,7 @@ func (t *Toucher) ask(commit string) ([]Touch, error) {
 }
 
 // Close ends the process. Closing twice is harmless.
-func (t *Toucher) Close() {
-	_ = t.in.Close()
-	_ = t.cmd.Wait()
-}
+func (t *DiffTree) Close() { _ = t.stop(nil) }
 
 // Ends splits revisions as the user typed them into the commits that a walk starts
 // from and those, each with its "^", at which it stops.
@@ -200,7 +168,7 @@ func (r *Repo) Ends(revisions []string) (starts, stops []string, err error) {
 	if len(revisions) == 0 {
 		revisions = []string{"HEAD"}
 	}
-	out, err := Capture(r.UserCommand(slices.Concat([]string{"rev-parse", "--revs-only", "--end-of-options"}, revisions, []string{"--"})...))
+	out, err := capture(r.userCommand(slices.Concat([]string{"rev-parse", "--revs-only", "--end-of-options"}, revisions, []string{"--"})...))
 	for _, word := range strings.Fields(string(out)) {
 		if strings.HasPrefix(word, "^") {
 			stops = append(stops, word)

@@ -41,6 +41,50 @@ func (r *Repo) Incoming() (Operation, string) {
 	return NoOperation, ""
 }
 
+// Sides are the commits that an operation combines. One that Git does not name is "".
+type Sides struct {
+	Ours, Theirs string
+	// Base is set where it is not the sides' common ancestor, as in a cherry-pick.
+	Base string
+}
+
+// SidesOf returns the sides of the operation that Incoming reported. A first commit
+// has no parent to take for a side, which is an error.
+func (r *Repo) SidesOf(operation Operation, incoming string) (s Sides, err error) {
+	s.Ours, err = r.Commit("HEAD")
+	switch s.Theirs = incoming; operation {
+	case Rebase, CherryPick:
+		s.Base, err = r.Commit(incoming + "^")
+	case Revert:
+		s.Base = incoming
+		s.Theirs, err = r.Commit(incoming + "^")
+	case Merge, NoOperation:
+	}
+	return s, err
+}
+
+// Stages are the versions of one path in a merge. One that does not exist is the zero Entry.
+type Stages struct {
+	Path               string
+	Base, Ours, Theirs Entry
+}
+
+// Of returns one stage.
+func (s *Stages) Of(stage Stage) *Entry {
+	return [...]*Entry{Base: &s.Base, Ours: &s.Ours, Theirs: &s.Theirs}[stage]
+}
+
+// GroupStages gathers conflicted entries, which are in order of path. Of two for one stage the later counts.
+func GroupStages(entries []Entry) (all []Stages) {
+	for _, e := range entries {
+		if len(all) == 0 || all[len(all)-1].Path != e.Path {
+			all = append(all, Stages{Path: e.Path})
+		}
+		*all[len(all)-1].Of(e.Stage) = Entry{Path: e.Path, Mode: e.Mode, ID: e.ID}
+	}
+	return all
+}
+
 // MergeHeads returns the commits being merged. While a merge driver or
 // pre-merge-commit runs there is no MERGE_HEAD yet, but Git has set a variable GITHEAD_<id> for each.
 func (r *Repo) MergeHeads() []string {
@@ -69,7 +113,7 @@ func (r *Repo) Rebasing() bool {
 
 // LastChange returns who last changed a path up to a commit, on which day, and that commit's subject.
 func (r *Repo) LastChange(commit, path string) (author, date, subject string) {
-	out, _ := r.Line("log", "-1", "--no-show-signature", "--no-follow", "--format=%aN%x00%as%x00%s", commit, "--", Literal(path))
+	out, _ := r.line("log", "-1", "--no-show-signature", "--no-follow", "--format=%aN%x00%as%x00%s", commit, "--", Literal(path))
 	author, rest, _ := strings.Cut(out, "\x00")
 	date, subject, _ = strings.Cut(rest, "\x00")
 	return author, date, subject
@@ -77,7 +121,7 @@ func (r *Repo) LastChange(commit, path string) (author, date, subject string) {
 
 // BranchAt names a branch that stands at a commit, or else shortens its id.
 func (r *Repo) BranchAt(commit string) string {
-	out, _ := r.Output("for-each-ref", "--format=%(HEAD)%(refname:short)", "--points-at", commit, "refs/heads", "refs/remotes")
+	out, _ := r.output("for-each-ref", "--format=%(HEAD)%(refname:short)", "--points-at", commit, "refs/heads", "refs/remotes")
 	name := commit[:min(len(commit), 7)]
 	for _, l := range slices.Backward(strings.Split(string(out), "\n")) {
 		if strings.HasPrefix(l, "*") {
@@ -93,12 +137,12 @@ func (r *Repo) BranchAt(commit string) string {
 // the resulting tree and the stages of each path in conflict. The options come
 // before the command, as "-c" does.
 func (r *Repo) MergeTree(options []string, ours, theirs string) (tree string, stages []Entry, err error) {
-	out, err := r.Output(append(slices.Clip(options), "merge-tree", "--write-tree", "-z", "--no-messages", ours, theirs)...)
-	fields := Fields(out)
+	out, err := r.output(append(slices.Clip(options), "merge-tree", "--write-tree", "-z", "--no-messages", ours, theirs)...)
+	fields := splitFields(out)
 	switch {
-	case ExitCode(err) == 129:
+	case exitCode(err) == 129:
 		return "", nil, diag.New(CommandFailed, "this Git cannot merge without a work tree").WithRemedy("use Git 2.38 or later")
-	case len(fields) == 0 || err != nil && ExitCode(err) != 1:
+	case len(fields) == 0 || err != nil && exitCode(err) != 1:
 		return "", nil, cmp.Or(err, io.ErrUnexpectedEOF)
 	}
 	for _, field := range fields[1:] {
@@ -130,6 +174,5 @@ func (r *Repo) Stopped() bool { return !r.StoppedAt().IsZero() }
 
 // IsAncestor reports whether a commit is in another's history, or is that one.
 func (r *Repo) IsAncestor(commit, of string) bool {
-	_, err := r.Output("merge-base", "--is-ancestor", "--end-of-options", commit, of)
-	return err == nil
+	return r.run("merge-base", "--is-ancestor", "--end-of-options", commit, of) == nil
 }

@@ -19,8 +19,8 @@ const reflogDepth = 1000
 // Pulls returns the recent pulls that HEAD's reflog tells of, the newest first.
 func (r *Repo) Pulls() []Pull {
 	// Without a reflog or a first commit there has been none.
-	out, _ := r.Output("log", "-g", "-z", "--no-show-signature", "--format=%H %gs", "-n", strconv.Itoa(reflogDepth), "HEAD", "--")
-	return parsePulls(Fields(out))
+	out, _ := r.output("log", "-g", "-z", "--no-show-signature", "--format=%H %gs", "-n", strconv.Itoa(reflogDepth), "HEAD", "--")
+	return parsePulls(splitFields(out))
 }
 
 // parsePulls reads entries such as "ID pull --rebase (finish): returning to refs/heads/main".

@@ -8,6 +8,7 @@ package git
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,6 +24,7 @@ type Repo struct {
 	CommonDir string // the Git directory that all work trees share
 	Prefix    string // the user's folder below Root: "" or "Content/Maps/"
 
+	ctx context.Context
 	dir string
 	env []string
 
@@ -33,24 +35,29 @@ type Repo struct {
 	ignores         ignoreReader
 }
 
-// Open finds the repository that holds dir.
-func Open(dir string) (*Repo, error) {
-	if dir == "." || GuessDir(dir) == "" {
-		return open(dir)
+// Open finds the repository that git itself would find in dir. Each of its
+// commands is killed when ctx ends.
+func Open(ctx context.Context, dir string) (*Repo, error) { return open(ctx, dir) }
+
+// WorkTreeAround finds the work tree that holds a folder which only a file's name
+// led to. Committed files there may look like a bare repository, with settings
+// that run commands; from 2.38 on Git can be told to pass over it.
+func WorkTreeAround(ctx context.Context, dir string) (*Repo, error) {
+	r, err := open(ctx, dir, "-c", "safe.bareRepository=explicit")
+	if err == nil && r.Root == "" {
+		return nil, r.NeedWorkTree()
 	}
-	// A folder of a work tree may hold committed files that look like a bare
-	// repository, with settings that run commands. Git heeds this from 2.38 on.
-	return open(dir, "-c", "safe.bareRepository=explicit")
+	return r, err
 }
 
-func open(dir string, options ...string) (*Repo, error) {
+func open(ctx context.Context, dir string, options ...string) (*Repo, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{dir: dir}
+	r := &Repo{ctx: ctx, dir: dir}
 	// Without a work tree Git prints the first two answers and fails at the third.
-	out, err := r.Line(append(options, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")...)
+	out, err := r.line(append(options, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")...)
 	lines := strings.Split(out, "\n")
 	switch {
 	case diag.Is(err, NotInstalled):
@@ -73,15 +80,6 @@ func open(dir string, options ...string) (*Repo, error) {
 	return r, nil
 }
 
-// OpenWorkTree is Open for commands that cannot work in a bare repository.
-func OpenWorkTree(dir string) (*Repo, error) {
-	r, err := Open(dir)
-	if err == nil && r.Root == "" {
-		return nil, r.NeedWorkTree()
-	}
-	return r, err
-}
-
 // NeedWorkTree is an error in a repository that has none.
 func (r *Repo) NeedWorkTree() error {
 	if r.Root == "" {
@@ -90,32 +88,9 @@ func (r *Repo) NeedWorkTree() error {
 	return nil
 }
 
-// GuessDir finds the Git directory of the work tree around dir without starting
-// git, or returns "". It heeds no setting, so it serves only as a hint.
-func GuessDir(dir string) string {
-	dir, err := filepath.Abs(dir)
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		dotGit := filepath.Join(dir, ".git")
-		if _, absent := os.Stat(dotGit); absent != nil {
-			continue
-		}
-		// In a linked work tree or a submodule it is a file that names the folder.
-		text, _ := os.ReadFile(dotGit)
-		named, linked := strings.CutPrefix(strings.TrimSpace(string(text)), "gitdir: ")
-		switch {
-		case !linked:
-			return dotGit
-		case filepath.IsAbs(named):
-			return filepath.Clean(named)
-		}
-		return filepath.Join(dir, named)
-	}
-	return ""
-}
-
 // Anywhere runs git in the current folder without looking for a repository. That
 // is enough for configuration, and saves a process. Its path fields are empty.
-func Anywhere() *Repo { return &Repo{} }
+func Anywhere() *Repo { return &Repo{ctx: context.Background()} }
 
 // Close ends the repository's long-lived readers. They also end with the program.
 func (r *Repo) Close() {
@@ -123,7 +98,7 @@ func (r *Repo) Close() {
 	r.local.close()
 	r.ignores.mu.Lock()
 	defer r.ignores.mu.Unlock()
-	r.ignores.stop()
+	r.ignores.close()
 }
 
 // Abs turns a path from the root into one of the file system.
@@ -172,6 +147,9 @@ func relativeTo(prefix, path string) string {
 // GitPath locates a file of the Git directory, such as "hooks" or
 // "info/attributes", honouring core.hooksPath and linked work trees.
 func (r *Repo) GitPath(name string) (string, error) {
-	path, err := r.Line("rev-parse", "--path-format=absolute", "--git-path", name)
+	path, err := r.line("rev-parse", "--path-format=absolute", "--git-path", name)
 	return filepath.Clean(path), err
 }
+
+// Context is the one that the repository was opened with.
+func (r *Repo) Context() context.Context { return r.ctx }

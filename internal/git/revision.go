@@ -1,6 +1,7 @@
 package git
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -8,8 +9,8 @@ import (
 
 // Resolve returns the id of the object that rev names, in any of Git's spellings.
 func (r *Repo) Resolve(rev string) (string, error) {
-	id, err := line(Capture(r.UserCommand("rev-parse", "--verify", "--quiet", "--end-of-options", rev)))
-	if ExitCode(err) > 0 || strings.HasPrefix(id, "^") {
+	id, err := line(capture(r.userCommand("rev-parse", "--verify", "--quiet", "--end-of-options", rev)))
+	if exitCode(err) > 0 || strings.HasPrefix(id, "^") {
 		return "", diag.New(UnknownRevision, "Git knows no revision %q", rev)
 	}
 	return id, err
@@ -40,14 +41,14 @@ func (r *Repo) peel(rev, kind string) (string, error) {
 // EmptyTree returns the id of the tree with no files, which stands in for the
 // parent of a first commit.
 func (r *Repo) EmptyTree() (string, error) {
-	return line(r.Feed(strings.NewReader(""), "hash-object", "-t", "tree", "--stdin"))
+	return line(r.feed(strings.NewReader(""), "hash-object", "-t", "tree", "--stdin"))
 }
 
 // MergeBases returns the best common ancestors of two commits: none for
 // unrelated histories, several after a criss-cross.
 func (r *Repo) MergeBases(a, b string) ([]string, error) {
-	out, err := r.Output("merge-base", "--all", "--end-of-options", a, b)
-	if err != nil && ExitCode(err) != 1 {
+	out, err := r.output("merge-base", "--all", "--end-of-options", a, b)
+	if err != nil && exitCode(err) != 1 {
 		return nil, err
 	}
 	return strings.Fields(string(out)), nil
@@ -66,4 +67,28 @@ func (r *Repo) SplitRevisionPath(arg string) (revisions []string, path string, e
 		revisions = []string{arg[:at]}
 	}
 	return revisions, path, err
+}
+
+// IsRevision reports whether an argument names a revision or a range of them.
+func (r *Repo) IsRevision(arg string) bool {
+	out, err := capture(r.userCommand("rev-parse", "--revs-only", "--end-of-options", arg, "--"))
+	return err == nil && len(out) > 0
+}
+
+// NewCommits lists the history of tip, newest first, without that of known: ids, or
+// options of `git rev-list` such as "--all". Bases are the newest known commits that it builds on.
+func (r *Repo) NewCommits(tip string, known ...string) (commits, bases []string, err error) {
+	out, err := r.output(slices.Concat([]string{"rev-list", "--boundary", "--topo-order", tip, "--not"}, known, []string{"--"})...)
+	for _, id := range strings.Fields(string(out)) {
+		if base, ok := strings.CutPrefix(id, "-"); ok {
+			bases = append(bases, base)
+		} else {
+			commits = append(commits, id)
+		}
+	}
+	if err == nil && len(bases) > 1 {
+		out, err = r.output(append([]string{"merge-base", "--independent"}, bases...)...)
+		bases = strings.Fields(string(out))
+	}
+	return commits, bases, err
 }

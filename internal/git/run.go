@@ -1,7 +1,9 @@
 package git
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -22,51 +24,87 @@ const (
 	OutsideWorkTree diag.Code = "git.outside-work-tree"
 )
 
-// Command prepares git to run at the repository's root. It is for the few
-// callers that stream; the others use Output.
-func (r *Repo) Command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = r.Root
-	if r.Root == "" {
-		cmd.Dir = r.dir
-	}
+// command prepares git to run at the repository's root, until the repository's context ends.
+func (r *Repo) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(r.ctx, "git", args...)
+	cmd.Dir = cmp.Or(r.Root, r.dir)
 	cmd.Env = append(os.Environ(), r.env...)
 	return cmd
 }
 
-// UserCommand is Command in the folder where the user stands, so that pathspecs
+// userCommand is command in the folder where the user stands, so that pathspecs
 // and revisions such as HEAD:./file mean what they would mean to git.
-func (r *Repo) UserCommand(args ...string) *exec.Cmd {
-	cmd := r.Command(args...)
+func (r *Repo) userCommand(args ...string) *exec.Cmd {
+	cmd := r.command(args...)
 	cmd.Dir = r.dir
 	return cmd
 }
 
-// Output runs git at the repository's root and returns what it printed.
-func (r *Repo) Output(args ...string) ([]byte, error) { return Capture(r.Command(args...)) }
+func (r *Repo) output(args ...string) ([]byte, error) { return capture(r.command(args...)) }
 
-// Line is Output for a command that prints one line.
-func (r *Repo) Line(args ...string) (string, error) { return line(r.Output(args...)) }
+func (r *Repo) line(args ...string) (string, error) { return line(r.output(args...)) }
 
-// Feed is Output with standard input.
-func (r *Repo) Feed(stdin io.Reader, args ...string) ([]byte, error) {
-	cmd := r.Command(args...)
-	cmd.Stdin = stdin
-	return Capture(cmd)
+func (r *Repo) run(args ...string) error {
+	_, err := r.output(args...)
+	return err
 }
 
-// Capture runs a prepared command. Its output is returned even when it fails.
-func Capture(cmd *exec.Cmd) ([]byte, error) {
+func (r *Repo) feed(stdin io.Reader, args ...string) ([]byte, error) {
+	cmd := r.command(args...)
+	cmd.Stdin = stdin
+	return capture(cmd)
+}
+
+// capture runs a prepared command. Its output is returned even when it fails.
+func capture(cmd *exec.Cmd) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); err != nil {
-		return stdout.Bytes(), Failure(cmd, err, stderr.String())
-	}
-	return stdout.Bytes(), nil
+	err := cmd.Run()
+	return stdout.Bytes(), failure(cmd, err, stderr.String())
 }
 
-// Failure describes a command that failed, in Git's own words where it gave any.
-func Failure(cmd *exec.Cmd, err error, stderr string) error {
+// attach runs a prepared command that speaks to the user itself.
+func attach(cmd *exec.Cmd, stdin io.Reader, stdout, stderr io.Writer) error {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+	return failure(cmd, cmd.Run(), "")
+}
+
+// process is a running git that answers on its output what it is asked on its input.
+type process struct {
+	cmd    *exec.Cmd
+	in     io.WriteCloser
+	pipe   io.ReadCloser
+	out    *bufio.Reader
+	stderr strings.Builder
+}
+
+func start(cmd *exec.Cmd, env ...string) (*process, error) {
+	p := &process{cmd: cmd}
+	cmd.Env, cmd.Stderr = append(cmd.Env, env...), &p.stderr
+	var inErr, outErr error
+	p.in, inErr = cmd.StdinPipe()
+	p.pipe, outErr = cmd.StdoutPipe()
+	if err := cmp.Or(inErr, outErr, cmd.Start()); err != nil {
+		return nil, failure(cmd, err, "")
+	}
+	p.out = bufio.NewReaderSize(p.pipe, 64<<10)
+	return p, nil
+}
+
+// stop closes both pipes, which ends Git even in the middle of an answer. It
+// returns cause in Git's own words.
+func (p *process) stop(cause error) error {
+	_ = p.in.Close()
+	_ = p.pipe.Close()
+	_ = p.cmd.Wait()
+	return failure(p.cmd, cause, p.stderr.String())
+}
+
+// failure describes a command that failed, in Git's own words where it gave any.
+func failure(cmd *exec.Cmd, err error, stderr string) error {
+	if err == nil {
+		return nil
+	}
 	if errors.Is(err, exec.ErrNotFound) {
 		return diag.New(NotInstalled, "git is not on the PATH").WithRemedy("install Git")
 	}
@@ -81,16 +119,16 @@ func Failure(cmd *exec.Cmd, err error, stderr string) error {
 	return e
 }
 
-// ExitCode is the status with which git exited, or -1 when err is no such failure.
-func ExitCode(err error) int {
+// exitCode is the status with which git exited, or -1 when err is no such failure.
+func exitCode(err error) int {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return exit.ExitCode()
 	}
 	return -1
 }
 
-// Fields splits the output of a command run with -z.
-func Fields(out []byte) []string {
+// splitFields splits the output of a command run with -z.
+func splitFields(out []byte) []string {
 	if len(out) == 0 {
 		return nil
 	}

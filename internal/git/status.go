@@ -32,7 +32,7 @@ func (r *Repo) WorkTreeChanges(pathspecs ...string) ([]FileState, error) {
 	})
 	g.Go(func() (err error) {
 		args := []string{"diff-files", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules", "--ours", "--"}
-		unstaged, err = Capture(r.UserCommand(append(args, pathspecs...)...))
+		unstaged, err = capture(r.userCommand(append(args, pathspecs...)...))
 		return err
 	})
 	g.Go(func() (err error) {
@@ -46,7 +46,7 @@ func (r *Repo) WorkTreeChanges(pathspecs ...string) ([]FileState, error) {
 	for _, c := range staged {
 		states[c.Path()] = FileState{Path: c.Path(), Head: c.Old, Index: c.New, Work: c.New, Conflicted: c.Status == 'U'}
 	}
-	for _, c := range ParseChanges(Fields(unstaged)) {
+	for _, c := range parseChanges(splitFields(unstaged)) {
 		s, isStaged := states[c.Path()]
 		if !isStaged {
 			s = FileState{Path: c.Path(), Head: c.Old, Index: c.Old}

@@ -61,7 +61,7 @@ func pairsToApprove(repo *git.Repo, args []string) ([]Pair, error) {
 		if snapshot.NamesRevision(args[0]) {
 			return nil, diag.New(diag.Usage, "a ground truth must be a file of the work tree").In(args[0])
 		}
-		pairs, err = Pairs(args[0], args[1])
+		pairs, err = Pairs(snapshot.NewSource(repo, snapshot.Download), args[0], args[1])
 	} else {
 		pairs, err = capturedPairs(repo, tree, args)
 	}

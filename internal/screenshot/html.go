@@ -13,14 +13,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 )
 
-// Style and Script must be part of any page that holds a Viewer.
-var (
-	//go:embed viewer.css
-	Style string
-	//go:embed viewer.js
-	Script string
-)
-
 //go:embed viewer.html
 var viewerSource string
 
@@ -42,7 +34,7 @@ func (r Result) Viewer() (template.HTML, error) {
 
 // WriteHTML writes the report as one self-contained page.
 func (r *Report) WriteHTML(w io.Writer) error {
-	page := htmlpage.Page{Title: "Screenshots: " + r.Summary(), Style: Style, Script: Script}
+	page := htmlpage.Page{Title: "Screenshots: " + r.Summary(), Style: htmlpage.ViewerStyle, Script: htmlpage.ViewerScript}
 	return htmlpage.Write(w, page, templates().Lookup("page"), r)
 }
 

@@ -29,8 +29,8 @@ func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) 
 
 // Pairs matches what a user typed: two images, an image with a folder, or two
 // folders. An image can be REV:PATH, and the approved side need not exist yet.
-func Pairs(approved, incoming string) ([]Pair, error) {
-	open := snapshot.SourceAt(".", snapshot.Download).OpenArgument
+func Pairs(source *snapshot.Source, approved, incoming string) ([]Pair, error) {
+	open := source.OpenArgument
 	approved, incoming = filepath.ToSlash(approved), filepath.ToSlash(incoming)
 	truth, err := os.Stat(approved)
 	approvedIsFolder := err == nil && truth.IsDir() || err != nil && !IsImage(approved) && approved != "-"

@@ -11,9 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
@@ -32,15 +31,10 @@ type Report struct {
 // JudgeAll judges pairs in parallel.
 func JudgeAll(pairs []Pair, o Options) *Report {
 	r := &Report{Version: reportVersion, Images: make([]Result, len(pairs))}
-	var workers errgroup.Group
-	workers.SetLimit(min(runtime.GOMAXPROCS(0), maxPairsAtOnce))
-	for i, p := range pairs {
-		workers.Go(func() error {
-			r.Images[i] = p.Judge(o)
-			return nil
-		})
-	}
-	_ = workers.Wait()
+	_ = pipeline.Each(len(pairs), min(runtime.GOMAXPROCS(0), maxPairsAtOnce), func(i int) error {
+		r.Images[i] = pairs[i].Judge(o)
+		return nil
+	})
 	r.Passed = r.Count(Passed) == len(pairs)
 	return r
 }

@@ -59,14 +59,7 @@ func (t Target) attributesFile() (string, error) {
 	if t.Scope == git.Local {
 		return t.Repo.GitPath("info/attributes")
 	}
-	if path, err := t.Repo.Line("config", "--global", "--includes", "--type=path", "core.attributesFile"); err == nil {
-		return path, nil
-	}
-	if dir := os.Getenv("XDG_CONFIG_HOME"); dir != "" {
-		return filepath.Join(dir, "git", "attributes"), nil
-	}
-	// Git's home on Windows can differ from the user's profile, so Git expands it.
-	return t.Repo.Line("-c", "nuif.path=~/.config/git/attributes", "config", "--type=path", "nuif.path")
+	return t.Repo.GlobalAttributesFile()
 }
 
 func (t Target) editAttributes(done []string, edit func(string) string, report string) ([]string, error) {

@@ -16,7 +16,7 @@ import (
 const runInstall = "run `git nuif install`"
 
 // Diagnose examines Git's configuration and, in a work tree, its attributes,
-// LFS and settings. It also settles a transaction that was interrupted.
+// LFS and settings. It also recovers a transaction that was interrupted.
 func Diagnose(repo *git.Repo) []Finding {
 	settings, err := repo.Config()
 	if err != nil {
@@ -112,7 +112,7 @@ func diagnoseLFS(repo *git.Repo) ([]Finding, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	if _, err := repo.Output("lfs", "version"); git.ExitCode(err) > 0 {
+	if repo.LacksLFS() {
 		return []Finding{{Problem, LFSMissing, "packages are stored with Git LFS, which is not installed", "install it, then run `git lfs install` and `git lfs pull`"}}, nil
 	}
 	settings, err := repo.Config()

@@ -107,7 +107,7 @@ func (t Target) removeDrivers() ([]string, error) {
 		value, set := current[s.key]
 		switch {
 		case s.isDriver() && isOurDriver(value):
-			_, err = t.Repo.Output("config", string(t.Scope), "--remove-section", strings.TrimSuffix(s.key, ".driver"))
+			err = t.Repo.RemoveSection(t.Scope, strings.TrimSuffix(s.key, ".driver"))
 		case set && (value == s.value || strings.Contains(s.key, ".nuif.")):
 			err = t.Repo.UnsetConfig(t.Scope, s.key)
 		default:

@@ -3,6 +3,8 @@
 package setup
 
 import (
+	"context"
+
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 )
@@ -28,8 +30,8 @@ type Target struct {
 }
 
 // TargetAt returns the clone around dir, or with global the user's own configuration.
-func TargetAt(dir string, global bool) (Target, error) {
-	repo, err := git.Open(dir)
+func TargetAt(ctx context.Context, dir string, global bool) (Target, error) {
+	repo, err := git.Open(ctx, dir)
 	switch {
 	case global && diag.Is(err, git.NotARepository):
 		return Target{git.Anywhere(), git.Global}, nil

@@ -9,7 +9,7 @@ import (
 
 func TestSummary(t *testing.T) {
 	for want, err := range map[string]error{
-		"a.toml:3:7: bad key; mend it [x.y]":      fmt.Errorf("load: %w", New("x.y", "bad key").In("a.toml").At(3, 7).WithRemedy("mend it")),
+		"a.toml:3:7: bad key; fix it [x.y]":       fmt.Errorf("load: %w", New("x.y", "bad key").In("a.toml").At(3, 7).WithRemedy("fix it")),
 		"read base: bad [x.y]":                    fmt.Errorf("read base: %w", New("x.y", "bad")),
 		"A: file does not exist [file.not-found]": &fs.PathError{Op: "open", Path: "A", Err: fs.ErrNotExist},
 		"odd [general.failed]":                    errors.New("odd"),

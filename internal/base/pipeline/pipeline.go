@@ -1,10 +1,12 @@
-// Package pipeline works on a stream with every processor, and keeps its order.
+// Package pipeline is the worker pool: InOrder for a stream, and Each for a list.
 package pipeline
 
 import (
+	"cmp"
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // InOrder yields work's result for each input, each as soon as those before it are
@@ -53,4 +55,26 @@ func InOrder[In, Out any](inputs iter.Seq[In], interrupt func(), work func(In) O
 			}
 		}
 	}
+}
+
+// Each calls do for every number below n, starting them in order, on that many workers
+// or for 0 on one for each processor. It stops at the first error.
+func Each(n, workers int, do func(int) error) error {
+	var next atomic.Int64
+	var failure atomic.Pointer[error]
+	var running sync.WaitGroup
+	for range min(cmp.Or(workers, runtime.GOMAXPROCS(0)), n) {
+		running.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
+				if err := do(i); err != nil {
+					failure.CompareAndSwap(nil, &err)
+				}
+			}
+		})
+	}
+	running.Wait()
+	if err := failure.Load(); err != nil {
+		return *err
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ package catalog
 import (
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/content"
 	"github.com/git-nuif/git-nuif/internal/check/guard"
@@ -22,7 +21,7 @@ func All() []check.Check {
 		content.Graphs(),
 
 		// Asset rules.
-		assets.Checks(),
+		content.Assets(),
 
 		// Merges.
 		merges.Checks(),

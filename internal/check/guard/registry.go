@@ -97,7 +97,7 @@ func judgeDecrease(p *check.Pass) error {
 	return nil
 }
 
-// storedRegistry gives nil for one that cannot be read, so that a commit can mend it.
+// storedRegistry gives nil for one that cannot be read, so that a commit can fix it.
 func storedRegistry(source *snapshot.Source, e git.Entry) *registry.File {
 	if !e.Mode.Regular() {
 		return nil

@@ -45,21 +45,21 @@ func judgeDropped(p *check.Pass) error {
 	return nil
 }
 
-func contestedInIndex(s *check.Scope) (remerge.Meeting, []remerge.Versions, error) {
+func contestedInIndex(s *check.Scope) (remerge.MergeEvent, []remerge.Versions, error) {
 	if m, found := remerge.UnderWay(s.Repo); found {
 		contested, err := m.Contested(s.Repo)
 		return m, contested, err
 	}
 	if len(s.Parents) > 1 || !slices.ContainsFunc(s.Files, func(f *check.File) bool { return project.IsPackage(f.Path) }) && !squashing(s.Repo) {
 		// A merge that has not stopped has had no conflict.
-		return remerge.Meeting{}, nil, nil
+		return remerge.MergeEvent{}, nil, nil
 	}
 	resolved, err := remerge.InIndex(s.Repo)
 	// Git remembers a conflict for long. A merge or rebase that has ended was judged as such.
-	return remerge.Meeting{}, slices.DeleteFunc(resolved, func(v remerge.Versions) bool { return remerge.IsPast(s.Repo, v) }), err
+	return remerge.MergeEvent{}, slices.DeleteFunc(resolved, func(v remerge.Versions) bool { return remerge.IsPast(s.Repo, v) }), err
 }
 
-func judgeContested(p *check.Pass, m remerge.Meeting, contested []remerge.Versions) error {
+func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Versions) error {
 	if len(contested) == 0 {
 		return nil
 	}
@@ -93,7 +93,7 @@ func judgeContested(p *check.Pass, m remerge.Meeting, contested []remerge.Versio
 	return stops.save()
 }
 
-func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.Versions) (findings []check.Finding) {
+func findingsOf(p *check.Pass, r *history.Reader, m remerge.MergeEvent, v remerge.Versions) (findings []check.Finding) {
 	resolved := resolution(p.Repo, v)
 	if resolved != nil && wrote(resolved, r, v.Kept) {
 		// Whatever it lacks went with a choice that someone made.
@@ -120,22 +120,22 @@ func findingsOf(p *check.Pass, r *history.Reader, m remerge.Meeting, v remerge.V
 			continue
 		}
 		f := check.Finding{Code: Dropped, Detail: side.Summary,
-			Message: "drops edits of " + remerge.Whose(side.name, remerge.Label(p.Repo, side.commit, v.Path, side.Loss)) + " that clashed with nothing",
+			Message: "drops edits of " + remerge.Whose(side.name, remerge.Label(p.Repo, side.commit, v.Path, side.Loss)) + " that conflicted with nothing",
 			Remedy:  "bring them back with `" + command("remerge --apply", m) + " " + name + "`"}
 		if side.Final {
-			f.Message, f.Remedy = strings.TrimSuffix(f.Message, " that clashed with nothing"), "list them with `git nuif remerge "+name+"` and make them again in the editor"
+			f.Message, f.Remedy = strings.TrimSuffix(f.Message, " that conflicted with nothing"), "list them with `git nuif remerge "+name+"` and make them again in the editor"
 		}
 		findings = append(findings, f)
 	}
 	if m.Result == "" && c.Unchosen() && resolved == nil {
-		findings = append(findings, check.Finding{Code: Unchosen, Detail: clashesOf(c),
+		findings = append(findings, check.Finding{Code: Unchosen, Detail: conflictsOf(c),
 			Message: "has " + plaintext.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
 			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
 	}
 	return findings
 }
 
-func clashesOf(c *remerge.Case) string {
+func conflictsOf(c *remerge.Case) string {
 	const named = 3
 	var places []string
 	for _, conflict := range c.Conflicts[:min(named, len(c.Conflicts))] {
@@ -150,7 +150,7 @@ func clashesOf(c *remerge.Case) string {
 	return strings.Join(places, ", ")
 }
 
-// resolution returns the record of the `resolve` that settled a conflict, or nil.
+// resolution returns the record of the `resolve` that resolved a conflict, or nil.
 // Choosing ours throughout leaves no other trace.
 func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
 	j, err := journal.Open(repo)
@@ -172,7 +172,7 @@ func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
 
 // wrote reports whether a command gave a file the content that a version has.
 func wrote(record *journal.Record, r *history.Reader, e git.Entry) bool {
-	f, err := r.Open(e)
+	f, err := r.OpenVersion(e)
 	if err != nil {
 		return false
 	}

@@ -31,7 +31,7 @@ func Checks() []check.Check {
 	}
 	return []check.Check{
 		{
-			Name: "Merges.Dropped", About: "a resolved conflict keeps both sides' clean edits, and someone chose in each clash", Weight: check.Stress,
+			Name: "Merges.Dropped", About: "a resolved conflict keeps both sides' clean edits, and someone chose in each conflict", Weight: check.Stress,
 			Selects: check.Everything, Merges: true, Stamp: state, Whole: judgeDropped,
 		},
 		{Name: "Merges.StaleEditor", About: "no staged package takes back what the last pull brought in", Weight: check.Stress, Stamp: state, Whole: judgeStale},
@@ -54,24 +54,24 @@ func readerOf(s *check.Scope) (*history.Reader, error) {
 var pullsOf = check.PerScope(func(s *check.Scope) ([]git.Pull, error) { return s.Repo.Pulls(), nil })
 
 // rebasesIn returns the rebases of this clone that made the commits of a range or a push.
-var rebasesIn = check.PerScope(func(s *check.Scope) ([]remerge.Meeting, error) {
+var rebasesIn = check.PerScope(func(s *check.Scope) ([]remerge.MergeEvent, error) {
 	made := map[string]bool{}
 	for _, id := range s.Commits {
 		made[id] = true
 	}
 	pulls, _ := pullsOf(s)
-	var rebases []remerge.Meeting
+	var rebases []remerge.MergeEvent
 	for _, p := range pulls {
 		if p.Onto == "" || !made[p.After] {
 			continue
 		}
 		rebases = append(rebases, remerge.OfRebase(p))
 		// What it replaced may itself have come from a rebase.
-		out, err := s.Repo.Output("rev-list", p.Before, "^"+p.Onto, "--")
+		replaced, _, err := s.Repo.NewCommits(p.Before, p.Onto)
 		if err != nil {
 			return nil, err
 		}
-		for _, id := range strings.Fields(string(out)) {
+		for _, id := range replaced {
 			made[id] = true
 		}
 	}
@@ -81,27 +81,27 @@ var rebasesIn = check.PerScope(func(s *check.Scope) ([]remerge.Meeting, error) {
 // mostMerges bounds the merges of one push that are looked at, the newest first.
 const mostMerges = 50
 
-// meetingsIn returns the merges and rebases that a scope answers for.
-func meetingsIn(p *check.Pass) ([]remerge.Meeting, error) {
+// eventsIn returns the merges and rebases that a scope answers for.
+func eventsIn(p *check.Pass) ([]remerge.MergeEvent, error) {
 	switch p.Kind {
 	case check.InWorkTree:
 		return remerge.Latest(p.Repo), nil
 	case check.InRevision:
-		meetings, _ := remerge.At(p.Repo, p.Tip)
-		return meetings, nil
+		events, _ := remerge.At(p.Repo, p.Tip)
+		return events, nil
 	case check.InIndex:
 		if m, found := remerge.UnderWay(p.Repo); found && len(p.Parents) == 1 {
-			return []remerge.Meeting{m}, nil
+			return []remerge.MergeEvent{m}, nil
 		}
 		return remerge.OfCommit(git.Commit{Parents: p.Parents}), nil
 	case check.InCommits:
 	}
-	meetings, err := rebasesIn(p.Scope)
+	events, err := rebasesIn(p.Scope)
 	if err != nil || len(p.Parents) == 0 {
 		// A history that is new as a whole is not put on trial.
 		return nil, err
 	}
-	meetings = slices.Clip(meetings)
+	events = slices.Clip(events)
 	revisions := []string{p.Tip}
 	for _, parent := range p.Parents {
 		revisions = append(revisions, "^"+parent)
@@ -110,16 +110,16 @@ func meetingsIn(p *check.Pass) ([]remerge.Meeting, error) {
 		if err != nil {
 			return nil, err
 		}
-		if meetings = append(meetings, remerge.OfCommit(c)...); len(meetings) >= mostMerges {
+		if events = append(events, remerge.OfCommit(c)...); len(events) >= mostMerges {
 			break
 		}
 	}
-	return meetings, nil
+	return events, nil
 }
 
 func judgeAcross(p *check.Pass) error {
-	meetings, err := meetingsIn(p)
-	if err != nil || len(meetings) == 0 {
+	events, err := eventsIn(p)
+	if err != nil || len(events) == 0 {
 		return err
 	}
 	r, err := readerOf(p.Scope)
@@ -131,7 +131,7 @@ func judgeAcross(p *check.Pass) error {
 	if err != nil {
 		return err
 	}
-	for _, m := range meetings {
+	for _, m := range events {
 		breaks, err := crossfile.Find(r, m, after)
 		if err != nil {
 			return err
@@ -143,7 +143,7 @@ func judgeAcross(p *check.Pass) error {
 	return nil
 }
 
-func findingOf(b crossfile.Break, m remerge.Meeting) check.Finding {
+func findingOf(b crossfile.Break, m remerge.MergeEvent) check.Finding {
 	f := check.Finding{Code: RemovedAndUsed, File: b.File, Detail: "at " + b.Place,
 		Message: "began to use " + b.What() + ", which the other side removed or the merge dropped", Remedy: "in the editor, take the use out or put the " + b.Kind + " back"}
 	if b.Native {
@@ -151,7 +151,7 @@ func findingOf(b crossfile.Break, m remerge.Meeting) check.Finding {
 	}
 	if b.RenamedTo != "" {
 		f.Code, f.Message = RenamedActor, "names "+b.What()+", which the merge renamed to "+b.RenamedTo.String()
-		f.Remedy = "run `" + command("mend", m) + "`"
+		f.Remedy = "run `" + command("fix-refs", m) + "`"
 		if !b.Certain {
 			f.Severity, f.Remedy = check.Warning, "both sides used that name here, so see in the editor which actor each use means"
 		}
@@ -159,7 +159,7 @@ func findingOf(b crossfile.Break, m remerge.Meeting) check.Finding {
 	return f
 }
 
-// command spells a command about a meeting.
-func command(words string, m remerge.Meeting) string {
+// command spells a command about an event.
+func command(words string, m remerge.MergeEvent) string {
 	return strings.TrimSpace("git nuif " + words + " " + m.Result[:min(len(m.Result), 12)])
 }

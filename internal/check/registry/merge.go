@@ -48,8 +48,8 @@ func Merge(base, ours, theirs *Registry) (string, error) {
 	case ours.Engine == base.Engine:
 		merged.Engine, merged.Changelist = theirs.Engine, theirs.Changelist
 	case theirs.Engine != base.Engine:
-		clash := "<<<<<<< ours\n" + ours.engineLines() + "=======\n" + theirs.engineLines() + ">>>>>>> theirs\n"
-		return merged.format(clash), diag.Refuse(Conflict, "one side moved to engine %s and the other to %s", ours.Engine, theirs.Engine).
+		conflict := "<<<<<<< ours\n" + ours.engineLines() + "=======\n" + theirs.engineLines() + ">>>>>>> theirs\n"
+		return merged.format(conflict), diag.Refuse(Conflict, "one side moved to engine %s and the other to %s", ours.Engine, theirs.Engine).
 			WithRemedy("keep the newer release between the markers and stage the file, or abort the merge")
 	}
 	return merged.Format(), nil

@@ -2,11 +2,9 @@ package registry
 
 import (
 	"errors"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -19,20 +17,15 @@ type Unread struct {
 // Survey reads the summary of each entry.
 func Survey(files *snapshot.Snapshot, entries []snapshot.Entry) (packages []Package, unread []Unread) {
 	all, errs := make([]Package, len(entries)), make([]error, len(entries))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, e := range entries {
-		workers.Go(func() error {
-			f, err := files.OpenEntry(e)
-			if err == nil {
-				defer f.Close()
-				all[i], err = ReadPackage(e.Path, f)
-			}
-			errs[i] = err
-			return nil
-		})
-	}
-	_ = workers.Wait()
+	_ = pipeline.Each(len(entries), 0, func(i int) error {
+		f, err := files.OpenEntry(entries[i])
+		if err == nil {
+			defer f.Close()
+			all[i], err = ReadPackage(entries[i].Path, f)
+		}
+		errs[i] = err
+		return nil
+	})
 	for i, err := range errs {
 		if err == nil {
 			packages = append(packages, all[i])

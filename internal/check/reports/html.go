@@ -8,7 +8,6 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check"
-	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 )
 
@@ -30,7 +29,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	page := htmlpage.Page{Title: "Checks: " + r.Summary(), Style: screenshot.Style + pageStyle, Script: screenshot.Script + pageScript}
+	page := htmlpage.Page{Title: "Checks: " + r.Summary(), Style: htmlpage.ViewerStyle + pageStyle, Script: htmlpage.ViewerScript + pageScript}
 	return htmlpage.Write(w, page, body, r)
 }
 

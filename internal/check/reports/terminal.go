@@ -22,9 +22,9 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 	if out.Len() > 0 {
 		out.WriteString("\n")
 	}
-	var known, mended, resumed, calls int
+	var known, fixed, resumed, calls int
 	for _, o := range r.Checks {
-		known, mended, resumed, calls = known+len(o.Known), mended+o.Mended, resumed+o.Resumed, calls+o.Calls
+		known, fixed, resumed, calls = known+len(o.Known), fixed+o.Fixed, resumed+o.Resumed, calls+o.Calls
 		state := stateOf(o)
 		if !verbose && state != failed && state != warned {
 			continue
@@ -44,8 +44,8 @@ func (r *Report) WriteText(w io.Writer, colour, verbose bool) error {
 	if known > 0 {
 		fmt.Fprintf(&out, "The baseline covers %s.\n", plaintext.Count(known, "finding"))
 	}
-	if mended > 0 {
-		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", plaintext.Count(mended, "finding"))
+	if fixed > 0 {
+		fmt.Fprintf(&out, "The baseline lists %s too many; `git nuif check --write-baseline` renews it.\n", plaintext.Count(fixed, "finding"))
 	}
 	fmt.Fprintf(&out, "Checked %s in %s: %s.\n", plaintext.Line(r.Subject()), seconds(r.Duration), r.Summary())
 	_, err := io.WriteString(w, out.String())

@@ -6,7 +6,6 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/versions"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -19,20 +18,18 @@ type Levelled struct {
 
 // Level brings the older versions of a merge up to the newest one's custom
 // versions, so that the merge compares like with like. It goes by the migrations
-// of the current repository: the work tree's, or else those of a commit that is
+// of the source's repository: the work tree's, or else those of a commit that is
 // being merged, since the newer side usually brings them. Where none do it for all
 // three, the versions stay as they are.
-func Level(base, ours, theirs *core.Document) Levelled {
+func Level(source *snapshot.Source, base, ours, theirs *core.Document) Levelled {
 	given := Levelled{Base: base, Ours: ours, Theirs: theirs}
 	if !given.uneven() {
 		return given
 	}
-	repo, err := git.Open(".")
+	repo, err := source.Repo()
 	if err != nil {
 		return given
 	}
-	defer repo.Close()
-	source := snapshot.NewSource(repo, snapshot.Offline)
 	_, incoming := repo.Incoming()
 	var best *Levelled
 	for _, files := range declarers(source, append(repo.MergeHeads(), incoming, "HEAD")) {

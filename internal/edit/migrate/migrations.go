@@ -13,6 +13,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -200,8 +201,5 @@ func rewrite(doc *core.Document, change func(core.Object) *core.Struct) error {
 
 // rewriteValues is rewrite for each value, from the inside out.
 func rewriteValues(doc *core.Document, change func(core.Value) core.Value) error {
-	return rewrite(doc, func(o core.Object) *core.Struct {
-		fields, _ := core.Rewrite(o.Fields, change).(*core.Struct)
-		return fields
-	})
+	return doc.Apply(refs.Rewrite(doc, change)...)
 }

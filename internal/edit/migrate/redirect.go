@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 )
 
 // redirect makes whatever refers to one top-level object refer to another.
@@ -141,42 +142,19 @@ func fold(doc *core.Document, ref, into core.Ref) error {
 
 func (r redirect) value(v core.Value, ownsName bool) core.Value {
 	switch v := v.(type) {
-	case core.SoftPath:
-		if r.matches(v) {
-			return core.SoftPath{Package: r.to.Package, Asset: r.to.Asset, Sub: v.Sub}
-		}
-	case core.String:
-		return core.String(r.inText(string(v)))
 	case core.Name:
 		if value, scoped := strings.CutPrefix(string(v), string(r.from.Asset)+"::"); scoped && ownsName {
 			return r.to.Asset + "::" + core.Name(value)
 		}
-		return core.Name(r.inText(string(v)))
 	case *core.Struct:
 		return r.structure(v, ownsName)
 	}
-	return v
-}
-
-// inText replaces the path where a string holds it whole, as pins, string
-// table ids and registry tags do.
-func (r redirect) inText(s string) string {
-	from, done := r.from.String(), 0
-	for {
-		at := strings.Index(s[done:], from)
-		if at < 0 {
-			return s
+	return refs.Respell(v, func(path core.SoftPath) core.SoftPath {
+		if r.matches(path) {
+			path.Package, path.Asset = r.to.Package, r.to.Asset
 		}
-		at += done
-		done = at + len(from)
-		if (at == 0 || !isPathByte(s[at-1])) && (done == len(s) || !isPathByte(s[done])) {
-			s, done = s[:at]+r.to.String()+s[done:], at+len(r.to.String())
-		}
-	}
-}
-
-func isPathByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '/' || c >= 0x80
+		return path
+	})
 }
 
 func (r redirect) structure(s *core.Struct, ownsName bool) *core.Struct {
@@ -247,11 +225,8 @@ func (r redirect) header(doc *core.Document) error {
 func namesSoftly(doc *core.Document, name core.Name) (found bool) {
 	for o := range doc.Exports() {
 		core.Walk(o.Fields, func(v core.Value) bool {
-			switch v := v.(type) {
-			case core.SoftPath:
-				found = found || strings.EqualFold(v.Package.String(), name.String())
-			case core.String:
-				found = found || strings.HasPrefix(string(v), name.String()+".")
+			for _, path := range refs.PathsIn(v) {
+				found = found || path.Package.Fold() == name.Fold()
 			}
 			return !found
 		})

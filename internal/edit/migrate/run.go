@@ -2,25 +2,24 @@ package migrate
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/edit"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
-// Run is a request to change the packages of the current work tree.
+// Run is a request to change the packages of a work tree.
 type Run struct {
+	Repo *git.Repo
 	// Pathspecs choose the packages. None is all of them.
 	Pathspecs []string
 	// DryRun changes nothing, and gives each outcome its Changes.
@@ -56,10 +55,7 @@ type pass struct {
 }
 
 func (r *Run) pass(command string, work func(*pass) error) (*Report, error) {
-	if _, err := git.OpenWorkTree("."); err != nil {
-		return nil, err
-	}
-	batch, err := edit.Begin(".", command, r.DryRun)
+	batch, err := edit.BeginIn(r.Repo, command, r.DryRun)
 	if err != nil {
 		return nil, err
 	}
@@ -140,24 +136,19 @@ func declared(files *snapshot.Snapshot) (*Migrations, error) {
 func (s *pass) concerned(m *Migrations) ([]string, error) {
 	entries, err := s.files.Packages()
 	paths := make([]string, len(entries))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, entry := range entries {
-		if !s.chosen(entry.Path) {
-			continue
-		}
-		paths[i] = entry.Path
-		group.Go(func() error {
-			if f, err := s.files.OpenEntry(entry); err == nil {
-				defer f.Close()
-				if summary, err := snapshot.ReadSummary(f); err == nil && !m.Concerns(summary.Versions) {
-					paths[i] = ""
-				}
-			}
+	_ = pipeline.Each(len(entries), 0, func(i int) error {
+		if !s.chosen(entries[i].Path) {
 			return nil
-		})
-	}
-	err = errors.Join(group.Wait(), err)
+		}
+		if f, err := s.files.OpenEntry(entries[i]); err == nil {
+			defer f.Close()
+			if summary, err := snapshot.ReadSummary(f); err == nil && !m.Concerns(summary.Versions) {
+				return nil
+			}
+		}
+		paths[i] = entries[i].Path
+		return nil
+	})
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), err
 }
 
@@ -168,31 +159,27 @@ type change func(path string, doc *core.Document) (result *core.Document, done [
 // each changes packages in parallel. saved is told of each result that will be
 // written; its calls do not overlap.
 func (s *pass) each(paths []string, apply change, saved func(path string, doc *core.Document)) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	finished := 0
 	if s.Progress != nil {
 		s.Progress(0, len(paths))
 	}
-	for _, path := range paths {
-		group.Go(func() error {
-			outcome, result, err := s.one(path, apply)
-			s.lock.Lock()
-			defer s.lock.Unlock()
-			if finished++; s.Progress != nil {
-				s.Progress(finished, len(paths))
-			}
-			if err != nil {
-				return s.skip(path, err)
-			}
-			if len(outcome.Done) > 0 {
-				s.report.Changed = append(s.report.Changed, outcome)
-				saved(path, result)
-			}
-			return nil
-		})
-	}
-	return group.Wait()
+	return pipeline.Each(len(paths), 0, func(i int) error {
+		path := paths[i]
+		outcome, result, err := s.one(path, apply)
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		if finished++; s.Progress != nil {
+			s.Progress(finished, len(paths))
+		}
+		if err != nil {
+			return s.skip(path, err)
+		}
+		if len(outcome.Done) > 0 {
+			s.report.Changed = append(s.report.Changed, outcome)
+			saved(path, result)
+		}
+		return nil
+	})
 }
 
 // skip records why a package is left as it is. It returns an error that must

@@ -5,7 +5,6 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
-	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
@@ -16,9 +15,9 @@ const Differs diag.Code = "migrate.test-failed"
 // Test runs the work tree's migrations on the package that one text describes,
 // and compares the result with another's. If they differ, the error has the code
 // Differs, and the entries lead from what was expected to what came out.
-func Test(beforeText, afterText string) ([]*report.Entry, error) {
-	root := "."
-	if repo, err := git.OpenWorkTree("."); err == nil {
+func Test(source *snapshot.Source, beforeText, afterText string) ([]*report.Entry, error) {
+	root := source.Dir
+	if repo, err := source.Repo(); err == nil && repo.Root != "" {
 		root = repo.Root
 	}
 	m, err := declared(snapshot.Folder(root))
@@ -27,7 +26,7 @@ func Test(beforeText, afterText string) ([]*report.Entry, error) {
 	}
 	var docs [2]*core.Document
 	for i, text := range [...]string{beforeText, afterText} {
-		doc, err := snapshot.ParseText(text)
+		doc, err := source.ParseText(text)
 		if err == nil {
 			doc, err = asSaved(doc, text)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -29,7 +30,6 @@ type Request struct {
 	Staged               bool
 	NoIndex              bool
 	NoRenames            bool
-	Network              snapshot.Network
 }
 
 // Set is the files that differ between two sides.
@@ -56,9 +56,9 @@ type Set struct {
 }
 
 // Find lists what differs. It reads no package, unless to recognise a moved one.
-func Find(r Request) (*Set, error) {
-	s := &Set{source: snapshot.SourceAt(".", r.Network)}
-	if s.rules, s.Warning = config.SchemaAt("."); s.Warning != nil {
+func Find(source *snapshot.Source, r Request) (*Set, error) {
+	s := &Set{source: source}
+	if s.rules, s.Warning = config.SchemaAt(source.Dir); s.Warning != nil {
 		s.rules = schema.Default()
 	}
 	if names := slices.Concat(r.Arguments, r.Pathspecs); r.NoIndex || len(names) == 2 && !r.Staged && s.namesTwoFiles(names) {
@@ -109,7 +109,6 @@ func (s *Set) findInRepository(r Request) error {
 	}
 	s.OldName, s.NewName = sideNames(revisions, r.Staged)
 	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return snapshot.OpenInside(repo, e.Path) }
-	var ids []string
 	for _, c := range changes {
 		switch {
 		case r.Staged && c.Status == 'U':
@@ -117,10 +116,10 @@ func (s *Set) findInRepository(r Request) error {
 		case !project.IsPackage(c.Path()) || c.Old.Mode != "" && !c.Old.Mode.Regular() || c.New.Mode != "" && !c.New.Mode.Regular():
 			s.Others = append(s.Others, c)
 		default:
-			s.Packages, ids = append(s.Packages, c), append(ids, c.Old.ID, c.New.ID)
+			s.Packages = append(s.Packages, c)
+			s.source.Expect(c.Old, c.New)
 		}
 	}
-	s.source.Prefetch(slices.DeleteFunc(ids, func(id string) bool { return id == "" })...)
 	if !r.NoRenames {
 		s.pairMoves()
 	}
@@ -131,7 +130,7 @@ func (s *Set) findInRepository(r Request) error {
 // argument that is no revision starts the paths, and must look like one.
 func splitArguments(repo *git.Repo, r Request) (revisions, pathspecs []string, err error) {
 	for i, arg := range r.Arguments {
-		if out, err := git.Capture(repo.UserCommand("rev-parse", "--revs-only", "--end-of-options", arg, "--")); err == nil && len(out) > 0 {
+		if repo.IsRevision(arg) {
 			continue
 		}
 		for _, path := range r.Arguments[i:] {
@@ -238,4 +237,22 @@ func (s *Set) Open(e git.Entry, isNew bool) (*snapshot.File, error) {
 		return nil, err
 	}
 	return s.source.Follow(file)
+}
+
+// pairMoves joins each package that left its path with the one that it became. A
+// redirector that it left behind then counts as an added file.
+func (s *Set) pairMoves() {
+	origins, left := moved.NewDetector(s.source, s.rules).Among(s.Packages), map[string]bool{}
+	for _, old := range origins {
+		left[old.Path] = true
+	}
+	for i, c := range s.Packages {
+		if old, isMove := origins[c.New.Path]; isMove {
+			s.Packages[i].Old, s.Packages[i].Status = old, 'R'
+		} else if left[c.Old.Path] {
+			s.Packages[i].Old, s.Packages[i].Status = git.Entry{}, 'A'
+		}
+	}
+	s.Packages = slices.DeleteFunc(s.Packages, func(c git.Change) bool { return c.Path() == "" })
+	slices.SortStableFunc(s.Packages, func(a, b git.Change) int { return cmp.Compare(a.Path(), b.Path()) })
 }

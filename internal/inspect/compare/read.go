@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"encoding/hex"
 	"errors"
-	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
@@ -107,7 +108,7 @@ func (s *Set) read(c git.Change) (p pair) {
 	switch p.report = report.Unread(c.Path(), p.old.about, p.now.about); {
 	case p.report.Outcome == report.FileSame:
 	case screenshot.IsShot(c.Path()):
-		p.report = s.judge(c, p)
+		p.report, p.err = s.judge(c, p)
 	default:
 		p.old.decode()
 		p.now.decode()
@@ -138,29 +139,20 @@ func (s *Set) describe(path string, p pair) *report.File {
 // each reads the packages, some ahead of others, and visits them in order. One
 // with the same bytes on both sides is left out, unless it was moved.
 func (s *Set) each(visit func(pair) error) (err error) {
-	ahead, stop := make(chan chan pair, runtime.GOMAXPROCS(0)), make(chan struct{})
-	go func() {
-		defer close(ahead)
+	var stopped atomic.Bool
+	changes := func(yield func(git.Change) bool) {
 		for _, c := range slices.Concat(s.Packages, s.Screenshots) {
-			result := make(chan pair, 1)
-			select {
-			case ahead <- result:
-				go func() { result <- s.read(c) }()
-			case <-stop:
+			if stopped.Load() || !yield(c) {
 				return
 			}
 		}
-	}()
-	for result := range ahead {
-		p := <-result
-		if err == nil {
-			if err = p.err; err == nil && (p.report.Outcome != report.FileSame || p.report.OldPath != "" && !s.NoIndex) {
-				err = visit(p)
-			}
-			if err != nil {
-				close(stop)
-			}
+	}
+	// After an error the loop goes on, to close the pairs that were read ahead.
+	for p := range pipeline.InOrder(changes, nil, s.read) {
+		if err = cmp.Or(err, p.err); err == nil && (p.report.Outcome != report.FileSame || p.report.OldPath != "" && !s.NoIndex) {
+			err = visit(p)
 		}
+		stopped.Store(err != nil)
 		p.close()
 	}
 	return err

@@ -1,10 +1,13 @@
 package compare
 
 import (
+	"cmp"
+	"encoding/json"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -52,15 +55,14 @@ func (s *Set) findScreenshots(repo *git.Repo, sides git.Comparison) (err error) 
 	if settings, err := config.Load(s.sidecars.now); err == nil && settings.Screenshots.Approved != "" {
 		configured = append(configured, "./"+config.Pattern(settings.Screenshots.Approved))
 	}
-	var ids []string
 	s.Others = slices.DeleteFunc(s.Others, func(c git.Change) bool {
 		if !isImage(c) || (c.Old.Path == "" || c.New.Path == "") && !configured.Match(c.Path()) && !strings.Contains(strings.ToLower(c.Path()), "screenshot") {
 			return false
 		}
-		s.Screenshots, ids = append(s.Screenshots, c), append(ids, c.Old.ID, c.New.ID)
+		s.Screenshots = append(s.Screenshots, c)
+		s.source.Expect(c.Old, c.New)
 		return true
 	})
-	s.source.Prefetch(ids...)
 	return nil
 }
 
@@ -85,17 +87,37 @@ func (s *Set) locate(e git.Entry, isNew bool, v version) screenshot.Location {
 }
 
 // judge compares an image as `screenshot compare` does, with the old side as ground truth.
-func (s *Set) judge(c git.Change, p pair) *report.File {
+func (s *Set) judge(c git.Change, p pair) (f *report.File, err error) {
 	if p.old.unreadable() || p.now.unreadable() {
-		return report.Screenshot(c.Path(), p.old.about, p.now.about, nil)
+		return imageReport(c.Path(), p.old.about, p.now.about, nil), nil
 	}
 	result := screenshot.Pair{Name: c.Path(), Approved: s.locate(c.Old, false, p.old), Incoming: s.locate(c.New, true, p.now)}.
 		Judge(screenshot.Options{KeepPassing: s.drawn})
-	if !s.drawn {
+	f = imageReport(c.Path(), p.old.about, p.now.about, &result)
+	if s.drawn {
+		f.Viewer, err = result.Viewer()
+	} else {
 		result.Delta = nil
-		for _, picture := range result.Pictures() {
-			picture.Data = nil
+		f.Screenshot, err = json.Marshal(result)
+	}
+	return f, err
+}
+
+// imageReport returns the report on an image. result is nil when a side has a Problem.
+func imageReport(path string, old, now *report.Side, result *screenshot.Result) *report.File {
+	f := report.Unread(path, old, now)
+	f.Class = report.ClassImage
+	switch {
+	case result == nil:
+	case result.Problem != nil:
+		f.Summary += "; not shown: " + result.Problem.Error()
+	case old == nil || now == nil:
+		f.Summary += ", " + cmp.Or(result.Approved, result.Incoming).Size()
+	default:
+		f.Summary = result.Headline()
+		for _, line := range result.Details() {
+			f.Entries = append(f.Entries, &report.Entry{Status: graphdiff.Unchanged, Kind: report.KindNote, Title: line})
 		}
 	}
-	return report.Screenshot(c.Path(), p.old.about, p.now.about, &result)
+	return f
 }

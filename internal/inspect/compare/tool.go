@@ -22,27 +22,14 @@ func (s *Set) OpenInTool(name string, o Output) (differs bool, err error) {
 	defer os.RemoveAll(folder)
 	s.Screenshots = nil
 	return s.shown(o, func(p pair) error {
-		args := []string{"difftool", "--no-prompt"}
-		if name != "" {
-			args = append(args, "--tool="+name)
-		}
-		args = append(args, "--no-index", "--no-textconv", "--")
+		var texts [2]string
 		for i, v := range [...]version{p.old, p.now} {
-			text := filepath.Join(folder, plainName(p.report.Path)+[...]string{".old.txt", ".new.txt"}[i])
-			if err := s.writeText(text, v); err != nil {
+			texts[i] = filepath.Join(folder, plainName(p.report.Path)+[...]string{".old.txt", ".new.txt"}[i])
+			if err := s.writeText(texts[i], v); err != nil {
 				return err
 			}
-			args = append(args, text)
 		}
-		var stderr bytes.Buffer
-		tool := git.Anywhere().UserCommand(args...)
-		tool.Stdin, tool.Stdout, tool.Stderr = os.Stdin, os.Stdout, &stderr
-		// Status 1 says only that the texts differ.
-		if err := tool.Run(); err != nil && tool.ProcessState.ExitCode() != 1 {
-			return git.Failure(tool, err, stderr.String())
-		}
-		_, err := stderr.WriteTo(os.Stderr)
-		return err
+		return git.Anywhere().Difftool(name, texts[0], texts[1])
 	})
 }
 

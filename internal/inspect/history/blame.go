@@ -8,6 +8,9 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Blame gives the last commit that changed each part of a package.
@@ -50,7 +53,7 @@ type blamer struct {
 type blob struct{ path, id string }
 
 type suspects struct {
-	version *Version
+	version *snapshot.Version
 	facts   []fact
 }
 
@@ -66,7 +69,7 @@ func (r *Reader) Blame(ctx context.Context, revision, path string, focus Focus) 
 		return nil, err
 	}
 	b := &blamer{Reader: r, result: &Blame{Lines: []*Line{}}, waiting: map[blob]*suspects{}}
-	s, err := b.start(stretch{path: path, revisions: []string{tip}}, inWorkTree, focus)
+	s, err := b.start(pathSpan{path: path, revisions: []string{tip}}, inWorkTree, focus)
 	for err == nil && s != nil && len(b.waiting) > 0 {
 		s, err = b.walk(ctx, *s)
 	}
@@ -78,7 +81,7 @@ func (r *Reader) Blame(ctx context.Context, revision, path string, focus Focus) 
 }
 
 // start lists the facts of the newest versions, and takes them to the tip.
-func (b *blamer) start(s stretch, inWorkTree bool, focus Focus) (*stretch, error) {
+func (b *blamer) start(s pathSpan, inWorkTree bool, focus Focus) (*pathSpan, error) {
 	newest, err := b.newest(s, inWorkTree)
 	if err != nil {
 		return nil, err
@@ -92,10 +95,10 @@ func (b *blamer) start(s stretch, inWorkTree bool, focus Focus) (*stretch, error
 	for i, t := range newest.touches {
 		v := b.Hold(t.New)
 		doc, err := v.Document()
-		if i == 0 && IsRedirector(doc) {
-			if target := b.Destination(s.revisions[0], s.path); target != s.path {
+		if i == 0 && moved.IsRedirector(doc) {
+			if target := moved.Destination(b.Source, s.revisions[0], s.path); target != s.path {
 				v.Release()
-				return b.start(stretch{target, s.revisions}, inWorkTree, focus)
+				return b.start(pathSpan{target, s.revisions}, inWorkTree, focus)
 			}
 		}
 		switch {
@@ -112,7 +115,7 @@ func (b *blamer) start(s stretch, inWorkTree bool, focus Focus) (*stretch, error
 	return &s, nil
 }
 
-func (b *blamer) list(v *Version, facts []fact, t git.Touch, isActor bool) {
+func (b *blamer) list(v *snapshot.Version, facts []fact, t git.Touch, isActor bool) {
 	for _, f := range facts {
 		if b.result.Lines = append(b.result.Lines, f.line); isActor {
 			f.line.File = v.Path
@@ -126,7 +129,7 @@ func (b *blamer) list(v *Version, facts []fact, t git.Touch, isActor bool) {
 }
 
 // newest returns each file as a touch from the tip's version to the one that is asked about.
-func (b *blamer) newest(s stretch, inWorkTree bool) (step, error) {
+func (b *blamer) newest(s pathSpan, inWorkTree bool) (step, error) {
 	entries, err := b.Repo.ListTree(s.revisions[0], s.paths()...)
 	if err != nil {
 		return step{}, err
@@ -169,8 +172,8 @@ func (b *blamer) wait(e git.Entry, facts []fact, keep bool) {
 	b.waiting[key].facts = append(b.waiting[key].facts, facts...)
 }
 
-// walk goes through a stretch, and returns the one before it if the package was moved.
-func (b *blamer) walk(ctx context.Context, s stretch) (*stretch, error) {
+// walk goes through a span, and returns the one before it if the package was moved.
+func (b *blamer) walk(ctx context.Context, s pathSpan) (*pathSpan, error) {
 	// No commit may come before one of its children, whatever the clocks said.
 	for st, err := range b.stepsAhead(ctx, s, "--date-order") {
 		if err != nil {
@@ -214,12 +217,12 @@ func (r *Reader) isArrival(t git.Touch) bool {
 		v := r.Hold(e)
 		defer v.Release()
 		doc, _ := v.Document()
-		return e.Path != "" && !IsRedirector(doc)
+		return e.Path != "" && !moved.IsRedirector(doc)
 	})
 }
 
 // judge hands each fact to the first parent that has it unchanged, and blames the commit for the rest.
-func (b *blamer) judge(v *Version, facts []fact, olds []git.Entry, c *git.Commit) {
+func (b *blamer) judge(v *snapshot.Version, facts []fact, olds []git.Entry, c *git.Commit) {
 	doc, _ := v.Document()
 	unsure := c != nil && len(c.Parents) == 0 && b.Repo.Shallow()
 	for _, e := range olds {
@@ -247,7 +250,7 @@ func before(c *git.Commit, err error) *diag.Error {
 }
 
 func (b *blamer) passOn(facts []fact, doc, old *core.Document, e git.Entry) (changed []fact) {
-	p := newPassage(doc, asIfMoved(old, doc), b.Schema)
+	p := newCounterparts(doc, asIfMoved(old, doc), b.Schema)
 	var same []fact
 	for _, f := range facts {
 		if older, unchanged := p.pass(f); unchanged {
@@ -256,7 +259,7 @@ func (b *blamer) passOn(facts []fact, doc, old *core.Document, e git.Entry) (cha
 			changed = append(changed, f)
 		}
 	}
-	b.wait(e, same, !isExternal(e))
+	b.wait(e, same, project.LevelOf(e.Path) == "")
 	return changed
 }
 

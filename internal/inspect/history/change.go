@@ -8,6 +8,8 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
@@ -31,7 +33,7 @@ type Change struct {
 
 // Pair is two versions of a package, compared.
 type Pair struct {
-	Old, New *Version
+	Old, New *snapshot.Version
 	// Diff is nil when a version cannot be read.
 	Diff *graphdiff.Diff
 
@@ -39,7 +41,7 @@ type Pair struct {
 }
 
 // Compare takes over two held versions.
-func (r *Reader) Compare(old, now *Version) Pair {
+func (r *Reader) Compare(old, now *snapshot.Version) Pair {
 	is, newErr := now.Document()
 	was, oldErr := old.Document()
 	p := Pair{Old: old, New: now, err: cmp.Or(newErr, oldErr)}
@@ -81,7 +83,7 @@ func (p Pair) Describe(inFull bool) Change {
 	case p.err != nil:
 		c.Problem = diag.From(p.err)
 		c.Summary = string(c.Outcome) + "; not shown: " + c.Problem.In("").Summary()
-	case IsRedirector(is) && !IsRedirector(was):
+	case moved.IsRedirector(is) && !moved.IsRedirector(was):
 		target := is.Lineage(is.Object(is.Asset()).Fields.Ref("$Destination"))
 		if c.Summary = "now a redirector"; len(target) > 0 {
 			c.Summary += " to " + is.PathName(target[0])

@@ -44,24 +44,6 @@ func summaries(t *testing.T, r *Reader) (all []string) {
 	return all
 }
 
-func TestGoGitReadsLooseAndPackedBlobs(t *testing.T) {
-	repo := threeRevisions(t)
-	for _, state := range []string{"loose", "packed"} {
-		for _, revision := range []string{"HEAD", "HEAD~2"} {
-			o := objects{dir: filepath.Join(repo.CommonDir, "objects")}
-			want, _ := repo.Output("cat-file", "blob", revision+":"+table)
-			if got, found := o.blob(repo.Git("rev-parse", revision+":"+table)); !found || !slices.Equal(got, want) {
-				t.Errorf("%s, %s: found %v, with %d of %d bytes", state, revision, found, len(got), len(want))
-			}
-			if _, found := o.blob(repo.Git("rev-parse", revision)); found {
-				t.Errorf("%s: a commit passed for a blob", state)
-			}
-			o.close()
-		}
-		repo.Git("gc", "-q", "--prune=now")
-	}
-}
-
 func TestGitStandsInForGoGit(t *testing.T) {
 	repo := threeRevisions(t)
 	repo.Git("config", "uploadpack.allowFilter", "true")
@@ -70,7 +52,7 @@ func TestGitStandsInForGoGit(t *testing.T) {
 	sparse.Git("sparse-checkout", "set", "Source")
 	linked := filepath.Join(t.TempDir(), "linked")
 	repo.Git("worktree", "add", "-q", "--detach", linked)
-	second, err := git.Open(linked)
+	second, err := git.Open(t.Context(), linked)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Query chooses a package's history.
@@ -35,7 +37,7 @@ type Entry struct {
 type task struct {
 	step
 	git.Touch
-	old, now *Version
+	old, now *snapshot.Version
 	// origins says where the commit's files were moved from.
 	origins func() map[string]git.Entry
 	last    bool
@@ -60,7 +62,7 @@ func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
 		l := &logger{Reader: r, Query: q, yield: yield}
 		l.Focus = slices.Clone(q.Focus)
 		var err error
-		for s := (&stretch{q.Path, q.Revisions}); s != nil && err == nil; {
+		for s := (&pathSpan{q.Path, q.Revisions}); s != nil && err == nil; {
 			s, err = l.walk(ctx, *s)
 		}
 		if err == nil && l.seen == 0 {
@@ -76,15 +78,15 @@ func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
 func (l *logger) explainSilence(ctx context.Context) error {
 	starts, stops, err := l.Repo.Ends(l.Revisions)
 	if err == nil && len(stops) > 0 {
-		for _, err := range l.steps(ctx, stretch{l.Path, starts}, "-1") {
+		for _, err := range l.steps(ctx, pathSpan{l.Path, starts}, "-1") {
 			return err
 		}
 	}
 	return l.noHistory(l.Path)
 }
 
-// walk lists a stretch, and returns the one to go on with.
-func (l *logger) walk(ctx context.Context, s stretch) (*stretch, error) {
+// walk lists a span, and returns the one to go on with.
+func (l *logger) walk(ctx context.Context, s pathSpan) (*pathSpan, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var files []Change
@@ -93,7 +95,7 @@ func (l *logger) walk(ctx context.Context, s stretch) (*stretch, error) {
 			return nil, t.err
 		}
 		if target := l.redirected(s, t); target != s.path {
-			return &stretch{target, s.revisions}, nil
+			return &pathSpan{target, s.revisions}, nil
 		}
 		if len(l.Focus) > 0 {
 			t.change = l.narrowed(t)
@@ -119,21 +121,21 @@ func (l *logger) walk(ctx context.Context, s stretch) (*stretch, error) {
 }
 
 // redirected returns where the newest version leads, if it is a redirector, and otherwise its own path.
-func (l *logger) redirected(s stretch, t *task) string {
+func (l *logger) redirected(s pathSpan, t *task) string {
 	if l.seen > 0 || t.New.Path != s.path || s.path != l.Path {
 		return s.path
 	}
-	if doc, _ := t.now.Document(); !IsRedirector(doc) {
+	if doc, _ := t.now.Document(); !moved.IsRedirector(doc) {
 		return s.path
 	}
 	starts, _, err := l.Repo.Ends(s.revisions)
 	if err != nil || len(starts) == 0 {
 		return s.path
 	}
-	return l.Destination(starts[0], s.path)
+	return moved.Destination(l.Source, starts[0], s.path)
 }
 
-func (l *logger) tasks(ctx context.Context, s stretch) iter.Seq[*task] {
+func (l *logger) tasks(ctx context.Context, s pathSpan) iter.Seq[*task] {
 	var options []string
 	if l.Limit > 0 && len(l.Focus) == 0 && len(s.paths()) == 1 {
 		options = []string{"--max-count=" + strconv.Itoa(l.Limit-l.listed)}

@@ -1,10 +1,10 @@
 package history
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 )
 
 // This file keeps what the editor changes when it moves a package from passing for someone's edit.
@@ -32,23 +32,18 @@ func asIfMoved(old, now *core.Document) *core.Document {
 	if fromPackage == toPackage || fromAsset == "" {
 		return old
 	}
-	respell := func(fields *core.Struct) *core.Struct {
-		fields, _ = core.Rewrite(fields, func(v core.Value) core.Value {
-			path, isPath := v.(core.SoftPath)
-			if !isPath || path.Package != fromPackage {
-				return v
-			}
+	moved := old.Clone()
+	ops := refs.RewritePaths(old, func(path core.SoftPath) core.SoftPath {
+		if path.Package == fromPackage {
 			// The asset's name is also inside those of its class and its defaults.
 			path.Package, path.Asset = toPackage, core.Name(strings.Replace(string(path.Asset), string(fromAsset), string(toAsset), 1))
-			return path
-		}).(*core.Struct)
-		return fields
+		}
+		return path
+	})
+	if _, err := moved.Transact(func(*core.Transaction) error { return moved.Apply(ops...) }); err != nil {
+		return old
 	}
-	objects := slices.Collect(old.Objects())
-	for i := range objects {
-		objects[i].Fields = respell(objects[i].Fields)
-	}
-	return core.NewDocument(respell(old.Header()), objects, old.Storage())
+	return moved
 }
 
 // followsPackageName reports whether an operation renames an object that is named after its package.

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -38,9 +36,8 @@ type Class struct {
 }
 
 // Open describes what a user typed: a path, "-" or REV:PATH.
-func Open(arg string) (*Package, error) { return describe(snapshot.Open(arg)) }
-
-func describe(pkg *snapshot.Package, err error) (*Package, error) {
+func Open(source *snapshot.Source, arg string) (*Package, error) {
+	pkg, err := source.OpenPackage(arg)
 	if err != nil {
 		return nil, err
 	}
@@ -49,36 +46,30 @@ func describe(pkg *snapshot.Package, err error) (*Package, error) {
 }
 
 // Add surveys files, and every package below folders.
-func Add(args []string) (*Survey, error) {
+func Add(source *snapshot.Source, args []string) (*Survey, error) {
 	files, err := expand(args)
 	if err != nil {
 		return nil, err
 	}
 	survey := &Survey{Coverage: Coverage{Decoded: 1}, Unreadable: []*diag.Error{}}
 	assets, objects := classes{}, classes{}
-	source := snapshot.SourceAt(".", snapshot.Offline)
-	var group errgroup.Group
 	var lock sync.Mutex
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, file := range files {
-		group.Go(func() error {
-			p, err := describe(snapshot.From(source.OpenArgument(file)))
-			lock.Lock()
-			defer lock.Unlock()
-			if err != nil {
-				survey.Unreadable = append(survey.Unreadable, diag.From(err))
-				return nil
-			}
-			survey.Packages++
-			survey.add(p.Coverage)
-			assets.add(p.Class, p, p.Coverage, "")
-			for class, coverage := range p.byClass {
-				objects.add(class, p, *coverage, class)
-			}
+	err = pipeline.Each(len(files), 0, func(i int) error {
+		p, err := Open(source, files[i])
+		lock.Lock()
+		defer lock.Unlock()
+		if err != nil {
+			survey.Unreadable = append(survey.Unreadable, diag.From(err))
 			return nil
-		})
-	}
-	err = group.Wait()
+		}
+		survey.Packages++
+		survey.add(p.Coverage)
+		assets.add(p.Class, p, p.Coverage, "")
+		for class, coverage := range p.byClass {
+			objects.add(class, p, *coverage, class)
+		}
+		return nil
+	})
 	survey.Assets, survey.Objects = assets.ranked(), objects.ranked()
 	slices.SortFunc(survey.Unreadable, func(a, b *diag.Error) int { return strings.Compare(a.File, b.File) })
 	return survey, err

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 	"github.com/git-nuif/git-nuif/lfs"
@@ -45,10 +46,12 @@ func Read(r *history.Reader, pathspecs ...string) (*Status, error) {
 		return nil, err
 	}
 	states = slices.DeleteFunc(states, func(s git.FileState) bool { return !project.IsPackage(s.Path) })
-	origins := originsOf(r, states)
-	for _, s := range states {
+	changes := make([]git.Change, len(states))
+	for i, s := range states {
+		changes[i] = git.Change{Old: s.Head, New: s.Work}
 		r.Expect(s.Head)
 	}
+	origins := moved.NewDetector(r.Source, r.Schema).Among(changes)
 	s := &Status{Packages: []*Package{}}
 	for p := range pipeline.InOrder(slices.Values(states), nil, func(s git.FileState) *Package { return examine(r, s, origins[s.Path]) }) {
 		if p != nil {
@@ -56,23 +59,6 @@ func Read(r *history.Reader, pathspecs ...string) (*Status, error) {
 		}
 	}
 	return s, nil
-}
-
-func originsOf(r *history.Reader, states []git.FileState) map[string]git.Entry {
-	var arrivals []git.Entry
-	var changes []git.Change
-	for _, s := range states {
-		if s.Head.Path == "" && s.Work.Path != "" {
-			arrivals = append(arrivals, s.Work)
-		} else if s.Head.Path != "" {
-			changes = append(changes, git.Change{Old: s.Head, New: s.Work})
-		}
-	}
-	// Actors move only with a level, and looking costs a read of each that was deleted.
-	if !slices.ContainsFunc(arrivals, func(e git.Entry) bool { return project.IsLevel(e.Path) }) {
-		arrivals = slices.DeleteFunc(arrivals, func(e git.Entry) bool { return project.LevelOf(e.Path) != "" })
-	}
-	return r.Origins(arrivals, changes)
 }
 
 // examine returns nil for a file of which only the time has changed.

@@ -24,7 +24,7 @@ const FullKey = "nuif.fullText"
 
 // Write prints the text of the file that arg names. For one that cannot be read
 // it prints what is known, the reason and the hash. Only w's own errors are lost.
-func Write(w io.Writer, arg string) {
+func Write(w io.Writer, source *snapshot.Source, arg string) {
 	var fault error
 	defer func() {
 		if fault != nil {
@@ -34,10 +34,8 @@ func Write(w io.Writer, arg string) {
 	defer diag.Recover(&fault)
 
 	// Git starts this once for each file, so the settings are read while the package is.
-	chosen := ahead.Start(readSettings)
+	chosen := ahead.Start(func() settings { return readSettings(source.Dir) })
 
-	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
-	source := snapshot.SourceAt(".", snapshot.Offline)
 	file, err := source.OpenRawArgument(arg)
 	if err != nil {
 		writeReason(w, err)
@@ -62,14 +60,10 @@ type settings struct {
 	rules *schema.Schema
 }
 
-func readSettings() (s settings) {
-	// Asking Git costs more than converting a small package does.
-	if git.MayHaveSetting(".", FullKey) {
-		setting, _ := git.Anywhere().Line("config", "--type=bool", "--get", FullKey)
-		s.full = setting == "true"
-	}
+func readSettings(dir string) (s settings) {
+	s.full = git.Anywhere().TypedSetting("bool", FullKey) == "true"
 	var err error
-	if s.rules, err = config.SchemaAt("."); err != nil {
+	if s.rules, err = config.SchemaAt(dir); err != nil {
 		// A conflict in the configuration is just when a diff is wanted.
 		s.rules = schema.Default()
 	}

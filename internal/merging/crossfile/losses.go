@@ -9,12 +9,10 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
-
-// persistentLevel is the object that a level's actors are in.
-const persistentLevel = "PersistentLevel"
 
 // losses returns what the user's side has in a package that the other changed, and the result lacks.
 func (x *examiner) losses(c git.Change, user, other side) []Loss {
@@ -30,7 +28,7 @@ func (x *examiner) losses(c git.Change, user, other side) []Loss {
 		x.inVersion(seen, func(was *core.Document) {
 			x.inResult(owner, func(now *core.Document) {
 				// A package that is gone, or has moved, is the business of the check on references.
-				if !history.IsRedirector(now) {
+				if !moved.IsRedirector(now) {
 					losses = append(lostMembers(was, now), x.lostActors(was, now, owner, other)...)
 				}
 			})
@@ -55,7 +53,7 @@ func lostMembers(was, now *core.Document) []Loss {
 }
 
 func (x *examiner) lostActors(was, now *core.Document, file string, other side) []Loss {
-	level := was.Child(was.Asset(), persistentLevel)
+	level := was.Child(was.Asset(), refs.PersistentLevel)
 	if level == core.None {
 		return nil
 	}
@@ -63,7 +61,7 @@ func (x *examiner) lostActors(was, now *core.Document, file string, other side) 
 	for is, old := range graphdiff.Match(was, now, x.Schema) {
 		names[old] = now.Object(core.Ref(is)).Name
 	}
-	roles, levelNow := x.Schema.Roles(was), now.Child(now.Asset(), persistentLevel)
+	roles, levelNow := x.Schema.Roles(was), now.Child(now.Asset(), refs.PersistentLevel)
 	var losses []Loss
 	for _, ref := range was.Children(level) {
 		actor := was.Object(ref)
@@ -100,8 +98,8 @@ func (x *examiner) levelHolds(level string, actor core.Name) bool {
 	names, known := x.inlineActors[level]
 	if !known {
 		x.inResult(level, func(doc *core.Document) {
-			for _, ref := range doc.Children(doc.Child(doc.Asset(), persistentLevel)) {
-				if !history.IsRedirector(doc) {
+			for _, ref := range doc.Children(doc.Child(doc.Asset(), refs.PersistentLevel)) {
+				if !moved.IsRedirector(doc) {
 					names = append(names, doc.Object(ref).Name)
 				}
 			}
@@ -118,7 +116,7 @@ func (x *examiner) isExternalNow(actor core.Name, level string, s side) bool {
 		added = map[[2]string]bool{}
 		for file, c := range s.changes {
 			if of := project.LevelOf(file); of != "" && c.Old.Path == "" {
-				added[[2]string{of, history.AssetName(x.Header(c.New))}] = true
+				added[[2]string{of, moved.AssetName(x.Header(c.New))}] = true
 			}
 		}
 		x.addedActors[s.commit] = added
@@ -147,7 +145,7 @@ func (x *examiner) classIn(file string) *class {
 }
 
 func classOf(doc *core.Document) *class {
-	c := &class{parent: packageOf(doc, doc.Object(doc.Asset()).Fields.Ref("ParentClass"))}
+	c := &class{parent: refs.PackageOf(doc, doc.Object(doc.Asset()).Fields.Ref("ParentClass"))}
 	for o := range doc.Exports() {
 		// What only overrides a parent's or an interface's function is still there without it.
 		if doc.ClassName(o.Ref) == "K2Node_FunctionEntry" && doc.Object(o.Fields.Struct("FunctionReference").Ref("MemberParent")).Import {
@@ -171,12 +169,4 @@ func identityOf(doc *core.Document, m schema.Member) core.GUID {
 		}
 	}
 	return core.GUID{}
-}
-
-// packageOf returns the package that an import is in, or "" for anything else.
-func packageOf(doc *core.Document, ref core.Ref) string {
-	if !doc.Object(ref).Import {
-		return ""
-	}
-	return doc.Object(doc.Lineage(ref)[0]).Name.String()
 }

@@ -91,7 +91,7 @@ func comment(state State, text string) string {
 		Untouched:  "**git-nuif** has nothing to merge here.",
 		Pushed:     "**git-nuif** merged the base branch into this one. Pull, then open, compile and save these packages in the editor.",
 		Mergeable:  "**git-nuif** can merge these packages, but does not push to a fork: " + locally + ".",
-		Conflicted: "**git-nuif** found clashes that need a person: " + locally + ". Then run `git nuif resolve --web`.",
+		Conflicted: "**git-nuif** found conflicts that need a person: " + locally + ". Then run `git nuif resolve --web`.",
 	}[state] + "\n\n")
 	for line := range strings.Lines(text) {
 		if b.Len()+len(line) > maxComment {

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -51,7 +50,7 @@ type Result struct {
 	State  State  `json:"state"`
 	Commit string `json:"commit,omitempty"`
 	*resolve.Listing
-	// Breaks are the clashes between different packages.
+	// Breaks are the conflicts between different packages.
 	Breaks []crossfile.Break `json:"breaks,omitempty"`
 }
 
@@ -64,7 +63,7 @@ type Updater struct {
 
 // Update merges the base into the head and pushes it, if only packages stand in the way and all of them merge.
 func (u Updater) Update(r Request) (*Result, error) {
-	base, err := u.fetch("refs/heads/"+r.Base, "refs/remotes/"+u.Remote+"/"+r.Base)
+	base, err := u.Repo.Fetch(u.Remote, "refs/heads/"+r.Base, "refs/remotes/"+u.Remote+"/"+r.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +71,7 @@ func (u Updater) Update(r Request) (*Result, error) {
 	if r.ForkRef != "" {
 		from, to = r.ForkRef, ""
 	}
-	head, err := u.fetch(from, to)
+	head, err := u.Repo.Fetch(u.Remote, from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -121,24 +120,8 @@ func breaksIn(set *unmerged.Set, tree string) ([]crossfile.Break, error) {
 	}
 	reader := history.ReaderWith(set.Repo, snapshot.Download, settings)
 	defer reader.Close()
-	meeting := remerge.OfCommit(git.Commit{Parents: []string{set.Ours, set.Theirs}})[0]
-	breaks, err := crossfile.Find(reader, meeting, merged)
+	breaks, err := crossfile.Find(reader, remerge.MergeEvent{Sides: set.Sides}, merged)
 	return slices.DeleteFunc(breaks, func(b crossfile.Break) bool { return b.Native || b.RenamedTo != "" && !b.Certain }), err
-}
-
-func (u Updater) fetch(from, to string) (string, error) {
-	if _, err := u.Repo.Output("check-ref-format", from); err != nil {
-		return "", diag.New(diag.Usage, "%q is not the name of a branch", strings.TrimPrefix(from, "refs/heads/"))
-	}
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules"}
-	if shallow, _ := u.Repo.Line("rev-parse", "--is-shallow-repository"); shallow == "true" {
-		// A cut history hides the common ancestor.
-		args = append(args, "--unshallow")
-	}
-	if _, err := u.Repo.Output(append(args, "--", u.Remote, "+"+from+":"+to)...); err != nil {
-		return "", err
-	}
-	return u.Repo.Commit("FETCH_HEAD")
 }
 
 func (u Updater) merge(head, base string) (tree string, err error) {
@@ -161,8 +144,7 @@ func (u Updater) commit(r *Result, tree, head, base string) (string, error) {
 	for _, c := range r.Packages {
 		message += "\n    " + plaintext.Line(c.Path)
 	}
-	id, err := u.Repo.Feed(strings.NewReader(message+"\n"), "commit-tree", "-p", head, "-p", base, tree)
-	return strings.TrimSpace(string(id)), err
+	return u.Repo.CommitMerge(tree, head, base, message+"\n")
 }
 
 // push sends the LFS objects first, so that the branch never names content that
@@ -171,12 +153,11 @@ func (u Updater) push(commit, branch string) error {
 	if usesLFS, err := u.changesPointers(commit); err != nil {
 		return err
 	} else if usesLFS {
-		if _, err := u.Repo.Output("lfs", "push", u.Remote, commit); err != nil {
+		if _, err := u.Repo.LFS("push", u.Remote, commit); err != nil {
 			return err
 		}
 	}
-	_, err := u.Repo.Output("push", "--quiet", "--", u.Remote, commit+":refs/heads/"+branch)
-	return err
+	return u.Repo.Push(u.Remote, commit, branch)
 }
 
 func (u Updater) changesPointers(commit string) (bool, error) {

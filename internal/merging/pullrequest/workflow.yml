@@ -1,4 +1,4 @@
-# Merges the base branch into pull requests whose Unreal packages conflict, or comments with the clashes.
+# Merges the base branch into pull requests whose Unreal packages conflict, or comments with the conflicts.
 # GitHub starts no pull_request workflow for a conflicted pull request, so this runs on a push, or on
 # the comment "/nuif merge". Only the default branch is checked out, and nothing from it is run.
 name: Merge packages

@@ -4,9 +4,9 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 )
 
 // Applied is what came of bringing lost edits back.
@@ -25,7 +25,7 @@ func (c *Case) onto(later threeway.Version) (changing *threeway.Outcome, conflic
 	if later.Err != nil {
 		return nil, nil, later.Err
 	}
-	p := threeway.Package{Path: c.Path, Config: c.reader.Config, Base: c.kept, Ours: later, Theirs: c.whole}
+	p := threeway.Package{Source: c.reader.Source, Path: c.Path, Config: c.reader.Config, Base: c.kept, Ours: later, Theirs: c.whole}
 	outcome, err := p.Merge(nil)
 	if err != nil {
 		return nil, nil, err
@@ -42,7 +42,7 @@ func (c *Case) StillLacks(e git.Entry) bool {
 	if !c.Recoverable() || e.Path == "" {
 		return false
 	}
-	later := threeway.Read(c.reader.Open(e))
+	later := threeway.Read(c.reader.OpenVersion(e))
 	if later.File != nil {
 		defer later.File.Close()
 	}
@@ -58,9 +58,9 @@ func (c *Case) apply(tx *journal.Transaction, stage bool) error {
 	r := c.reader
 	c.Applied = &Applied{Path: c.Path, Conflicts: []threeway.Conflict{}}
 	today := c.read(git.Entry{Path: c.Path})
-	if history.IsRedirector(today.Document) {
+	if moved.IsRedirector(today.Document) {
 		_ = today.File.Close()
-		c.Applied.Path = r.Destination("HEAD", c.Path)
+		c.Applied.Path = moved.Destination(r.Source, "HEAD", c.Path)
 		today = c.read(git.Entry{Path: c.Applied.Path})
 	}
 	if today.File != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
@@ -19,8 +20,8 @@ type Verdict string
 // The verdicts.
 const (
 	Clean Verdict = "clean"
-	// Clashing merges but for some conflicts, which a person chooses.
-	Clashing Verdict = "conflicts"
+	// Conflicting merges but for some conflicts, which a person chooses.
+	Conflicting Verdict = "conflicts"
 	// Refused leaves only the choice of one file whole.
 	Refused    Verdict = "refused"
 	Unreadable Verdict = "unreadable"
@@ -39,7 +40,7 @@ const (
 	KeptNothing Kept = "nothing"
 )
 
-// Loss is one side's edits that a result lacks. Clashes are not among them.
+// Loss is one side's edits that a result lacks. Conflicts are not among them.
 type Loss struct {
 	Edits   int             `json:"edits"`
 	Summary string          `json:"summary,omitempty"`
@@ -48,7 +49,7 @@ type Loss struct {
 	Final bool `json:"final,omitempty"`
 }
 
-// Case is one package of a meeting, merged again. Close it after use.
+// Case is one package of an event, merged again. Close it after use.
 type Case struct {
 	Path      string              `json:"path"`
 	Verdict   Verdict             `json:"verdict"`
@@ -83,7 +84,7 @@ func Open(r *history.Reader, v Versions) *Case {
 		c.Verdict, c.Problem = Refused, diag.New(threeway.NoAncestor, "the sides have several common ancestors, which differ")
 		return c
 	}
-	c.sides = threeway.Package{Path: v.Path, Config: r.Config, Base: c.read(v.Base), Ours: c.read(v.Ours), Theirs: c.read(v.Theirs)}
+	c.sides = threeway.Package{Source: c.reader.Source, Path: v.Path, Config: r.Config, Base: c.read(v.Base), Ours: c.read(v.Ours), Theirs: c.read(v.Theirs)}
 	switch c.Kept {
 	case KeptOurs:
 		c.kept = c.sides.Ours
@@ -108,7 +109,7 @@ func (c *Case) read(e git.Entry) threeway.Version {
 	if e.Path == "" {
 		return threeway.Version{}
 	}
-	return threeway.Read(c.reader.Open(e))
+	return threeway.Read(c.reader.OpenVersion(e))
 }
 
 // Close releases the versions. The case's words stay readable.
@@ -127,13 +128,13 @@ func (c *Case) examine() error {
 	if err != nil {
 		return err
 	}
-	switch c.Conflicts, c.Verdict = outcome.Conflicts, Clashing; {
+	switch c.Conflicts, c.Verdict = outcome.Conflicts, Conflicting; {
 	case len(c.Conflicts) == 0:
 		c.Verdict = Clean
 	case outcome.IsWhole():
 		c.Verdict = Refused
 	}
-	if c.kept.Document == nil || !c.sides.Ours.Exists() || !c.sides.Theirs.Exists() || history.IsRedirector(c.kept.Document) {
+	if c.kept.Document == nil || !c.sides.Ours.Exists() || !c.sides.Theirs.Exists() || moved.IsRedirector(c.kept.Document) {
 		// Whoever removed or moved a package meant to, and its edits have no file to go to.
 		return nil
 	}
@@ -161,7 +162,7 @@ func (c *Case) mergeIn(side, other threeway.Version) (Loss, error) {
 	if side.Is(c.kept) {
 		return Loss{}, nil
 	}
-	again := threeway.Package{Path: c.Path, Config: c.reader.Config, Base: c.sides.Base, Ours: c.whole, Theirs: side}
+	again := threeway.Package{Source: c.reader.Source, Path: c.Path, Config: c.reader.Config, Base: c.sides.Base, Ours: c.whole, Theirs: side}
 	outcome, err := again.Merge(nil)
 	if err != nil {
 		return Loss{}, err

@@ -34,7 +34,7 @@ type Result struct {
 	Totals Totals   `json:"totals"`
 }
 
-// Merge is one meeting, redone.
+// Merge is one event, redone.
 type Merge struct {
 	// Commit is nil for the merge under way.
 	*git.Commit
@@ -53,16 +53,16 @@ type Totals struct {
 	Merges int `json:"merges"`
 	// Contested counts the merges in which both sides changed a package, and AllClean
 	// those of them in which no package needs a person.
-	Contested  int `json:"contested"`
-	AllClean   int `json:"allClean"`
-	Packages   int `json:"packages"`
-	Clean      int `json:"clean"`
-	Clashing   int `json:"conflicts"`
-	Refused    int `json:"refused"`
-	Unreadable int `json:"unreadable"`
+	Contested   int `json:"contested"`
+	AllClean    int `json:"allClean"`
+	Packages    int `json:"packages"`
+	Clean       int `json:"clean"`
+	Conflicting int `json:"conflicts"`
+	Refused     int `json:"refused"`
+	Unreadable  int `json:"unreadable"`
 	// OneSide counts the results that are one side's file, whole.
 	OneSide int `json:"oneSide"`
-	// Lossy counts the results that lack edits which clashed with nothing, and LostEdits those edits.
+	// Lossy counts the results that lack edits which conflicted with nothing, and LostEdits those edits.
 	Lossy     int `json:"lossy"`
 	LostEdits int `json:"lostEdits"`
 }
@@ -73,7 +73,7 @@ func (t *Totals) add(m *Merge) {
 	}
 	clean := t.Clean
 	for _, p := range m.Packages {
-		*map[Verdict]*int{Clean: &t.Clean, Clashing: &t.Clashing, Refused: &t.Refused, Unreadable: &t.Unreadable}[p.Verdict]++
+		*map[Verdict]*int{Clean: &t.Clean, Conflicting: &t.Conflicting, Refused: &t.Refused, Unreadable: &t.Unreadable}[p.Verdict]++
 		if p.Kept == KeptOurs || p.Kept == KeptTheirs {
 			t.OneSide++
 		}
@@ -88,8 +88,8 @@ func (t *Totals) add(m *Merge) {
 	}
 }
 
-// Settled reports whether all that was lost is back, where that was asked for.
-func (r *Result) Settled() bool {
+// Complete reports whether all that was lost is back, where that was asked for.
+func (r *Result) Complete() bool {
 	return !slices.ContainsFunc(r.Merges, func(m *Merge) bool {
 		return slices.ContainsFunc(m.Packages, func(p *Package) bool {
 			return p.Verdict == Unreadable || p.Ours.Final || p.Theirs.Final ||
@@ -144,10 +144,10 @@ func Run(ctx context.Context, r *history.Reader, q Request, found func(*Merge) e
 }
 
 type job struct {
-	// meetings are several for an octopus, and none for a conflict that left no trace.
-	meetings []Meeting
-	merge    *Merge
-	err      error
+	// events are several for an octopus, and none for a conflict that left no trace.
+	events []MergeEvent
+	merge  *Merge
+	err    error
 }
 
 func (run runner) jobs(ctx context.Context) iter.Seq[job] {
@@ -172,19 +172,19 @@ func (run runner) single() job {
 			return j
 		}
 	}
-	j.meetings, j.err = Choose(run.Repo, run.Revision)
-	if j.err == nil && j.meetings[0].Result != "" {
-		c, err := run.Repo.Describe(j.meetings[0].Result)
+	j.events, j.err = Choose(run.Repo, run.Revision)
+	if j.err == nil && j.events[0].Result != "" {
+		c, err := run.Repo.Describe(j.events[0].Result)
 		j.merge.Commit, j.err = &c, err
 	}
 	return j
 }
 
 func (run runner) redo(j job) job {
-	if j.err == nil && len(j.meetings) == 0 {
+	if j.err == nil && len(j.events) == 0 {
 		j.err = run.redoResolved(j.merge)
 	}
-	for _, m := range j.meetings {
+	for _, m := range j.events {
 		contested, err := m.Contested(run.Repo, run.Pathspecs...)
 		if err == nil {
 			err = run.open(j.merge, m, contested)
@@ -201,10 +201,10 @@ func (run runner) redoResolved(into *Merge) error {
 	if err != nil {
 		return err
 	}
-	return run.open(into, Meeting{}, resolved)
+	return run.open(into, MergeEvent{}, resolved)
 }
 
-func (run runner) open(into *Merge, m Meeting, contested []Versions) error {
+func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {
 	for _, v := range contested {
 		run.Expect(v.Base, v.Ours, v.Theirs, v.Kept)
 	}

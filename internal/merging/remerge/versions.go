@@ -9,7 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
-// Work is the packages that each side of a meeting changed, by path.
+// Work is the packages that each side of an event changed, by path.
 type Work struct {
 	Ours, Theirs map[string]git.Change
 	// otherBases are the common ancestors beside the one that the changes start from.
@@ -19,7 +19,7 @@ type Work struct {
 }
 
 // Work lists what the sides changed, among the paths that match the pathspecs.
-func (m Meeting) Work(repo *git.Repo, pathspecs ...string) (Work, error) {
+func (m MergeEvent) Work(repo *git.Repo, pathspecs ...string) (Work, error) {
 	w := Work{Base: m.Base}
 	if w.Base == "" {
 		bases, err := repo.MergeBases(m.Ours, m.Theirs)
@@ -51,8 +51,7 @@ func changedPackages(repo *git.Repo, from, to string, pathspecs []string) (map[s
 
 // Versions are those of one package that both sides changed. One that does not exist has no Path.
 type Versions struct {
-	Path               string
-	Base, Ours, Theirs git.Entry
+	git.Stages
 	// Kept is what the result has. For a path that is still in conflict it has no ID, and is the file on disk.
 	Kept git.Entry
 	// SeveralBases means that the sides' common ancestors have different versions.
@@ -60,8 +59,8 @@ type Versions struct {
 }
 
 // Contested returns the packages that both sides changed, and differently, in order
-// of path. While the meeting is under way, what is kept is what is staged.
-func (m Meeting) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, error) {
+// of path. While the event is under way, what is kept is what is staged.
+func (m MergeEvent) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, error) {
 	w, err := m.Work(repo, pathspecs...)
 	if err != nil {
 		return nil, err
@@ -70,7 +69,7 @@ func (m Meeting) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, err
 	oursMoved, theirsMoved := movedAsItIs(w.Ours), movedAsItIs(w.Theirs)
 	for path, ours := range w.Ours {
 		if theirs, both := w.Theirs[path]; both && ours.New.ID != theirs.New.ID && !oursMoved(ours) && !theirsMoved(theirs) {
-			contested = append(contested, Versions{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New, Kept: ours.New})
+			contested = append(contested, Versions{Stages: git.Stages{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New}, Kept: ours.New})
 		}
 	}
 	if len(contested) == 0 {
@@ -101,7 +100,7 @@ func movedAsItIs(changes map[string]git.Change) func(git.Change) bool {
 	return func(c git.Change) bool { return c.New.Path == "" && added[c.Old.ID] }
 }
 
-func (m Meeting) withKept(repo *git.Repo, contested []Versions, pathspecs []string) ([]Versions, error) {
+func (m MergeEvent) withKept(repo *git.Repo, contested []Versions, pathspecs []string) ([]Versions, error) {
 	comparison := git.Comparison{Revisions: []string{m.Ours, m.Result}, Pathspecs: pathspecs}
 	if m.Result == "" {
 		comparison = git.Comparison{Staged: true, Pathspecs: pathspecs}
@@ -130,16 +129,10 @@ func InIndex(repo *git.Repo, pathspecs ...string) ([]Versions, error) {
 	stages = append(stages, open...)
 	slices.SortStableFunc(stages, func(a, b git.Entry) int { return cmp.Compare(a.Path, b.Path) })
 	var resolved []Versions
-	var paths []string
-	for _, e := range stages {
-		if !project.IsPackage(e.Path) {
-			continue
+	for _, s := range git.GroupStages(stages) {
+		if project.IsPackage(s.Path) {
+			resolved = append(resolved, Versions{Stages: s, Kept: s.Ours})
 		}
-		if len(paths) == 0 || paths[len(paths)-1] != e.Path {
-			resolved, paths = append(resolved, Versions{Path: e.Path}), append(paths, e.Path)
-		}
-		v := &resolved[len(resolved)-1]
-		*[...]*git.Entry{&v.Kept, &v.Base, &v.Ours, &v.Theirs}[e.Stage] = git.Entry{Path: e.Path, Mode: e.Mode, ID: e.ID}
 	}
 	if len(resolved) == 0 {
 		return nil, err
@@ -150,8 +143,5 @@ func InIndex(repo *git.Repo, pathspecs ...string) ([]Versions, error) {
 	}
 	// Git remembers them beyond the commit, after which HEAD has moved on from our side.
 	resolved = slices.DeleteFunc(resolved, func(v Versions) bool { e, _ := head.Stat(v.Path); return e.ID != v.Ours.ID })
-	for i := range resolved {
-		resolved[i].Kept = resolved[i].Ours
-	}
-	return Meeting{}.withKept(repo, resolved, nil)
+	return MergeEvent{}.withKept(repo, resolved, nil)
 }

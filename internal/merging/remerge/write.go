@@ -31,7 +31,7 @@ func (w Writer) Merge(m *Merge) error {
 	}
 	for _, p := range m.Packages {
 		fmt.Fprintf(w.Out, "  %s: %s\n", plaintext.Line(w.Display(p.Path)), plaintext.Line(p.account()))
-		if p.Verdict == Clashing && !w.Request.IsRange() {
+		if p.Verdict == Conflicting && !w.Request.IsRange() {
 			w.conflicts(p.Conflicts)
 		}
 		w.loss(t, threeway.Ours, p.OursIs, p.Ours)
@@ -53,7 +53,7 @@ func (c *Case) account() string {
 		return kept + "; cannot be merged again: " + c.Problem.In("").Summary()
 	case c.Verdict == Refused:
 		return kept + "; cannot be merged: " + c.Conflicts[0].Message
-	case c.Verdict == Clashing:
+	case c.Verdict == Conflicting:
 		return kept + "; merges with " + plaintext.Count(len(c.Conflicts), "conflict")
 	}
 	return kept + "; merges cleanly"
@@ -93,7 +93,7 @@ func (w Writer) applied(a *Applied) {
 		fmt.Fprintf(w.Out, "    %s has these edits already.\n", name)
 	}
 	if len(a.Conflicts) > 0 {
-		fmt.Fprintln(w.Out, "    Left as it is today, where later work (ours) clashes with what was lost (theirs):")
+		fmt.Fprintln(w.Out, "    Left as it is today, where later work (ours) conflicts with what was lost (theirs):")
 		w.conflicts(a.Conflicts)
 	}
 }
@@ -110,7 +110,7 @@ func (w Writer) End(r *Result) error {
 		fmt.Fprintln(w.Out, "No package was changed by both sides.")
 	case t.Lossy > 0 && !w.Request.Apply:
 		fmt.Fprintln(w.Out, "Add --apply to bring the lost edits back into today's files.")
-	case r.Settled() && t.Lossy == 0:
+	case r.Complete() && t.Lossy == 0:
 		fmt.Fprintln(w.Out, "No edit that merges cleanly was lost.")
 	}
 	return nil
@@ -132,11 +132,11 @@ func (w Writer) totals(t Totals) error {
 	row(t.AllClean, t.Contested, "  of which every package would have merged cleanly")
 	row(t.Packages, 0, plaintext.Noun(t.Packages, "package")+" changed by both sides")
 	row(t.Clean, t.Packages, "  would have merged cleanly")
-	row(t.Clashing, t.Packages, "  would have merged but for conflicts to choose")
+	row(t.Conflicting, t.Packages, "  would have merged but for conflicts to choose")
 	row(t.Refused, t.Packages, "  would have needed one side whole")
 	row(t.Unreadable, t.Packages, "  could not be read")
-	row(t.OneSide, t.Packages, "were settled by keeping one side whole")
-	row(t.Lossy, t.Packages, "lost edits that clashed with nothing")
+	row(t.OneSide, t.Packages, "were resolved by keeping one side whole")
+	row(t.Lossy, t.Packages, "lost edits that conflicted with nothing")
 	row(t.LostEdits, 0, "  such edits in all")
 	return table.Flush()
 }

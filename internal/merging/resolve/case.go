@@ -16,10 +16,10 @@ import (
 
 // Codes of this package's errors.
 const (
-	NotConflicted diag.Code = "resolve.not-conflicted"
-	Undecided     diag.Code = "resolve.undecided"
-	NoSuchClash   diag.Code = "resolve.unknown-conflict"
-	EditedSince   diag.Code = "resolve.edited-since"
+	NotConflicted  diag.Code = "resolve.not-conflicted"
+	Undecided      diag.Code = "resolve.undecided"
+	NoSuchConflict diag.Code = "resolve.unknown-conflict"
+	EditedSince    diag.Code = "resolve.edited-since"
 )
 
 // Case is one conflicted package, with the choices made so far. Close it after use.
@@ -31,7 +31,7 @@ type Case struct {
 	MovedTo string `json:"movedTo,omitempty"`
 
 	set      *unmerged.Set
-	stages   unmerged.Stages
+	stages   git.Stages
 	move     *unmerged.Move
 	versions *threeway.Package
 	choices  threeway.Choices
@@ -49,7 +49,7 @@ type Moves struct {
 }
 
 // Open merges one package's stages.
-func Open(set *unmerged.Set, stages unmerged.Stages, moves Moves) (*Case, error) {
+func Open(set *unmerged.Set, stages git.Stages, moves Moves) (*Case, error) {
 	settings, err := config.InForce(set.Source)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func Open(set *unmerged.Set, stages unmerged.Stages, moves Moves) (*Case, error)
 	}
 	c.OursIs, c.TheirsIs = set.Labels(c.stages)
 	c.versions = &threeway.Package{
-		Path: stages.Path, Config: settings,
+		Source: set.Source, Path: stages.Path, Config: settings,
 		Base: c.read(stages.Base, "base"), Ours: c.read(stages.Ours, "ours"), Theirs: c.read(stages.Theirs, "theirs"),
 	}
 	if err := c.merge(); err != nil {
@@ -90,7 +90,6 @@ func Open(set *unmerged.Set, stages unmerged.Stages, moves Moves) (*Case, error)
 
 // Each opens the cases of a set one after another, and closes each after visit.
 func Each(set *unmerged.Set, moves Moves, visit func(*Case) error) error {
-	set.Prefetch()
 	for _, stages := range set.Packages {
 		c, err := Open(set, stages, moves)
 		if err != nil {

@@ -53,7 +53,7 @@ func (c *Case) Pick(picks Picks) error {
 			at = number - 1
 		}
 		if at < 0 || at >= len(c.Conflicts) {
-			return diag.New(NoSuchClash, "has no conflict %q", name).In(c.Name()).
+			return diag.New(NoSuchConflict, "has no conflict %q", name).In(c.Name()).
 				WithRemedy("see `git nuif conflicts %s`", plaintext.Path(c.Name()))
 		}
 		choices[c.Conflicts[at].ID] = side

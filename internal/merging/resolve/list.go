@@ -33,7 +33,7 @@ func (l *Listing) Clean() bool {
 	return len(l.Others) == 0 && !slices.ContainsFunc(l.Packages, (*Case).NeedsPerson)
 }
 
-// Write prints the listing, as a forecast or with the commands that settle it.
+// Write prints the listing, as a forecast or with the commands that resolve it.
 func (l *Listing) Write(w io.Writer, forecast bool) error {
 	for _, c := range l.Packages {
 		s := c.Summary()

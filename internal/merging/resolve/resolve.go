@@ -14,7 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
-// Resolver settles the conflicted packages of the index.
+// Resolver resolves the conflicted packages of the index.
 type Resolver struct {
 	Set   *unmerged.Set
 	Moves Moves
@@ -58,7 +58,7 @@ func (r *Resolver) subject() string {
 	return plaintext.Count(len(r.Set.Packages), "package")
 }
 
-// ResolveAll settles every package by the picks alone, or none.
+// ResolveAll resolves every package by the picks alone, or none.
 func (r *Resolver) ResolveAll() error {
 	var cases []*Case
 	err := r.transact("resolve "+r.subject(), func(tx *journal.Transaction) error {
@@ -95,7 +95,7 @@ func (r *Resolver) Commit(c *Case) error {
 	return err
 }
 
-// Walk asks about whatever the picks leave open, and writes each package as soon as it is settled.
+// Walk asks about whatever the picks leave open, and writes each package as soon as it is resolved.
 func (r *Resolver) Walk(w Walker) error {
 	err := Each(r.Set, r.Moves, func(c *Case) error {
 		if err := c.CheckWorkTree(); err != nil && !r.Force {

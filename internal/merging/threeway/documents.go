@@ -14,7 +14,7 @@ import (
 // so that it costs a conflict and never Git's whole operation.
 func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 	defer diag.Recover(&err)
-	level := migrate.Level(p.Base.Document, p.Ours.Document, p.Theirs.Document)
+	level := migrate.Level(p.Source, p.Base.Document, p.Ours.Document, p.Theirs.Document)
 	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, merge.Options{
 		Schema: p.Config.Schema(),
 		Choose: func(c merge.Conflict) merge.Side {

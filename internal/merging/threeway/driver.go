@@ -24,17 +24,13 @@ type DriverFiles struct{ Base, Ours, Theirs, Path string }
 
 // Merge leaves the result in f.Ours, prints a summary, and reports whether Git
 // may go on. After an error f.Ours is as it was.
-func Merge(f DriverFiles, summary io.Writer) (clean bool, err error) {
+func Merge(source *snapshot.Source, f DriverFiles, summary io.Writer) (clean bool, err error) {
 	if !project.IsPackage(f.Path) {
 		fmt.Fprintf(summary, "warning: cannot merge binary file %s\n", plaintext.Line(f.Path))
 		return false, nil
 	}
-	repo, err := git.Open(".")
-	if err != nil {
-		return false, err
-	}
 	var text strings.Builder
-	outcome, err := mergeInto(repo, f, &text)
+	outcome, err := mergeInto(source, f, &text)
 	if err != nil {
 		return false, err
 	}
@@ -55,9 +51,9 @@ func summarize(w io.Writer, repo *git.Repo, outcome *Outcome) {
 // MergeAncestors is Merge for the common ancestors of a criss-cross merge. Git
 // takes whatever is left in f.Ours for the base, conflict or not, so anything
 // short of a clean merge leaves a marker that makes the real merge conflict.
-func MergeAncestors(f DriverFiles) error {
-	if repo, err := git.Open("."); err == nil && project.IsPackage(f.Path) {
-		if outcome, err := mergeInto(repo, f, io.Discard); err == nil && len(outcome.Conflicts) == 0 {
+func MergeAncestors(source *snapshot.Source, f DriverFiles) error {
+	if project.IsPackage(f.Path) {
+		if outcome, err := mergeInto(source, f, io.Discard); err == nil && len(outcome.Conflicts) == 0 {
 			return nil
 		}
 	}
@@ -65,14 +61,17 @@ func MergeAncestors(f DriverFiles) error {
 }
 
 // mergeInto replaces f.Ours as its last step, so a panic too leaves that as it was.
-func mergeInto(repo *git.Repo, f DriverFiles, summary io.Writer) (_ *Outcome, err error) {
+func mergeInto(source *snapshot.Source, f DriverFiles, summary io.Writer) (_ *Outcome, err error) {
 	defer diag.Recover(&err)
-	source := snapshot.NewSource(repo, snapshot.Download)
+	repo, err := source.Repo()
+	if err != nil {
+		return nil, err
+	}
 	settings, err := config.InForce(source)
 	if err != nil {
 		return nil, err
 	}
-	p := &Package{Path: f.Path, Config: settings}
+	p := &Package{Source: source, Path: f.Path, Config: settings}
 	defer p.Close()
 	if err := readVersions(source, f, p); err != nil {
 		return nil, err
@@ -120,14 +119,7 @@ func readVersions(source *snapshot.Source, f DriverFiles, p *Package) error {
 			pointers = append(pointers, pointer)
 		}
 	}
-	if len(pointers) > 1 {
-		store, err := source.Store()
-		if err != nil {
-			return err
-		}
-		// What fails here is reported when it is opened.
-		_ = store.Fetch(pointers...)
-	}
+	source.Fetch(pointers...)
 	for _, in := range inputs {
 		if in.role == "base" && p.Base.File.Size() == 0 {
 			// That is how Git says that both sides added the file.

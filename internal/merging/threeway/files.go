@@ -20,9 +20,8 @@ type Files struct {
 
 // Merge writes the result, also on a conflict. A version that cannot be read is
 // an error, and nothing is written.
-func (f Files) Merge() (*Outcome, error) {
-	source := snapshot.SourceAt(".", snapshot.Download)
-	p := &Package{}
+func (f Files) Merge(source *snapshot.Source) (*Outcome, error) {
+	p := &Package{Source: source}
 	defer p.Close()
 	configured := ahead.Start(func() (err error) {
 		p.Path = f.path(source)
@@ -42,7 +41,7 @@ func (f Files) Merge() (*Outcome, error) {
 	if err != nil || f.DryRun {
 		return outcome, err
 	}
-	return outcome, journal.WriteFile(f.Output, "merge-file --output "+f.Output, func(w io.Writer) error {
+	return outcome, journal.WriteFile(source.Context(), f.Output, "merge-file --output "+f.Output, func(w io.Writer) error {
 		// The output may be an input, and Windows cannot replace a file that is open.
 		defer p.Close()
 		return outcome.WriteResult(w)

@@ -19,13 +19,13 @@ const (
 	Theirs Side = "theirs"
 )
 
-// Choices holds a side for each conflict that someone has settled, by its ID.
+// Choices holds a side for each conflict that someone has resolved, by its ID.
 type Choices map[string]Side
 
 // WholeID is the ID of a conflict that concerns the whole package.
 const WholeID = "package"
 
-// Conflict is one clash, in words. Its JSON form is part of the program's interface.
+// Conflict is one disagreement, in words. Its JSON form is part of the program's interface.
 type Conflict struct {
 	// ID is the same whenever the same three versions are merged.
 	ID      string    `json:"id"`

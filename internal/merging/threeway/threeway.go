@@ -80,6 +80,8 @@ func (v Version) IsConflictedAncestors() bool {
 
 // Package is the three versions of one package. Close it after the last use of its outcomes.
 type Package struct {
+	// Source is the repository that declares the migrations.
+	Source *snapshot.Source
 	// Path is from the repository's root. The policy goes by it.
 	Path               string
 	Base, Ours, Theirs Version
@@ -116,7 +118,7 @@ func (p *Package) Of(side Side) Version {
 	return p.Ours
 }
 
-// Merge combines the versions, taking the chosen side wherever they clash and
+// Merge combines the versions, taking the chosen side wherever they conflict and
 // ours where none is chosen. It fails only when a side chosen whole cannot be had.
 func (p *Package) Merge(choices Choices) (*Outcome, error) {
 	switch readable := p.Unreadable() == nil; {

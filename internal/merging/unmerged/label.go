@@ -27,7 +27,7 @@ func (l Label) String() string {
 }
 
 // Labels describes the two sides of a package.
-func (s *Set) Labels(p Stages) (ours, theirs Label) {
+func (s *Set) Labels(p git.Stages) (ours, theirs Label) {
 	ours, theirs = s.label(s.Ours, p.Path), s.label(s.incoming, p.Path)
 	switch s.Operation {
 	case git.Rebase:

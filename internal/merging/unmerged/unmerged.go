@@ -5,8 +5,9 @@ package unmerged
 import (
 	"slices"
 
-	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -16,29 +17,18 @@ import (
 type Set struct {
 	Repo   *git.Repo
 	Source *snapshot.Source
+	Moves  *moved.Detector
 	// Operation is git.NoOperation for one that leaves no trace, such as a stash.
 	Operation git.Operation
-	// Base, Ours and Theirs are commits, or "" where Git does not say.
-	Base, Ours, Theirs string
-	Packages           []Stages
+	// Sides has a Base also for a merge.
+	git.Sides
+	Packages []git.Stages
 	// Others are the conflicted files that are no packages.
 	Others []string
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
 	arrivals map[string][]git.Entry
-	headers  map[string]*codec.Header
-}
-
-// Stages are the versions of one path. One that does not exist has no ID.
-type Stages struct {
-	Path               string
-	Base, Ours, Theirs git.Entry
-}
-
-// Of returns one stage.
-func (s *Stages) Of(stage git.Stage) *git.Entry {
-	return [...]*git.Entry{git.Base: &s.Base, git.Ours: &s.Ours, git.Theirs: &s.Theirs}[stage]
 }
 
 // InIndex returns the conflicts in the index that match the pathspecs, or all of them.
@@ -51,18 +41,10 @@ func InIndex(repo *git.Repo, pathspecs ...string) (*Set, error) {
 	if len(s.Packages) == 0 {
 		return s, nil
 	}
-	s.Ours, _ = repo.Commit("HEAD")
-	switch s.Operation, s.incoming = repo.Incoming(); s.Operation {
-	case git.Merge:
-		s.Theirs = s.incoming
+	s.Operation, s.incoming = repo.Incoming()
+	// A conflict can be resolved without the side that a first commit lacks.
+	if s.Sides, _ = repo.SidesOf(s.Operation, s.incoming); s.Operation == git.Merge {
 		err = s.findBase()
-	case git.Rebase, git.CherryPick:
-		s.Theirs = s.incoming
-		s.Base, _ = repo.Commit(s.incoming + "^")
-	case git.Revert:
-		s.Base = s.incoming
-		s.Theirs, _ = repo.Commit(s.incoming + "^")
-	case git.NoOperation:
 	}
 	return s, err
 }
@@ -105,18 +87,18 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 }
 
 func newSet(repo *git.Repo, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}, headers: map[string]*codec.Header{}}
+	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}}
+	var packages []git.Entry
 	for _, e := range entries {
-		if !project.IsPackage(e.Path) || !e.Mode.Regular() {
+		if project.IsPackage(e.Path) && e.Mode.Regular() {
+			packages = append(packages, e)
+		} else {
 			s.Others = append(s.Others, e.Path)
-			continue
 		}
-		if len(s.Packages) == 0 || s.Packages[len(s.Packages)-1].Path != e.Path {
-			s.Packages = append(s.Packages, Stages{Path: e.Path})
-		}
-		*s.Packages[len(s.Packages)-1].Of(e.Stage) = e
 	}
-	s.Others = slices.Compact(s.Others)
+	s.Source.Expect(packages...)
+	s.Packages, s.Others = git.GroupStages(packages), slices.Compact(s.Others)
+	s.Moves = moved.NewDetector(s.Source, schema.Default())
 	return s
 }
 
@@ -126,15 +108,4 @@ func (s *Set) findBase() error {
 		s.Base = bases[0]
 	}
 	return err
-}
-
-// Prefetch downloads the LFS content of every stage in one batch.
-func (s *Set) Prefetch() {
-	var ids []string
-	for _, p := range s.Packages {
-		ids = append(ids, p.Base.ID, p.Ours.ID, p.Theirs.ID)
-	}
-	if len(ids) > 0 {
-		s.Source.Prefetch(ids...)
-	}
 }

@@ -11,10 +11,10 @@ package index
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
@@ -116,7 +116,7 @@ func Build(snap *snapshot.Snapshot) (*Index, error) {
 
 	r := &reader{snap: snap, table: table{strings: old.strings}}
 	var opened, learned atomic.Int64
-	err = inParallel(len(entries), func(i int) (err error) {
+	err = pipeline.Each(len(entries), min(2*runtime.GOMAXPROCS(0), 16), func(i int) (err error) {
 		pkg, e := &x.Packages[i], entries[i]
 		if at, ok := old.byKey[keyOf(e)]; ok && !r.arrived(&old.records[at].Package) {
 			*pkg = old.records[at].Package
@@ -137,26 +137,4 @@ func Build(snap *snapshot.Snapshot) (*Index, error) {
 		_ = saveCache(file, x.strings, old.updated(x.Packages, entries, started))
 	}
 	return x, nil
-}
-
-// inParallel calls do for each number below n, and stops at the first error.
-func inParallel(n int, do func(int) error) error {
-	var next atomic.Int64
-	var failure atomic.Pointer[error]
-	var group sync.WaitGroup
-	// The workers often wait for the disk or for Git.
-	for range min(2*runtime.GOMAXPROCS(0), 16, n/8+1) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
-				if err := do(i); err != nil {
-					failure.CompareAndSwap(nil, &err)
-				}
-			}
-		})
-	}
-	group.Wait()
-	if err := failure.Load(); err != nil {
-		return *err
-	}
-	return nil
 }

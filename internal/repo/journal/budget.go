@@ -13,8 +13,7 @@ const BudgetKey = "nuif.undoBudget"
 const defaultBudget = 512 << 20
 
 func (j *Journal) budget() int64 {
-	setting, _ := j.repo.Line("config", "--type=int", "--get", BudgetKey)
-	if budget, err := strconv.ParseInt(setting, 10, 64); err == nil {
+	if budget, err := strconv.ParseInt(j.repo.TypedSetting("int", BudgetKey), 10, 64); err == nil {
 		return budget
 	}
 	return defaultBudget

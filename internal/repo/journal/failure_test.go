@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -69,7 +70,7 @@ func TestFullDiskAtEachStepChangesNothing(t *testing.T) {
 	}
 }
 
-func TestDiskThatStaysFullIsSettledByTheNextRun(t *testing.T) {
+func TestDiskThatStaysFullIsRecoveredByTheNextRun(t *testing.T) {
 	repo := oldRepo(t)
 	for step, err := 1, error(syscall.ENOSPC); err != nil; step++ {
 		left := step
@@ -99,7 +100,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		os.Exit(m.Run())
 	}
-	repo, err := git.Open(".")
+	repo, err := git.Open(context.Background(), ".")
 	if err == nil {
 		err = edit(repo, theEdit, atStep(step, killSelf), "staged")
 	}
@@ -130,11 +131,11 @@ func editUntilKilled(t *testing.T, repo *gittest.Repo, step int) bool {
 	return err != nil
 }
 
-func TestKillAtEachStepIsSettledByTheNextRun(t *testing.T) {
+func TestKillAtEachStepIsRecoveredByTheNextRun(t *testing.T) {
 	repo := oldRepo(t)
 	completed, rolledBack := 0, 0
 	for step := 1; editUntilKilled(t, repo, step); step++ {
-		must(t, RecoverAround(repo.Root))
+		must(t, Recover(repo.Repo))
 		if wantWhole(t, repo, step) {
 			completed++
 		} else {

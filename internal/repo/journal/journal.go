@@ -2,7 +2,7 @@
 // number of files lands whole or not at all, and leaves a record that undo and
 // redo replay.
 //
-//	tx, err := journal.Begin(file, "set "+file)
+//	tx, err := journal.BeginIn(repo, "set "+file)
 //	defer tx.Close()
 //	… read the file …
 //	err = tx.Write(file, func(w io.Writer) error { return codec.Encode(w, doc) })
@@ -55,7 +55,7 @@ type Journal struct {
 
 func directory(gitDir string) string { return filepath.Join(gitDir, "nuif", "journal") }
 
-// Open waits for any other process that has the journal, and then settles what
+// Open waits for any other process that has the journal, and then recovers what
 // a killed one left half done.
 func Open(repo *git.Repo) (*Journal, error) {
 	j := &Journal{repo: repo, dir: directory(repo.GitDir)}
@@ -73,7 +73,7 @@ func Open(repo *git.Repo) (*Journal, error) {
 	return j, nil
 }
 
-// Recover settles an interrupted transaction. Without one it costs one stat.
+// Recover recovers an interrupted transaction. Without one it costs one stat.
 func Recover(repo *git.Repo) error {
 	if _, err := os.Stat(filepath.Join(directory(repo.GitDir), pendingName)); errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -83,20 +83,6 @@ func Recover(repo *git.Repo) error {
 		j.Close()
 	}
 	return err
-}
-
-// RecoverAround is Recover for the work tree that holds dir, if any does. It
-// starts no process unless there is something to settle, so any command can afford it.
-func RecoverAround(dir string) error {
-	gitDir := git.GuessDir(dir)
-	if _, err := os.Stat(filepath.Join(directory(gitDir), pendingName)); gitDir == "" || errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	repo, err := git.OpenWorkTree(dir)
-	if err != nil {
-		return err
-	}
-	return Recover(repo)
 }
 
 func openTemporary() (*Journal, error) {

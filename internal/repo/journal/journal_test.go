@@ -123,7 +123,7 @@ func TestUndoRefusesWhenAnyFileHasChanged(t *testing.T) {
 
 func TestCommitRefusesToOverwriteASaveMadeMeanwhile(t *testing.T) {
 	repo := gittest.New(t)
-	tx, err := Begin(repo.Abs("new/a"), "edit")
+	tx, err := BeginIn(workTreeAround(t.Context(), repo.Abs("new/a")), "edit")
 	must(t, err)
 	defer tx.Close()
 	must(t, tx.Write(repo.Abs("new/a"), Bytes([]byte("ours"))))
@@ -200,7 +200,7 @@ func TestConcurrentCommandsLoseNoUpdate(t *testing.T) {
 	var group sync.WaitGroup
 	for range 6 {
 		group.Go(func() {
-			tx, err := Begin(repo.Root, "count")
+			tx, err := BeginIn(workTreeAround(t.Context(), repo.Root), "count")
 			if err != nil {
 				t.Error(err)
 				return
@@ -221,8 +221,8 @@ func TestConcurrentCommandsLoseNoUpdate(t *testing.T) {
 func TestOutsideARepositoryAFailureStillChangesNothing(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(dir))
-	must(t, WriteFile(filepath.Join(dir, "a"), "build", Bytes([]byte("1"))))
-	tx, err := Begin(dir, "edit")
+	must(t, WriteFile(t.Context(), filepath.Join(dir, "a"), "build", Bytes([]byte("1"))))
+	tx, err := BeginIn(workTreeAround(t.Context(), dir), "edit")
 	must(t, err)
 	defer tx.Close()
 	must(t, tx.Write(filepath.Join(dir, "a"), Bytes([]byte("2"))))

@@ -58,7 +58,7 @@ func (j *Journal) land(r *Record) error {
 	}
 	if stuck := j.rollBack(r); stuck != nil {
 		return diag.New(Interrupted, "%w; then putting the files back failed too: %w", err, stuck).
-			WithRemedy("mend the cause and run `git nuif doctor`, which completes that")
+			WithRemedy("fix the cause and run `git nuif doctor`, which completes that")
 	}
 	return err
 }
@@ -160,17 +160,17 @@ func (j *Journal) recover() error {
 	} else if err != nil {
 		return err
 	}
-	settle, outcome := j.finish, "completed"
+	conclude, outcome := j.finish, "completed"
 	for _, f := range r.Files {
 		found, err := contentOf(j.abs(f.Path))
 		if _, to := r.ends(f); err != nil || found != to {
-			settle, outcome = j.rollBack, "rolled back"
+			conclude, outcome = j.rollBack, "rolled back"
 			break
 		}
 	}
-	if err := settle(r); err != nil {
+	if err := conclude(r); err != nil {
 		return diag.New(Interrupted, "%q was interrupted and cannot be %s: %w", r.Command, outcome, err).
-			WithRemedy("mend the cause and try again")
+			WithRemedy("fix the cause and try again")
 	}
 	fmt.Fprintf(os.Stderr, "git nuif: `%s` was interrupted, and is now %s\n", plaintext.Line(r.Command), outcome)
 	return nil

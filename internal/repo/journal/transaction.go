@@ -2,6 +2,7 @@ package journal
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -31,18 +32,10 @@ type Transaction struct {
 	swapped []File
 }
 
-// Begin starts a transaction in the work tree that holds near, a file or folder
-// that need not exist. The command is what the listing shows, such as
-// "set Hero.uasset Health". Begin before reading what will be rewritten: other
-// commands then wait until Close. Outside a work tree no record is kept.
-func Begin(near, command string) (*Transaction, error) {
-	return begin(workTreeAround(near), command)
-}
-
-// BeginIn is Begin for a work tree that is already open.
-func BeginIn(repo *git.Repo, command string) (*Transaction, error) { return begin(repo, command) }
-
-func begin(repo *git.Repo, command string) (*Transaction, error) {
+// BeginIn starts a transaction in a work tree. The command is what the listing shows, such
+// as "set Hero.uasset Health". Begin before reading what will be rewritten: other
+// commands then wait until Close. With no work tree no record is kept.
+func BeginIn(repo *git.Repo, command string) (*Transaction, error) {
 	open := openTemporary
 	if repo != nil {
 		open = func() (*Journal, error) { return Open(repo) }
@@ -54,7 +47,7 @@ func begin(repo *git.Repo, command string) (*Transaction, error) {
 	return &Transaction{journal: j, command: command, files: map[string]File{}}, nil
 }
 
-func workTreeAround(name string) *git.Repo {
+func workTreeAround(ctx context.Context, name string) *git.Repo {
 	dir, err := filepath.Abs(name)
 	if err != nil {
 		return nil
@@ -65,17 +58,17 @@ func workTreeAround(name string) *git.Repo {
 		}
 		dir = filepath.Dir(dir)
 	}
-	repo, _ := git.OpenWorkTree(dir)
+	repo, _ := git.WorkTreeAround(ctx, dir)
 	return repo
 }
 
 // WriteFile is a whole transaction of one file. That may also be a device, such as /dev/stdout.
-func WriteFile(path, command string, write func(io.Writer) error) error {
-	repo := workTreeAround(path)
+func WriteFile(ctx context.Context, path, command string, write func(io.Writer) error) error {
+	repo := workTreeAround(ctx, path)
 	if info, err := os.Stat(path); repo == nil || err == nil && !info.Mode().IsRegular() {
 		return atomicfile.Write(path, write)
 	}
-	tx, err := begin(repo, command)
+	tx, err := BeginIn(repo, command)
 	if err != nil {
 		return err
 	}

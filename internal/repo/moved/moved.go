@@ -9,24 +9,37 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
-// RedirectorClass is the class of what the editor leaves at a package's old path.
-const RedirectorClass = "ObjectRedirector"
+// Detector finds moves among the versions of one source. It is for one goroutine.
+type Detector struct {
+	source  *snapshot.Source
+	schema  *schema.Schema
+	headers map[git.Entry]*codec.Header
+}
 
-// Headers returns a version's header, or nil when it is absent or unreadable.
-type Headers func(git.Entry) *codec.Header
+// NewDetector tells the identity of objects by rules.
+func NewDetector(source *snapshot.Source, rules *schema.Schema) *Detector {
+	return &Detector{source: source, schema: rules, headers: map[git.Entry]*codec.Header{}}
+}
 
-// Targets returns the packages that a redirector names, and whether h is one.
-func Targets(h *codec.Header) (targets []string, isRedirector bool) {
-	if h == nil || assetClass(h) != RedirectorClass {
-		return nil, false
+func (x *Detector) header(e git.Entry) *codec.Header {
+	if _, read := x.headers[e]; !read {
+		x.headers[e] = x.source.Header(e)
 	}
-	for _, d := range h.Dependencies {
-		targets = append(targets, d.Package)
+	return x.headers[e]
+}
+
+// Departure reports whether a change took a package from its path, by deleting it or leaving a redirector.
+func (x *Detector) Departure(c git.Change) (d Departure, left bool) {
+	d.Entry, left = c.Old, c.New.Path == ""
+	if _, size := x.source.Peek(c.New); !left && size <= maxRedirectorSize {
+		d.Targets, left = Targets(x.header(c.New))
 	}
-	return targets, true
+	return d, left
 }
 
 // Departure is a package that left its path.
@@ -39,8 +52,9 @@ type Departure struct {
 
 // Find looks for the departed package among those that arrived. It is certain of
 // the same blob, of a redirector's target, and of the only arrival with the same
-// file name and class. Otherwise it guesses the only one with most of its objects.
-func (d Departure) Find(arrivals []git.Entry, headers Headers) (to git.Entry, certain, found bool) {
+// file name and class. Otherwise it guesses the only one with most of its objects,
+// if their content agrees.
+func (x *Detector) Find(d Departure, arrivals []git.Entry) (to git.Entry, certain, found bool) {
 	var same, named, alike []git.Entry
 	for _, a := range arrivals {
 		switch {
@@ -54,18 +68,18 @@ func (d Departure) Find(arrivals []git.Entry, headers Headers) (to git.Entry, ce
 	if len(same) == 1 {
 		return same[0], true, true
 	}
-	was := headers(d.Entry)
+	was := x.header(d.Entry)
 	if _, isRedirector := Targets(was); was == nil || isRedirector {
 		return git.Entry{}, false, false
 	}
-	otherClass := func(a git.Entry) bool { h := headers(a); return h == nil || assetClass(h) != assetClass(was) }
+	otherClass := func(a git.Entry) bool { h := x.header(a); return h == nil || assetClass(h) != assetClass(was) }
 	if named = slices.DeleteFunc(named, otherClass); len(named) == 1 {
 		return named[0], true, true
 	}
 	if len(named) == 0 && len(d.Targets) == 0 {
-		alike = slices.DeleteFunc(slices.Clone(arrivals), func(a git.Entry) bool { return otherClass(a) || !sharesObjects(was, headers(a)) })
+		alike = slices.DeleteFunc(slices.Clone(arrivals), func(a git.Entry) bool { return otherClass(a) || !sharesObjects(was, x.header(a)) })
 	}
-	if len(alike) == 1 {
+	if len(alike) == 1 && x.sameWork(d.Entry, alike[0]) {
 		return alike[0], false, true
 	}
 	return git.Entry{}, false, false

@@ -62,7 +62,7 @@ func (c *Change) Apply(doc *core.Document, s *schema.Schema) (*Result, error) {
 				return err
 			}
 		}
-		return errors.Join(a.keepWhatIsUsed(), a.settleNames())
+		return errors.Join(a.keepWhatIsUsed(), a.resolveNames())
 	})
 	if err != nil {
 		return nil, err
@@ -226,9 +226,9 @@ func (a *applier) keepWhatIsUsed() error {
 	return nil
 }
 
-// settleNames deals with each object that the patch gave a name which is taken.
+// resolveNames deals with each object that the patch gave a name which is taken.
 // A node gets another, since nothing knows a node by its name.
-func (a *applier) settleNames() error {
+func (a *applier) resolveNames() error {
 	taken := map[place]int{}
 	at := func(outer core.Ref, name core.Name) place { return place{outer, literal.Segment{Name: name.Fold()}} }
 	for o := range a.now.Exports() {

@@ -14,18 +14,7 @@ import (
 // OpenArgument opens what a user typed for a file: a path, "-" for standard
 // input, or Git's REV:PATH (also :PATH and :2:PATH). It follows an LFS pointer,
 // and downloads its content if need be.
-func OpenArgument(arg string) (*File, error) {
-	return SourceAt(".", Download).OpenArgument(arg)
-}
-
-// OpenArgument is the function of that name, within one source.
-func (s *Source) OpenArgument(arg string) (*File, error) {
-	f, err := s.OpenRawArgument(arg)
-	if err != nil {
-		return nil, err
-	}
-	return s.Follow(f)
-}
+func (s *Source) OpenArgument(arg string) (*File, error) { return s.follow(s.OpenRawArgument(arg)) }
 
 // NamesRevision reports whether an argument is REV:PATH. An existing file wins.
 func NamesRevision(arg string) bool {
@@ -59,7 +48,7 @@ func (s *Source) OpenRawArgument(arg string) (*File, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return s.OpenRawBlob(id, arg)
+	return s.openRawBlob(id, arg, "")
 }
 
 // IsFolder reports whether an argument names a folder on disk.

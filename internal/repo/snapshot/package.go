@@ -32,8 +32,8 @@ type Package struct {
 	Document *core.Document
 }
 
-// Open decodes what a user typed: a path, "-" or REV:PATH, through LFS.
-func Open(arg string) (*Package, error) { return From(OpenArgument(arg)) }
+// OpenPackage decodes what a user typed: a path, "-" or REV:PATH, through LFS.
+func (s *Source) OpenPackage(arg string) (*Package, error) { return From(s.OpenArgument(arg)) }
 
 // From takes over the result of opening a file, as in From(head.Open(path)).
 func From(f *File, err error) (*Package, error) {

@@ -147,13 +147,7 @@ func (s *Snapshot) Open(path string) (*File, error) {
 }
 
 // OpenEntry opens a listed file, through LFS.
-func (s *Snapshot) OpenEntry(e Entry) (*File, error) {
-	f, err := s.OpenRaw(e)
-	if err != nil {
-		return nil, err
-	}
-	return s.Follow(f)
-}
+func (s *Snapshot) OpenEntry(e Entry) (*File, error) { return s.follow(s.OpenRaw(e)) }
 
 // OpenRaw opens a listed file as it is stored, following no pointer.
 func (s *Snapshot) OpenRaw(e Entry) (*File, error) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 	"github.com/git-nuif/git-nuif/lfs"
@@ -54,8 +55,9 @@ func TestEachSnapshotHasItsOwnVersion(t *testing.T) {
 		}
 	}
 	t.Chdir(repo.Abs("Content"))
+	source = snapshot.LazySource(t.Context(), ".", func() (*git.Repo, error) { return git.Open(t.Context(), ".") }, snapshot.Offline)
 	for arg, want := range map[string]string{"A.uasset": "saved", ":./A.uasset": "staged", "HEAD:Content/A.uasset": "committed", "HEAD:B": "file.not-found", ".": "file.access"} {
-		if got := text(snapshot.OpenArgument(arg)); got != want {
+		if got := text(source.OpenArgument(arg)); got != want {
 			t.Errorf("%s is %q, want %q", arg, got, want)
 		}
 	}

@@ -10,9 +10,13 @@
 package snapshot
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -46,31 +50,61 @@ func (e *MissingError) Unwrap() error { return e.cause }
 
 // Source opens a repository's content.
 type Source struct {
-	network Network
-	repo    func() (*git.Repo, error)
-	store   func() (*lfs.Store, error)
+	// Dir is the folder that the repository is looked for from.
+	Dir string
+
+	ctx       context.Context
+	network   Network
+	repo      func() (*git.Repo, error)
+	store     func() (*lfs.Store, error)
+	downloads downloads
+	// objects is nil until ReadInProcess.
+	objects atomic.Pointer[objects]
+
+	mu   sync.Mutex
+	held map[git.Entry]*Version
 }
 
 // NewSource reads from repo.
 func NewSource(repo *git.Repo, network Network) *Source {
-	return newSource(func() (*git.Repo, error) { return repo, nil }, network)
+	return LazySource(repo.Context(), cmp.Or(repo.Root, repo.GitDir), func() (*git.Repo, error) { return repo, nil }, network)
 }
 
-// SourceAt reads from the repository around dir. It looks for one only when it
+// LazySource reads from the repository that open finds from dir. It asks only when it
 // meets a pointer or a revision, so plain files cost no process and need no repository.
-func SourceAt(dir string, network Network) *Source {
-	return newSource(sync.OnceValues(func() (*git.Repo, error) { return git.Open(dir) }), network)
-}
-
-func newSource(repo func() (*git.Repo, error), network Network) *Source {
-	return &Source{network: network, repo: repo, store: sync.OnceValues(func() (*lfs.Store, error) {
-		r, err := repo()
+func LazySource(ctx context.Context, dir string, open func() (*git.Repo, error), network Network) *Source {
+	s := &Source{Dir: dir, ctx: ctx, network: network, repo: sync.OnceValues(open), held: map[git.Entry]*Version{}}
+	s.downloads.tried = map[lfs.Pointer]error{}
+	s.store = sync.OnceValues(func() (*lfs.Store, error) {
+		repo, err := s.repo()
 		if err != nil {
 			return nil, err
 		}
-		return lfs.OpenStore(r)
-	})}
+		return lfs.OpenStore(repo)
+	})
+	return s
 }
+
+// ReadInProcess makes go-git read the blobs from now on. It first reads each
+// pack's whole index, which pays off only for a walk through history.
+func (s *Source) ReadInProcess() {
+	if repo, err := s.repo(); err == nil {
+		s.objects.CompareAndSwap(nil, &objects{dir: filepath.Join(repo.CommonDir, "objects")})
+	}
+}
+
+// Close releases the files that the source holds open.
+func (s *Source) Close() {
+	if o := s.objects.Load(); o != nil {
+		o.close()
+	}
+	for _, v := range s.held {
+		v.close()
+	}
+}
+
+// Context ends the source's Git commands.
+func (s *Source) Context() context.Context { return s.ctx }
 
 // Repo returns the repository.
 func (s *Source) Repo() (*git.Repo, error) { return s.repo() }
@@ -80,15 +114,15 @@ func (s *Source) Store() (*lfs.Store, error) { return s.store() }
 
 // OpenBlob opens a blob by its id, through LFS. Messages call it name.
 func (s *Source) OpenBlob(id, name string) (*File, error) {
-	f, err := s.OpenRawBlob(id, name)
+	return s.follow(s.openRawBlob(id, name, ""))
+}
+
+func (s *Source) follow(f *File, err error) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
 	return s.Follow(f)
 }
-
-// OpenRawBlob opens a blob as Git stores it, following no pointer.
-func (s *Source) OpenRawBlob(id, name string) (*File, error) { return s.openRawBlob(id, name, "") }
 
 // openRawBlob reads a large blob from the work tree's file at path where that is the same,
 // since Git can give only the whole of a blob. Git's own filters change a file's size.
@@ -96,6 +130,11 @@ func (s *Source) openRawBlob(id, name, path string) (*File, error) {
 	repo, err := s.repo()
 	if err != nil {
 		return nil, err
+	}
+	if o := s.objects.Load(); o != nil {
+		if data, found := o.blob(id); found {
+			return FromBytes(name, data), nil
+		}
 	}
 	read := repo.ReadLocalBlob
 	if s.network == Download {
@@ -138,8 +177,7 @@ func (s *Source) Follow(f *File) (*File, error) {
 	_ = f.Close()
 	switch {
 	case errors.Is(err, lfs.ErrBrokenPointer):
-		return nil, diag.New(BrokenPointer, "%w", err).In(f.Name).
-			WithRemedy("take a whole version from a commit with `git checkout COMMIT -- PATH`")
+		return nil, diag.New(BrokenPointer, "%w", err).In(f.Name).WithRemedy(takeFromCommit)
 	case err != nil:
 		return nil, err
 	}
@@ -153,45 +191,19 @@ func (s *Source) OpenPointer(pointer lfs.Pointer, name string) (*File, error) {
 			WithRemedy("download object %.12s with `git lfs fetch --all`", pointer.OID)
 	}
 	store, err := s.store()
-	if diag.Is(err, git.NotARepository) || diag.Is(err, git.NotInstalled) {
+	if diag.Is(err, git.NotARepository) || diag.Is(err, git.NoWorkTree) || diag.Is(err, git.NotInstalled) {
 		return nil, missing(lfs.ErrMissing)
 	} else if err != nil {
 		return nil, err
 	}
-	if s.network == Download {
-		if err := store.Fetch(pointer); err != nil {
-			return nil, missing(err)
-		}
+	if !store.Has(pointer) {
+		s.Fetch(pointer)
 	}
 	disk, err := store.Open(pointer)
 	if errors.Is(err, lfs.ErrMissing) {
-		return nil, missing(err)
+		return nil, missing(s.downloads.whyMissing(pointer))
 	} else if err != nil {
 		return nil, err
 	}
 	return &File{SectionReader: io.NewSectionReader(disk, 0, pointer.Size), Name: name, Pointer: &pointer, disk: disk}, nil
-}
-
-// Prefetch downloads in one batch the LFS content behind the given blobs, where
-// the source may download. What fails is reported when it is opened.
-func (s *Source) Prefetch(ids ...string) {
-	store, err := s.store()
-	if s.network == Offline || err != nil {
-		return
-	}
-	repo, _ := s.repo()
-	var pointers []lfs.Pointer
-	for _, id := range ids {
-		if id == "" {
-			continue
-		}
-		_ = repo.ReadBlob(id, func(blob git.Blob) error {
-			data, err := io.ReadAll(io.LimitReader(blob, lfs.MaxPointerSize))
-			if pointer, notOne := lfs.ParsePointer(data); notOne == nil {
-				pointers = append(pointers, pointer)
-			}
-			return err
-		})
-	}
-	_ = store.Fetch(pointers...)
 }

@@ -19,9 +19,9 @@ func (p *Package) WriteReview(w io.Writer, s *schema.Schema) error {
 	return textform.Review(w, p.Document, s, core.NewPayload(p.File, 0, p.Size()))
 }
 
-// ParseText reads the text form that a user named, as Open would.
-func ParseText(arg string) (*core.Document, error) {
-	f, err := OpenArgument(arg)
+// ParseText reads the text form that a user named, as OpenPackage would.
+func (s *Source) ParseText(arg string) (*core.Document, error) {
+	f, err := s.OpenArgument(arg)
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,10 @@
 package snapshot
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 )
 
@@ -41,8 +42,9 @@ func (s *Source) WorkTree() (*Snapshot, error) {
 
 // Folder is every file below dir, which need not be in a repository.
 func Folder(dir string) *Snapshot {
+	ctx := context.Background()
 	return &Snapshot{
-		Source: SourceAt(dir, Offline),
+		Source: LazySource(ctx, dir, func() (*git.Repo, error) { return git.WorkTreeAround(ctx, dir) }, Offline),
 		Name:   dir,
 		Root:   dir,
 		list:   sync.OnceValues(func() ([]Entry, error) { return listFolder(dir) }),
@@ -92,21 +94,15 @@ func listWorkTree(repo *git.Repo) ([]Entry, error) {
 // statAll returns the entries of those files that exist.
 func statAll(root string, files []git.Entry) []Entry {
 	entries := make([]Entry, len(files))
-	workers := runtime.GOMAXPROCS(0)
-	var group sync.WaitGroup
-	for w := range workers {
-		group.Go(func() {
-			for i := w * len(files) / workers; i < (w+1)*len(files)/workers; i++ {
-				file := files[i]
-				if info, err := os.Lstat(root + "/" + file.Path); err == nil && info.Mode().IsRegular() {
-					entries[i] = Entry{Path: file.Path, Size: info.Size(), ModTime: info.ModTime()}
-				} else if file.Sparse && file.Mode.Regular() {
-					entries[i] = Entry{Path: file.Path, ID: file.ID}
-				}
-			}
-		})
-	}
-	group.Wait()
+	_ = pipeline.Each(len(files), 0, func(i int) error {
+		file := files[i]
+		if info, err := os.Lstat(root + "/" + file.Path); err == nil && info.Mode().IsRegular() {
+			entries[i] = Entry{Path: file.Path, Size: info.Size(), ModTime: info.ModTime()}
+		} else if file.Sparse && file.Mode.Regular() {
+			entries[i] = Entry{Path: file.Path, ID: file.ID}
+		}
+		return nil
+	})
 	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })
 }
 

@@ -3,6 +3,7 @@
 package demo
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -34,6 +35,7 @@ const greeting = ` -> Greet.execute
 const file = "BP_Gate.uasset"
 
 type demo struct {
+	ctx    context.Context
 	out    io.Writer
 	dir    string
 	colour bool
@@ -43,8 +45,8 @@ type demo struct {
 
 // Run plays the demo in dir, which must be empty or absent. With "" it uses a
 // temporary folder, and removes it afterwards. It changes the process's environment.
-func Run(out io.Writer, dir string, colour bool) (err error) {
-	d := &demo{out: out, dir: dir, colour: colour}
+func Run(ctx context.Context, out io.Writer, dir string, colour bool) (err error) {
+	d := &demo{ctx: ctx, out: out, dir: dir, colour: colour}
 	if dir == "" {
 		if d.dir, err = os.MkdirTemp("", "git-nuif-demo-"); err != nil {
 			return err
@@ -98,7 +100,7 @@ func (d *demo) install() {
 		return
 	}
 	var target setup.Target
-	if target, d.err = setup.TargetAt(d.dir, false); d.err == nil {
+	if target, d.err = setup.TargetAt(d.ctx, d.dir, false); d.err == nil {
 		_, d.err = target.Install(false)
 	}
 }
@@ -131,12 +133,7 @@ func (d *demo) run(args ...string) (output []byte) {
 	if d.err != nil {
 		return nil
 	}
-	cmd := git.Anywhere().Command(args...)
-	cmd.Dir = d.dir
-	output, err := cmd.CombinedOutput()
-	if err != nil {
-		d.err = git.Failure(cmd, err, string(output))
-	}
+	output, d.err = git.Transcript(d.ctx, d.dir, args...)
 	return output
 }
 

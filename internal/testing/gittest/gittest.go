@@ -3,7 +3,11 @@
 package gittest
 
 import (
+	"cmp"
+	"fmt"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -82,10 +86,10 @@ func (r *Repo) Clone(flags ...string) *Repo {
 func create(t testing.TB, args []string) *Repo {
 	t.Helper()
 	dir := t.TempDir()
-	if _, err := git.Anywhere().Output(append(args, dir)...); err != nil {
+	if _, err := git.Transcript(t.Context(), dir, append(args, dir)...); err != nil {
 		t.Fatal(err)
 	}
-	repo, err := git.Open(dir)
+	repo, err := git.Open(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,11 +100,33 @@ func create(t testing.TB, args []string) *Repo {
 // Git runs git and returns its output without the last line end.
 func (r *Repo) Git(args ...string) string {
 	r.t.Helper()
-	out, err := r.Line(args...)
+	out, err := r.Output(args...)
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	return out
+	return strings.TrimSuffix(string(out), "\n")
+}
+
+// Command prepares any git command in the repository.
+func (r *Repo) Command(args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = cmp.Or(r.Root, r.GitDir)
+	return cmd
+}
+
+// Output is Git for a command that may fail.
+func (r *Repo) Output(args ...string) ([]byte, error) { return r.Feed(nil, args...) }
+
+// Feed is Output with standard input.
+func (r *Repo) Feed(stdin io.Reader, args ...string) ([]byte, error) {
+	var stderr strings.Builder
+	cmd := r.Command(args...)
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		err = fmt.Errorf("git %s: %w: %s", args[0], err, &stderr)
+	}
+	return out, err
 }
 
 // Write puts a file in the work tree.

@@ -14,7 +14,6 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
-	"github.com/git-nuif/git-nuif/internal/screenshot"
 	"github.com/git-nuif/git-nuif/internal/view/drawing"
 	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 	"github.com/git-nuif/git-nuif/internal/view/report"
@@ -168,9 +167,7 @@ func (p *Page) Add(f *report.File) (err error) {
 		s.Items = append(s.Items, b.item(&report.Entry{Status: s.Status, Kind: report.KindPackage, Title: "Content", Entries: notes}, place{view: s.Overview.ID}))
 	}
 	s.Items = append(s.Items, b.items(f.Entries, place{view: s.Overview.ID})...)
-	if f.Screenshot != nil {
-		s.Viewer, err = f.Screenshot.Viewer()
-	}
+	s.Viewer = f.Viewer
 	return err
 }
 
@@ -259,9 +256,9 @@ func (p *Page) Write(w io.Writer) error {
 		return err
 	}
 	shell := htmlpage.Page{
-		Title: heading, Style: drawing.Style + screenshot.Style + style,
+		Title: heading, Style: drawing.Style + htmlpage.ViewerStyle + style,
 		// A view is made when it is first shown, and then stands in for the viewer's document.
-		Script: viewportScript + "function startViewers(document) {\n" + screenshot.Script + "}\n" + pageScript,
+		Script: viewportScript + "function startViewers(document) {\n" + htmlpage.ViewerScript + "}\n" + pageScript,
 	}
 	return htmlpage.Write(w, shell, parsed, struct {
 		Heading string

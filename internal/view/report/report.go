@@ -11,11 +11,12 @@ package report
 
 import (
 	"cmp"
+	"encoding/json"
+	"html/template"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
-	"github.com/git-nuif/git-nuif/internal/screenshot"
 )
 
 // Kind is what an Entry is about, in the word that is printed before its title.
@@ -128,8 +129,9 @@ type File struct {
 	New     *Side    `json:"new"`
 	Entries []*Entry `json:"changes"`
 
-	// Screenshot is the comparison of an image.
-	Screenshot *screenshot.Result `json:"screenshot,omitempty"`
+	// Viewer draws the comparison of an image, and Screenshot is its data.
+	Viewer     template.HTML   `json:"-"`
+	Screenshot json.RawMessage `json:"screenshot,omitempty"`
 
 	// Diff is nil when a side could not be read.
 	Diff *graphdiff.Diff `json:"-"`

@@ -16,11 +16,8 @@ func Browse(address string) {
 	repo := git.Anywhere()
 	settings, _ := repo.Config()
 	noScreen := runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == ""
-	if noScreen && settings["web.browser"] == "" {
-		return
-	}
-	if cmd := repo.Command("web--browse", address); cmd.Start() == nil {
-		go func() { _ = cmd.Wait() }()
+	if !noScreen || settings["web.browser"] != "" {
+		repo.Browse(address)
 	}
 }
 

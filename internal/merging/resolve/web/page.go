@@ -32,8 +32,8 @@ type view struct {
 	Problem       string
 	EditedSince   bool
 	// Sides has the user's own first, whichever Git calls ours.
-	Sides   [2]side
-	Clashes []clash
+	Sides     [2]side
+	Conflicts []shownConflict
 
 	Resolved []*resolve.Case
 	Next     string
@@ -46,7 +46,7 @@ type side struct {
 	Changes []threeway.Change
 }
 
-type clash struct {
+type shownConflict struct {
 	threeway.Conflict
 	Number  int
 	Options [2]option
@@ -59,7 +59,7 @@ type option struct {
 	Drawing template.HTML
 }
 
-// mostDrawn bounds the page's size. Further clashes have their words alone.
+// mostDrawn bounds the page's size. Further conflicts have their words alone.
 const mostDrawn = 200
 
 func (s *walk) view() (view, error) {
@@ -87,7 +87,7 @@ func (s *walk) view() (view, error) {
 		}
 	}
 	for i, conflict := range c.Conflicts {
-		shown := clash{Conflict: conflict, Number: i + 1}
+		shown := shownConflict{Conflict: conflict, Number: i + 1}
 		var drawings [2]template.HTML
 		if surroundings != nil && i < mostDrawn {
 			if drawings, err = surroundings.At(conflict.Site); err != nil {
@@ -100,7 +100,7 @@ func (s *walk) view() (view, error) {
 				shown.Options[j].Value, shown.Options[j].Drawing = conflict.Theirs, drawings[1]
 			}
 		}
-		v.Clashes = append(v.Clashes, shown)
+		v.Conflicts = append(v.Conflicts, shown)
 	}
 	return v, nil
 }

@@ -1,9 +1,9 @@
 {
   const form = document.getElementById("resolve");
-  const clashes = form.querySelectorAll(".choice").length;
+  const conflicts = form.querySelectorAll(".choice").length;
   const showProgress = () => {
     const chosen = form.querySelectorAll(".option > label > :checked").length;
-    document.getElementById("progress").textContent = clashes ? `${chosen} of ${clashes} chosen` : "";
+    document.getElementById("progress").textContent = conflicts ? `${chosen} of ${conflicts} chosen` : "";
   };
   form.addEventListener("change", showProgress);
   for (const button of form.querySelectorAll("[data-all]")) {

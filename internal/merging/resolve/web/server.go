@@ -1,4 +1,4 @@
-// Package web settles conflicts in a browser, one package after another.
+// Package web resolves conflicts in a browser, one package after another.
 // The server listens on loopback only, and ends with the last package or when
 // its page is closed.
 package web
@@ -57,7 +57,6 @@ func Run(r *resolve.Resolver, notices io.Writer, openBrowser bool) error {
 func Start(r *resolve.Resolver) (*Server, error) {
 	s := &Server{walk: &walk{resolver: r}, ended: make(chan struct{}), patience: nextVisit}
 	s.end = sync.OnceFunc(func() { close(s.ended) })
-	r.Set.Prefetch()
 	if err := s.walk.open(); err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package history
+package snapshot
 
 import (
 	"io"
@@ -13,14 +13,6 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
-)
-
-const (
-	// maxBlob is the largest blob that is read into memory. Git streams a larger one.
-	maxBlob = 16 << 20
-	// maxIndexes bounds the indexes of packs, which go-git reads whole. With larger
-	// ones Git, which maps them, has answered before go-git has begun.
-	maxIndexes = 1 << 20
 )
 
 // objects reads blobs with go-git, in this process.
@@ -56,7 +48,7 @@ func (o *objects) blob(id string) (data []byte, found bool) {
 		if err != nil {
 			continue
 		}
-		if size, err := pack.GetSizeByOffset(offset); err != nil || size > maxBlob {
+		if size, err := pack.GetSizeByOffset(offset); err != nil || size > maxInMemory {
 			return nil, false
 		}
 		object, err := pack.Get(plumbing.NewHash(id))
@@ -89,7 +81,7 @@ func (o *objects) loose(id string) ([]byte, bool) {
 
 func readBlob(content io.ReadCloser, kind plumbing.ObjectType, size int64) ([]byte, bool) {
 	defer content.Close()
-	if kind != plumbing.BlobObject || size < 0 || size > maxBlob {
+	if kind != plumbing.BlobObject || size < 0 || size > maxInMemory {
 		return nil, false
 	}
 	data := make([]byte, size)
@@ -100,15 +92,12 @@ func readBlob(content io.ReadCloser, kind plumbing.ObjectType, size int64) ([]by
 func (o *objects) openPacks() {
 	dir := filepath.Join(o.dir, "pack")
 	entries, _ := os.ReadDir(dir)
-	budget := int64(maxIndexes)
-	bases := cache.NewObjectLRU(4 * maxBlob)
+	bases := cache.NewObjectLRU(4 * maxInMemory)
 	for _, entry := range entries {
 		stem, isIndex := strings.CutSuffix(filepath.Join(dir, entry.Name()), ".idx")
-		info, err := entry.Info()
-		if !isIndex || err != nil || info.Size() > budget {
+		if !isIndex {
 			continue
 		}
-		budget -= info.Size()
 		if index := readIndex(stem + ".idx"); index != nil {
 			if f, err := osfs.Default.Open(stem + ".pack"); err == nil {
 				o.packs = append(o.packs, packfile.NewPackfileWithCache(index, nil, f, bases, 0))

@@ -13,7 +13,7 @@ import (
 // Versions are one package in the base, on the branch "main" and on the branch "other".
 type Versions struct{ Base, Main, Other fixture.Text }
 
-// Table has two clashes, Sword and Bow, and one clean edit on each side.
+// Table has two conflicts, Sword and Bow, and one clean edit on each side.
 func Table(t testing.TB) Versions {
 	t.Helper()
 	return Versions{

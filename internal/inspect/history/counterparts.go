@@ -9,8 +9,8 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// passage leads facts from one version of a package to an older one.
-type passage struct {
+// counterparts maps each node and property to its counterpart in the previous revision.
+type counterparts struct {
 	newer *core.Document
 	// unified is newer with the older version's pin ids.
 	unified *core.Document
@@ -24,8 +24,8 @@ type passage struct {
 	touchedInside map[core.Ref]bool
 }
 
-func newPassage(newer, older *core.Document, s *schema.Schema) *passage {
-	p := &passage{
+func newCounterparts(newer, older *core.Document, s *schema.Schema) *counterparts {
+	p := &counterparts{
 		newer: newer, older: make([]core.Ref, newer.Limit()),
 		touched: map[string]bool{}, replaced: map[string]core.Operation{}, touchedInside: map[core.Ref]bool{},
 	}
@@ -74,7 +74,7 @@ func placeOf(object core.Ref, path core.Path) (place string) {
 }
 
 // pass returns the fact as the older version has it, or false if it is otherwise there.
-func (p *passage) pass(f fact) (fact, bool) {
+func (p *counterparts) pass(f fact) (fact, bool) {
 	f.path = p.withOlderPin(f)
 	if p.older[f.object] == core.None || f.deep && p.touchedInside[f.object] {
 		return f, false
@@ -101,7 +101,7 @@ func (p *passage) pass(f fact) (fact, bool) {
 	return f, true
 }
 
-func (p *passage) olderRef(v core.Value) core.Value {
+func (p *counterparts) olderRef(v core.Value) core.Value {
 	if ref, isRef := v.(core.Ref); isRef && ref > core.Root && int(ref) < len(p.older) {
 		return p.older[ref]
 	}
@@ -109,7 +109,7 @@ func (p *passage) olderRef(v core.Value) core.Value {
 }
 
 // withOlderPin follows a pin whose id the editor changed when it rebuilt the node.
-func (p *passage) withOlderPin(f fact) core.Path {
+func (p *counterparts) withOlderPin(f fact) core.Path {
 	if len(f.path) < 2 || f.path[0].Name != core.FieldPins || p.unified == p.newer {
 		return f.path
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
@@ -19,22 +20,22 @@ func (r *Reader) noHistory(file string) error {
 	return diag.New(NoHistory, "is in none of these commits").In(r.Repo.Display(file)).WithRemedy("check the path and its letter case")
 }
 
-// stretch is the part of a package's history that it spent at one path.
-type stretch struct {
+// pathSpan is the part of a package's history that it spent at one path.
+type pathSpan struct {
 	path      string
 	revisions []string
 }
 
-// step is one commit of a stretch, with the package itself before any of its actors.
+// step is one commit of a span, with the package itself before any of its actors.
 type step struct {
 	git.Commit
 	touches []git.Touch
 }
 
 // paths are the package's file and, for a level, the folders of its actors.
-func (s stretch) paths() []string { return append(project.ActorFolders(s.path), s.path) }
+func (s pathSpan) paths() []string { return append(project.ActorFolders(s.path), s.path) }
 
-func (s stretch) pathspecs() []string {
+func (s pathSpan) pathspecs() []string {
 	specs := s.paths()
 	for i := range specs {
 		specs[i] = git.Literal(specs[i])
@@ -43,12 +44,12 @@ func (s stretch) pathspecs() []string {
 }
 
 // covers leaves out the actors of a level that lies in a folder named like this one.
-func (s stretch) covers(file string) bool {
+func (s pathSpan) covers(file string) bool {
 	below := strings.TrimSuffix(s.path, path.Ext(s.path)) + "/"
 	return file == s.path || project.IsPackage(file) && !strings.HasPrefix(project.LevelOf(file), below)
 }
 
-func (s stretch) step(c git.Commit, touches []git.Touch) step {
+func (s pathSpan) step(c git.Commit, touches []git.Touch) step {
 	touches = slices.DeleteFunc(touches, func(t git.Touch) bool { return !s.covers(pathOf(t)) })
 	if at := slices.IndexFunc(touches, func(t git.Touch) bool { return pathOf(t) == s.path }); at > 0 {
 		own := touches[at]
@@ -66,19 +67,20 @@ func pathOf(t git.Touch) string {
 	return t.New.Path
 }
 
-// steps yields the commits that touched the stretch's files. An error comes last.
-func (r *Reader) steps(ctx context.Context, s stretch, options ...string) iter.Seq2[step, error] {
+// steps yields the commits that touched the span's files. An error comes last.
+func (r *Reader) steps(ctx context.Context, s pathSpan, options ...string) iter.Seq2[step, error] {
+	r.ReadInProcess()
 	return func(yield func(step, error) bool) {
-		toucher, err := r.Repo.NewToucher(s.pathspecs()...)
+		diffTree, err := r.Repo.NewDiffTree(s.pathspecs()...)
 		if err != nil {
 			yield(step{}, err)
 			return
 		}
-		defer toucher.Close()
+		defer diffTree.Close()
 		for c, err := range r.Repo.Log(ctx, git.Walk{Options: options, Revisions: s.revisions, Pathspecs: s.pathspecs()}) {
 			var touches []git.Touch
 			if err == nil {
-				touches, err = toucher.Touches(c.ID)
+				touches, err = diffTree.Touches(c.ID)
 			}
 			if next := s.step(c, touches); (err != nil || len(next.touches) > 0) && !yield(next, err) || err != nil {
 				return
@@ -91,7 +93,7 @@ func (r *Reader) steps(ctx context.Context, s stretch, options ...string) iter.S
 const lookAhead = 32
 
 // stepsAhead is steps with Git running ahead of the caller.
-func (r *Reader) stepsAhead(ctx context.Context, s stretch, options ...string) iter.Seq2[step, error] {
+func (r *Reader) stepsAhead(ctx context.Context, s pathSpan, options ...string) iter.Seq2[step, error] {
 	return func(yield func(step, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		listed := make(chan step, lookAhead)
@@ -137,8 +139,27 @@ func (s step) arrivals() []git.Entry {
 	return arrivals
 }
 
-// before is the stretch that leads up to a commit which moved the package from a path.
-func (r *Reader) before(s stretch, c git.Commit, from string) (*stretch, error) {
+// before is the span that leads up to a commit which moved the package from a path.
+func (r *Reader) before(s pathSpan, c git.Commit, from string) (*pathSpan, error) {
 	_, stops, err := r.Repo.Ends(s.revisions)
-	return &stretch{path: from, revisions: append(stops, c.Parents...)}, err
+	return &pathSpan{path: from, revisions: append(stops, c.Parents...)}, err
+}
+
+// originsIn finds the origins of the packages that a commit put at the given entries.
+func (r *Reader) originsIn(c git.Commit, arrivals []git.Entry) map[string]git.Entry {
+	if len(c.Parents) == 0 {
+		return nil
+	}
+	changes, err := r.Repo.Changes(git.Comparison{Revisions: []string{c.Parents[0], c.ID}})
+	if err != nil {
+		return nil
+	}
+	// The other arrivals take part, so that none of theirs is taken for one of these.
+	arrivals = slices.Clone(arrivals)
+	for _, change := range changes {
+		if change.Status == 'A' && project.IsPackage(change.New.Path) && project.LevelOf(change.New.Path) == "" && !slices.Contains(arrivals, change.New) {
+			arrivals = append(arrivals, change.New)
+		}
+	}
+	return moved.NewDetector(r.Source, r.Schema).Origins(arrivals, changes)
 }

@@ -10,24 +10,25 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
-// Mending is what Mend did, and what it left to a person.
-type Mending struct {
-	Mended []Break `json:"mended"`
-	Left   []Break `json:"left"`
+// Fixes is what FixRefs did, and what it left to a person.
+type Fixes struct {
+	Fixed []Break `json:"mended"`
+	Left  []Break `json:"left"`
 }
 
-// Mend gives each certain use of a renamed actor its new name, in the work tree. It
+// FixRefs gives each certain use of a renamed actor its new name, in the work tree. It
 // takes the merge or rebase that ended in a revision, or for "" the latest. While
 // that is under way it also stages the files.
-func Mend(r *history.Reader, revision string) (*Mending, error) {
-	meetings, err := remerge.Choose(r.Repo, revision)
+func FixRefs(r *history.Reader, revision string) (*Fixes, error) {
+	events, err := remerge.Choose(r.Repo, revision)
 	if err != nil {
 		return nil, err
 	}
-	batch, err := edit.Begin(r.Repo.Root, strings.TrimSpace("mend "+revision), false)
+	batch, err := edit.BeginIn(r.Repo, strings.TrimSpace("fix-refs "+revision), false)
 	if err != nil {
 		return nil, err
 	}
@@ -36,43 +37,43 @@ func Mend(r *history.Reader, revision string) (*Mending, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, byFile := &Mending{Mended: []Break{}, Left: []Break{}}, map[string][]Break{}
-	for _, meeting := range meetings {
-		breaks, err := Find(r, meeting, files)
+	m, byFile := &Fixes{Fixed: []Break{}, Left: []Break{}}, map[string][]Break{}
+	for _, event := range events {
+		breaks, err := Find(r, event, files)
 		if err != nil {
 			return nil, err
 		}
 		for _, b := range breaks {
 			if b.Certain {
-				m.Mended, byFile[b.File] = append(m.Mended, b), append(byFile[b.File], b)
+				m.Fixed, byFile[b.File] = append(m.Fixed, b), append(byFile[b.File], b)
 			} else {
 				m.Left = append(m.Left, b)
 			}
 		}
 	}
 	for file, breaks := range byFile {
-		if err := mendFile(batch, files, file, breaks); err != nil {
+		if err := fixFile(batch, files, file, breaks); err != nil {
 			return nil, err
 		}
-		// Staging a file that is in conflict would settle that unseen.
-		if conflicted, _ := r.Repo.ListUnmerged(git.Literal(file)); meetings[0].Result == "" && len(conflicted) == 0 {
+		// Staging a file that is in conflict would resolve that unseen.
+		if conflicted, _ := r.Repo.ListUnmerged(git.Literal(file)); events[0].Result == "" && len(conflicted) == 0 {
 			batch.Stage(file)
 		}
 	}
 	return m, batch.Commit()
 }
 
-func mendFile(batch *edit.Batch, files *snapshot.Snapshot, file string, breaks []Break) error {
+func fixFile(batch *edit.Batch, files *snapshot.Snapshot, file string, breaks []Break) error {
 	p, err := snapshot.From(files.Open(file))
 	if err != nil {
 		return err
 	}
 	defer p.Close()
-	mended := p.Document.Clone()
-	if _, err := mended.Transact(func(*core.Transaction) error { return mended.Apply(renames(p.Document, breaks)...) }); err != nil {
-		return fmt.Errorf("mend %s: %w", file, err)
+	fixed := p.Document.Clone()
+	if _, err := fixed.Transact(func(*core.Transaction) error { return fixed.Apply(renames(p.Document, breaks)...) }); err != nil {
+		return fmt.Errorf("fix %s: %w", file, err)
 	}
-	return batch.Save(batch.Repo.Abs(file), p.Document, mended)
+	return batch.Save(batch.Repo.Abs(file), p.Document, fixed)
 }
 
 // renames returns the operations that respell every mention of the renamed actors at once.
@@ -84,33 +85,7 @@ func renames(doc *core.Document, breaks []Break) []core.Operation {
 		}
 		return breaks[at].RenamedTo
 	}
-	respell := func(v core.Value) core.Value {
-		path, _ := pathIn(v)
-		from := actorIn(path)
-		to := newName(path.Package.String(), from)
-		if to == "" {
-			return v
-		}
-		path.Sub = persistentLevel + "." + to.String() + path.Sub[len(persistentLevel+".")+len(from):]
-		if _, isString := v.(core.String); isString {
-			return core.String(path.String())
-		}
-		return path
-	}
-	var ops []core.Operation
-	for ref := core.Root; ref < doc.Limit(); ref++ {
-		o := doc.Object(ref)
-		if !o.Exists() {
-			continue
-		}
-		now := o
-		now.Fields, _ = core.Rewrite(o.Fields, respell).(*core.Struct)
-		if to := newName(packageOf(doc, ref), o.Name); to != "" && importedActor(doc, ref) == ref {
-			now.Name = to
-		}
-		ops = append(ops, core.Replace(o, now)...)
-	}
-	return ops
+	return refs.RenameActors(doc, newName)
 }
 
 // What names the lost thing, as in `the function Open of /Game/BP_Door`.

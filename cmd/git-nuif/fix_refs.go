@@ -12,29 +12,29 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
 )
 
-func mendCommand() *cli.Command {
+func fixRefsCommand() *cli.Command {
 	return &cli.Command{
 		Usage:     "point other packages at the new name of an actor that a merge renamed",
 		ArgsUsage: "[COMMIT]",
 		Description: "Without a commit it takes the merge under way, or else the last pull, merge or rebase.\n" +
 			"It changes a package only where it is certain which actor was meant, and lists what is left.",
 		Flags:  []cli.Flag{offlineFlag(), jsonFlag()},
-		Action: withHistory(runMend),
+		Action: withHistory(runFixRefs),
 	}
 }
 
-func runMend(c *cli.Context, r *history.Reader) error {
+func runFixRefs(c *cli.Context, r *history.Reader) error {
 	if err := cmp.Or(wantArguments(c, 0, 1), r.Repo.NeedWorkTree()); err != nil {
 		return err
 	}
-	m, err := crossfile.Mend(r, c.Args().First())
+	m, err := crossfile.FixRefs(r, c.Args().First())
 	if err != nil {
 		return err
 	}
 	if c.Bool("json") {
 		err = writeJSON(os.Stdout, m)
 	} else {
-		printMending(m, r)
+		printFixes(m, r)
 	}
 	if err == nil && len(m.Left) > 0 {
 		return errRefused
@@ -42,14 +42,14 @@ func runMend(c *cli.Context, r *history.Reader) error {
 	return err
 }
 
-func printMending(m *crossfile.Mending, r *history.Reader) {
-	for _, b := range m.Mended {
-		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": mended: " + b.Account()))
+func printFixes(m *crossfile.Fixes, r *history.Reader) {
+	for _, b := range m.Fixed {
+		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": fixed: " + b.Account()))
 	}
 	for _, b := range m.Left {
 		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": needs the editor: " + b.Account()))
 	}
-	if len(m.Mended)+len(m.Left) == 0 {
-		fmt.Println("Nothing to mend.")
+	if len(m.Fixed)+len(m.Left) == 0 {
+		fmt.Println("Nothing to fix.")
 	}
 }

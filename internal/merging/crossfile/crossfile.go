@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/repo/refs"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
@@ -49,7 +50,7 @@ type Loss struct {
 
 const kindActor = "actor"
 
-// examiner looks at one meeting.
+// examiner looks at one event.
 type examiner struct {
 	*history.Reader
 	result *snapshot.Snapshot
@@ -69,9 +70,9 @@ type side struct {
 	changes map[string]git.Change
 }
 
-// Find lists the breaks that a meeting has left in result, which may be a later
-// state than the meeting's own. A package that cannot be read is passed over.
-func Find(r *history.Reader, m remerge.Meeting, result *snapshot.Snapshot) ([]Break, error) {
+// Find lists the breaks that an event has left in result, which may be a later
+// state than the event's own. A package that cannot be read is passed over.
+func Find(r *history.Reader, m remerge.MergeEvent, result *snapshot.Snapshot) ([]Break, error) {
 	work, err := m.Work(r.Repo)
 	if err != nil || len(work.Ours) == 0 || len(work.Theirs) == 0 {
 		return nil, err
@@ -108,27 +109,27 @@ func (x *examiner) between(user, other side) []Break {
 func (x *examiner) breaksIn(c git.Change, other side, lost map[core.Name][]Loss) []Break {
 	now := x.usesInResult(c.Path())
 	var breaks []Break
-	var before, own, others []use
+	var before, own, others []refs.Use
 	read := sync.OnceFunc(func() {
 		before, own, others = x.usesIn(c.Old), x.usesIn(c.New), x.usesIn(other.changes[c.Path()].New)
 	})
 	for _, u := range now {
-		for _, loss := range lost[u.name.Fold()] {
+		for _, loss := range lost[u.Name.Fold()] {
 			if loss.Owner == c.Path() || !x.leadsTo(c.Path(), u, loss) {
 				continue
 			}
-			if read(); !u.among(own) || u.among(before) {
+			if read(); !u.Among(own) || u.Among(before) {
 				continue
 			}
-			b := Break{File: c.Path(), Place: u.place, Loss: loss}
-			if renamed := (use{actor: true, owner: u.owner, name: loss.RenamedTo}); loss.RenamedTo != "" {
-				if renamed.among(now) && !renamed.among(own) && !renamed.among(others) {
+			b := Break{File: c.Path(), Place: u.Place, Loss: loss}
+			if renamed := (refs.Use{Actor: true, Owner: u.Owner, Name: loss.RenamedTo}); loss.RenamedTo != "" {
+				if renamed.Among(now) && !renamed.Among(own) && !renamed.Among(others) {
 					// Someone has seen to it.
 					continue
 				}
-				b.Certain = !u.among(others) && !renamed.among(now)
-			} else if !u.actor {
-				b.Native = x.inChangedHeader(other.commit, loss.Name)
+				b.Certain = !u.Among(others) && !renamed.Among(now)
+			} else if !u.Actor {
+				b.Native = x.Repo.ChangesText(x.base, other.commit, loss.Name.String(), ":(top)*.h")
 			}
 			breaks = append(breaks, b)
 		}
@@ -137,12 +138,12 @@ func (x *examiner) breaksIn(c git.Change, other side, lost map[core.Name][]Loss)
 }
 
 // leadsTo reports whether a use in a file means the lost thing, and finds nothing in its place.
-func (x *examiner) leadsTo(file string, u use, loss Loss) bool {
-	if u.actor || loss.Kind == kindActor {
-		return u.actor && loss.Kind == kindActor && strings.EqualFold(u.owner, loss.Package)
+func (x *examiner) leadsTo(file string, u refs.Use, loss Loss) bool {
+	if u.Actor || loss.Kind == kindActor {
+		return u.Actor && loss.Kind == kindActor && strings.EqualFold(u.Owner, loss.Package)
 	}
-	if u.owner != "" {
-		file = x.fileOf(file, u.owner)
+	if u.Owner != "" {
+		file = x.fileOf(file, u.Owner)
 	}
 	passed := false
 	for range core.MaxDepth {
@@ -151,7 +152,7 @@ func (x *examiner) leadsTo(file string, u use, loss Loss) bool {
 			break
 		}
 		// The editor follows a renamed member by its GUID.
-		if c.declares(u.name, cmp.Or(u.id, loss.id)) {
+		if c.declares(u.Name, cmp.Or(u.ID, loss.id)) {
 			return false
 		}
 		passed = passed || file == loss.Owner
@@ -189,7 +190,12 @@ func (x *examiner) inVersion(e git.Entry, read func(*core.Document)) {
 	}
 }
 
-func (x *examiner) inChangedHeader(commit string, name core.Name) bool {
-	out, _ := x.Repo.Output("diff", "--name-only", "--no-textconv", "--no-renames", "-S"+name.String(), x.base, commit, "--", ":(top)*.h")
-	return len(out) > 0
+func (x *examiner) usesIn(e git.Entry) (uses []refs.Use) {
+	x.inVersion(e, func(doc *core.Document) { uses = refs.Uses(doc, x.Schema) })
+	return uses
+}
+
+func (x *examiner) usesInResult(file string) (uses []refs.Use) {
+	x.inResult(file, func(doc *core.Document) { uses = refs.Uses(doc, x.Schema) })
+	return uses
 }

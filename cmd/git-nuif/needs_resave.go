@@ -11,7 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/inspect/status"
 )
 
-func awaitingCommand() *cli.Command {
+func needsResaveCommand() *cli.Command {
 	return &cli.Command{
 		Usage:       "list the machine-merged packages that no editor has saved since",
 		ArgsUsage:   "[REVISION]",
@@ -21,15 +21,15 @@ func awaitingCommand() *cli.Command {
 			&cli.BoolFlag{Name: "exit-code", Usage: "exit with 1 if there is any"},
 			jsonFlag(),
 		},
-		Action: runAwaiting,
+		Action: runNeedsResave,
 	}
 }
 
-func runAwaiting(c *cli.Context) error {
+func runNeedsResave(c *cli.Context) error {
 	if err := wantArguments(c, 0, 1); err != nil {
 		return err
 	}
-	repo, err := git.Open(".")
+	repo, err := repoOf(c)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func runAwaiting(c *cli.Context) error {
 	if c.Bool("json") {
 		err = writeJSON(os.Stdout, list)
 	} else {
-		printAwaiting(list, repo, c.Bool("names"))
+		printNeedsResave(list, repo, c.Bool("names"))
 	}
 	if err == nil && c.Bool("exit-code") && len(list.Packages) > 0 {
 		return errRefused
@@ -48,7 +48,7 @@ func runAwaiting(c *cli.Context) error {
 	return err
 }
 
-func printAwaiting(list *status.NeedsResave, repo *git.Repo, names bool) {
+func printNeedsResave(list *status.NeedsResave, repo *git.Repo, names bool) {
 	for _, p := range list.Packages {
 		if !names {
 			p.Name = repo.Display(p.Path)
