@@ -10,31 +10,41 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
-// FlawKind is a way in which a Document's parts contradict each other. Its
+// ViolationKind is a way in which a Document's parts contradict each other. Its
 // spelling is stable.
-type FlawKind string
+type ViolationKind string
 
-// The kinds of flaw.
+// The kinds of violation.
 const (
 	// HalfWire is a wire that its other end does not know.
-	HalfWire FlawKind = "half-wire"
+	HalfWire ViolationKind = "half-wire"
 	// TooManyWires is more than one wire on a pin that takes one.
-	TooManyWires FlawKind = "too-many-wires"
-	// SameName is two objects, members, pins or rows of one name.
-	SameName FlawKind = "same-name"
+	TooManyWires ViolationKind = "too-many-wires"
+	// SameName is two objects, members, pins, rows or elements of one name.
+	SameName ViolationKind = "same-name"
 	// NotListed is an object that its graph, level, panel or class does not list.
-	NotListed FlawKind = "not-listed"
+	NotListed ViolationKind = "not-listed"
 	// TwoParents is an object that stands in two places of a tree.
-	TwoParents FlawKind = "two-parents"
+	TwoParents ViolationKind = "two-parents"
 	// TooManyChildren is more than one widget in a panel that holds one.
-	TooManyChildren FlawKind = "too-many-children"
+	TooManyChildren ViolationKind = "too-many-children"
 	// WireLoop is a material expression or a pure node whose input depends on its own output.
-	WireLoop FlawKind = "wire-loop"
+	WireLoop ViolationKind = "wire-loop"
 	// ParentCycle is an object that hangs from itself.
-	ParentCycle FlawKind = "parent-cycle"
+	ParentCycle ViolationKind = "parent-cycle"
 	// Undeclared is a variable that the generated class lacks, so that the editor
 	// would drop its default value.
-	Undeclared FlawKind = "undeclared-variable"
+	Undeclared ViolationKind = "undeclared-variable"
+	// NamesNothing is a name, GUID or reference that is not in the list which it refers to.
+	NamesNothing ViolationKind = "names-nothing"
+	// BadIndex is a position beyond the end of its list, or of the bytecode that it jumps into.
+	BadIndex ViolationKind = "bad-index"
+	// OutOfStep is columns of one table that differ in length.
+	OutOfStep ViolationKind = "out-of-step"
+	// Unsorted is a list that the engine searches by halves, and that is out of order.
+	Unsorted ViolationKind = "unsorted"
+	// NullElement is a null where the engine expects an object.
+	NullElement ViolationKind = "null-element"
 )
 
 // Site is an object, or a value inside it.
@@ -43,19 +53,32 @@ type Site struct {
 	Path   core.Path
 }
 
-// Flaw is something that does not hold in a package as the editor saves it.
-type Flaw struct {
-	Kind FlawKind
-	// Sites are the values that contradict each other. The first is the one to show.
+// Violation is something that does not hold in a package as the editor saves it.
+type Violation struct {
+	Kind ViolationKind
+	// Sites are all the values that take part. The first is the one to show. Their paths go
+	// by identity, so one into a list whose elements have none ends at that list.
 	Sites []Site
 	// Message says what is wrong with the first site.
 	Message string
+	// Derived means that every site is in an object that the editor makes again by itself.
+	Derived bool
 }
 
-// Key is the same for the same flaw in aligned Documents.
-func (f Flaw) Key() string {
-	sites := make([]string, len(f.Sites))
-	for i, site := range f.Sites {
+// Flaw is the former name of Violation.
+//
+// Deprecated: Use [Violation].
+type Flaw = Violation
+
+// FlawKind is the former name of ViolationKind.
+//
+// Deprecated: Use [ViolationKind].
+type FlawKind = ViolationKind
+
+// Key is the same for the same violation in aligned Documents.
+func (v Violation) Key() string {
+	sites := make([]string, len(v.Sites))
+	for i, site := range v.Sites {
 		key := core.AppendKey(nil, site.Object, nil)
 		for _, step := range site.Path {
 			key = core.AppendKey(append(key, step.Name...), step.Key, nil)
@@ -63,32 +86,59 @@ func (f Flaw) Key() string {
 		sites[i] = string(key)
 	}
 	slices.Sort(sites)
-	return string(f.Kind) + strings.Join(sites, "")
+	if v.Kind == NamesNothing {
+		// One list can hold several such names, and the message tells them apart.
+		sites = append(sites, v.Message)
+	}
+	return string(v.Kind) + strings.Join(sites, "")
 }
 
-// Validate lists a Document's flaws. Real packages have a few, so what counts
-// after an edit is the flaws that are new.
-func Validate(doc *core.Document, s *schema.Schema) []Flaw {
-	v := &validator{doc: doc, roles: s.Roles(doc)}
-	named := &validator{doc: doc, roles: v.roles}
-	sameNames := ahead.Start(func() []Flaw { named.names(); return named.flaws })
-	v.wires()
-	v.holdings()
-	v.onlyChildren()
-	v.cycles()
-	v.loops()
-	v.variables()
-	return append(sameNames(), v.flaws...)
+// Refreshable reports whether the violation is among the values that compiling makes, which
+// a refresh of derived data takes from one side or makes again.
+func (v Violation) Refreshable() bool {
+	return v.Derived && len(v.Sites[0].Path) > 0 && slices.Contains([]ViolationKind{SameName, NamesNothing, BadIndex, NullElement}, v.Kind)
+}
+
+// Validate lists what a Document breaks of the rules that the editor's saves obey.
+func Validate(doc *core.Document, s *schema.Schema) []Violation {
+	v := &validator{doc: doc, schema: s, roles: s.Roles(doc)}
+	beside := *v
+	others := ahead.Start(func() []Violation {
+		beside.names()
+		beside.wires()
+		beside.loops()
+		beside.onlyChildren()
+		beside.compiledClasses()
+		return beside.found
+	})
+	v.invariants()
+	return append(others(), v.found...)
+}
+
+// NewViolations lists those of doc that none of its sources has. All must share handles.
+// A result may break only what an input already broke.
+func NewViolations(doc *core.Document, s *schema.Schema, sources ...*core.Document) []Violation {
+	found := Validate(doc, s)
+	for i := 0; i < len(sources) && len(found) > 0; i++ {
+		known := map[string]bool{}
+		for _, old := range Validate(sources[i], s) {
+			known[old.Key()] = true
+		}
+		found = slices.DeleteFunc(found, func(v Violation) bool { return known[v.Key()] })
+	}
+	return found
 }
 
 type validator struct {
-	doc   *core.Document
-	roles *schema.Roles
-	flaws []Flaw
+	doc    *core.Document
+	schema *schema.Schema
+	roles  *schema.Roles
+	found  []Violation
 }
 
-func (v *validator) report(kind FlawKind, message string, sites ...Site) {
-	v.flaws = append(v.flaws, Flaw{kind, sites, message})
+func (v *validator) report(kind ViolationKind, message string, sites ...Site) {
+	authored := slices.ContainsFunc(sites, func(site Site) bool { return !v.roles.Of(site.Object).Folded() })
+	v.found = append(v.found, Violation{kind, sites, message, !authored})
 }
 
 func fieldSite(object core.Ref, field core.Name, steps ...core.Step) Site {
@@ -111,40 +161,31 @@ func (v *validator) names() {
 			}
 			members[m.Key()] = m
 		}
-		v.rows(o)
 	}
 }
 
-func (v *validator) rows(o core.Object) {
-	rows := map[core.Name]core.Name{}
-	for _, row := range o.Fields.Map(core.FieldRows).Entries() {
-		name, _ := row.Key.(core.Name)
-		if twin, taken := rows[name.Fold()]; taken {
-			v.report(SameName, "another row is named "+twin.String(),
-				fieldSite(o.Ref, core.FieldRows, core.KeyStep(name)), fieldSite(o.Ref, core.FieldRows, core.KeyStep(twin)))
+func (v *validator) onlyChildren() {
+	for o := range v.doc.Exports() {
+		if slots := schema.CrowdedSlots(v.schema.Object(v.doc, o.Ref)); slots != nil && !v.roles.Of(o.Ref).Folded() {
+			v.report(TooManyChildren, "it holds one widget, and has more", v.sites(slots...)...)
 		}
-		rows[name.Fold()] = name
 	}
 }
 
-// variables checks that a Blueprint's generated class declares each of them.
-func (v *validator) variables() {
-	for _, ref := range v.doc.Children(core.None) {
-		blueprint := v.doc.Object(ref).Fields
-		class := v.doc.Object(blueprint.Ref("GeneratedClass"))
-		if class.Fields.Get("$DefaultObject") == nil {
-			// The class is undecoded, or was never compiled.
-			continue
+// compiledClasses checks that a Blueprint's class declares each variable, and that its
+// events jump to somewhere inside the ubergraph.
+func (v *validator) compiledClasses() {
+	for class := range schema.CompiledClasses(v.doc) {
+		for _, variable := range class.Undeclared() {
+			// A variable that was added since the last compile has no default yet.
+			if class.HasDefault(variable.Name) {
+				v.report(Undeclared, "the generated class does not declare it", Site{variable.Object, variable.Path})
+			}
 		}
-		declared := map[core.Name]bool{}
-		for _, item := range class.Fields.Items("$Properties") {
-			property, _ := item.(*core.Struct)
-			declared[core.Name(property.Text("Name")).Fold()] = true
-		}
-		for _, item := range blueprint.Items("NewVariables") {
-			variable, _ := item.(*core.Struct)
-			if name := core.Name(variable.Text("VarName")); !declared[name.Fold()] && v.doc.Child(class.Ref, name) == core.None {
-				v.report(Undeclared, "the generated class does not declare it", fieldSite(ref, "NewVariables", core.MatchStep(variable, "VarGuid")))
+		for _, stub := range class.Stubs() {
+			if !class.Reaches(stub) {
+				v.report(BadIndex, "the event jumps past the end of the compiled event graph",
+					fieldSite(stub.Function, schema.FieldScript), fieldSite(class.Ubergraph(), schema.FieldScript))
 			}
 		}
 	}

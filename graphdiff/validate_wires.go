@@ -47,6 +47,9 @@ func (v *validator) wires() {
 func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
 	const mostCompared = 256
 	name := pin.Get("Name")
+	if schema.MayRepeat(v.doc.ClassName(end.Node), name) {
+		return
+	}
 	for _, item := range earlier[max(0, len(earlier)-mostCompared):] {
 		if twin, _ := item.(*core.Struct); name != nil && twin.Get("Name") == name && twin.Int("Direction") == pin.Int("Direction") {
 			v.report(SameName, "the node has another pin of this name", PinSite(end), PinSite(End{end.Node, twin.GUID("Id")}))
@@ -56,37 +59,21 @@ func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
 
 // loops finds values that are computed from themselves.
 func (v *validator) loops() {
-	var trail []Site
-	visited, onTrail := map[core.Ref]bool{}, map[core.Ref]int{}
-	var visit func(ref core.Ref)
-	visit = func(ref core.Ref) {
-		if start, loops := onTrail[ref]; loops {
-			v.report(WireLoop, "the wires make a loop", slices.Clone(trail[start:])...)
-		}
-		if visited[ref] {
-			return
-		}
-		visited[ref], onTrail[ref] = true, len(trail)
-		v.eachInput(v.doc.Object(ref), func(input Site, from core.Ref) {
-			trail = append(trail, input)
-			visit(from)
-			trail = trail[:len(trail)-1]
-		})
-		delete(onTrail, ref)
-	}
+	inputs := edges{}
 	for o := range v.doc.Exports() {
-		visit(o.Ref)
+		v.eachInput(o, func(from core.Ref, input func() Site) { inputs.with(o.Ref, edge{from, input}) })
 	}
+	v.cycles(inputs, WireLoop, "the wires make a loop")
 }
 
 // eachInput visits the wires into a material expression, or into a Blueprint node
 // that has no execution pin and so is computed whenever it is read.
-func (v *validator) eachInput(o core.Object, visit func(input Site, from core.Ref)) {
+func (v *validator) eachInput(o core.Object, visit func(from core.Ref, input func() Site)) {
 	if typed.Of(v.doc, o.Ref).IsExpression() {
 		for _, f := range o.Fields.Fields() {
 			core.Walk(f.Value, func(value core.Value) bool {
 				if input, is := typed.InputOf(value); is {
-					visit(Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}}, input.Source().Node)
+					visit(input.Source().Node, func() Site { return Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}} })
 				}
 				return true
 			})
@@ -99,7 +86,7 @@ func (v *validator) eachInput(o core.Object, visit func(input Site, from core.Re
 	for _, item := range pins {
 		if pin, _ := item.(*core.Struct); pin.Int("Direction") == 0 {
 			for _, link := range pin.Items("LinkedTo") {
-				visit(PinSite(End{o.Ref, pin.GUID("Id")}, core.FieldStep("LinkedTo", 0)), EndOf(link).Node)
+				visit(EndOf(link).Node, func() Site { return PinSite(End{o.Ref, pin.GUID("Id")}, core.FieldStep("LinkedTo", 0)) })
 			}
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 )
 
-// mendBindings brings back what says which actor or widget a sequence's tracks
+// keepBindings brings back what says which actor or widget a sequence's tracks
 // animate, where a conflict kept tracks that one side had removed. Only a GUID ties
 // them together.
-func (m *merger) mendBindings(doc *core.Document) {
+func (m *merger) keepBindings(doc *core.Document) {
 	if len(m.conflicts) == 0 {
 		return
 	}

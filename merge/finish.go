@@ -10,12 +10,18 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
+// followChoices brings along what a resolved conflict needs and no reference shows. It comes
+// before validation, which would otherwise ask about each.
+func (m *merger) followChoices(doc *core.Document) {
+	m.keepBindings(doc)
+	m.adoptComponents(doc)
+}
+
 // finish makes the derived data describe the merged content, encodes it, and reads
 // it back.
 func (m *merger) finish(doc *core.Document) (*Result, error) {
+	m.declareVariables(doc)
 	m.mendScripts(doc)
-	m.mendBindings(doc)
-	m.adoptComponents(doc)
 	m.mendHeader(doc)
 	m.mendDepends(doc)
 	m.renewKeys(doc)

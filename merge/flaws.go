@@ -9,7 +9,7 @@ import (
 
 // newFlaws returns the flaws of a result that no input has.
 func (m *merger) newFlaws(doc *core.Document) []graphdiff.Flaw {
-	flaws := graphdiff.Validate(doc, m.schema)
+	flaws := slices.DeleteFunc(graphdiff.Validate(doc, m.schema), graphdiff.Violation.Refreshable)
 	if len(flaws) > 0 && m.known == nil {
 		var found [2][]graphdiff.Flaw
 		both(func(side int) { found[side] = graphdiff.Validate(m.diffs[side].New, m.schema) })
@@ -40,6 +40,7 @@ func (m *merger) gainedWires(doc *core.Document, flaw graphdiff.Flaw) bool {
 // settleFlaws deals with a result's new flaws. It reports whether doc, which it
 // may mend, is final; otherwise it has changed the sides for another round.
 func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
+	m.followChoices(doc)
 	edits := m.edits
 	var left []graphdiff.Flaw
 	var renamed [2][]core.Ref

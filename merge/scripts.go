@@ -87,6 +87,15 @@ func (m *merger) takeScripts(winner int) {
 	}
 }
 
+// declareVariables gives a class each of its Blueprint's variables that a side had compiled.
+func (m *merger) declareVariables(doc *core.Document) {
+	for class := range schema.CompiledClasses(doc) {
+		for _, variable := range class.Undeclared() {
+			m.declare(doc, class.Ref, variable.Name)
+		}
+	}
+}
+
 // mendScripts deals with bytecode that names a variable which is no longer declared.
 // A function's own variable is declared again; otherwise the bytecode is replaced:
 // the editor compiles a Blueprint when it loads it, so stale bytecode needs only to load.

@@ -5,6 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/edit"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
@@ -14,7 +16,8 @@ func buildCommand() *cli.Command {
 		Usage:     "make a package from its text",
 		ArgsUsage: "--output FILE TEXT",
 		Description: "TEXT is what `git nuif text --full` printed, edited or not, or a short text written by hand.\n" +
-			"It may also be - or REV:PATH. `git nuif undo` brings back a file that this replaced.",
+			"It may also be - or REV:PATH. `git nuif undo` brings back a file that this replaced.\n" +
+			"It warns of what the editor would not have saved, such as a wire with one end, and builds it all the same.",
 		Flags:  []cli.Flag{&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the package to `FILE`, or with - to standard output"}},
 		Action: runBuild,
 	}
@@ -31,6 +34,13 @@ func runBuild(c *cli.Context) error {
 	doc, err := sourceOf(c, snapshot.Download).ParseText(source)
 	if err != nil {
 		return err
+	}
+	rules, err := config.SchemaAt(".")
+	if err != nil {
+		return err
+	}
+	for _, violation := range edit.Violations(source, doc, rules) {
+		warn(violation)
 	}
 	write := snapshot.Encoded(doc, output)
 	if output == "-" {

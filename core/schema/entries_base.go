@@ -12,6 +12,14 @@ import (
 // a field with the name of one of the base's is that field.
 func baseEntries() []Entry {
 	return slices.Concat(
+		signs("Blueprint", "BlueprintSystemVersion UbergraphPages NewVariables"),
+		signs("EdGraph", "GraphGuid"),
+		signs("DataTable", "$Rows"),
+		signs("SceneComponent", "AttachParent"),
+		[]Entry{
+			{Base: "Widget", Outer: "WidgetTree"}, {Base: "PanelWidget", Outer: "WidgetTree", Has: "Slots"},
+			{Base: "BTCompositeNode", Outer: "BehaviorTree", Has: "Children"},
+		},
 		signs("InstancedStaticMeshComponent", "$Instances"),
 	)
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -31,9 +32,12 @@ const (
 	// OneOwner means that each export at Of is held there alone, among all the
 	// package's invariants of this kind that have the same What.
 	OneOwner
+	// NoCycle means that following the references at Of from object to object must end,
+	// among all the package's invariants of this kind that have the same What.
+	NoCycle
 )
 
-var invariantNames = [...]string{"", "unique", "names", "indexes", "in-step", "sorted", "no-null", "one-owner"}
+var invariantNames = [...]string{"", "unique", "names", "indexes", "in-step", "sorted", "no-null", "one-owner", "no-cycle"}
 
 // String returns the name used in configuration.
 func (k InvariantKind) String() string { return invariantNames[k] }
@@ -61,7 +65,7 @@ type Invariant struct {
 	// Width leads to the number of elements that the last of the lists in step has for
 	// each row. If that number is absent, it is the same for each row and unknown.
 	Width Route
-	// Inherited means that an absent list at To is its class's, and so is unknown.
+	// Inherited means that where To finds nothing, the list is its class's, and so is unknown.
 	Inherited bool
 	// What is the word for an element in a message, such as "bone".
 	What string
@@ -80,6 +84,56 @@ func (inv Invariant) Check() error {
 		return errors.New("a width goes with lists in step")
 	}
 	return checkPatterns(inv.Owner)
+}
+
+// Compare orders two elements of a sorted list: by their Key, or without one by themselves.
+func (inv Invariant) Compare(a, b core.Value) int {
+	if inv.Key != "" {
+		x, _ := a.(*core.Struct)
+		y, _ := b.(*core.Struct)
+		a, b = x.Get(inv.Key), y.Get(inv.Key)
+	}
+	return cmp.Or(cmp.Compare(number(a), number(b)), strings.Compare(strings.ToLower(Word(a)), strings.ToLower(Word(b))))
+}
+
+// number returns a number, also one that a struct wraps, as a frame number is. Anything else is 0.
+func number(v core.Value) float64 {
+	switch v := v.(type) {
+	case core.Int:
+		return float64(v.N)
+	case core.Float:
+		return v.Number()
+	case *core.Struct:
+		if len(v.Fields()) == 1 {
+			return number(v.Fields()[0].Value)
+		}
+	}
+	return 0
+}
+
+// ByIdentity returns a place's path with each position replaced by that element's identity,
+// so that it means the same in another version of the package. It ends at the first list
+// whose elements have none.
+func (s *Schema) ByIdentity(doc *core.Document, at Found) core.Path {
+	path := slices.Clone(at.Path)
+	owner, rule, v := s.Object(doc, at.Object), Rule{}, core.Value(doc.Object(at.Object).Fields)
+	for i, step := range at.Path {
+		member := at.Path[i : i+1].Find(v)
+		if list, isList := v.(*core.List); isList {
+			_, isRef := member.Value.(core.Ref)
+			if _, unique := rule.Keys(list.Items()); !unique || !isRef && !rule.Identifies() {
+				return path[:i]
+			}
+			path[i] = rule.Step(member.Value)
+		}
+		if rule = s.Value(member.Value); step.Kind == core.StepField {
+			member.Name = step.Name
+			rule = owner.Rule(member)
+		}
+		inner, _ := member.Value.(*core.Struct)
+		owner, v = s.Type(inner.Label()), member.Value
+	}
+	return path
 }
 
 // FindAll returns what each of the routes leads to.

@@ -10,7 +10,8 @@ import (
 // An invariant earns its place here by finding nothing in the editor's own saves:
 // see TestEditorSavesAreValid in graphdiff.
 func builtInInvariants() []Invariant {
-	return slices.Concat(animationInvariants(), meshInvariants(), materialInvariants(), tableInvariants(), sequenceInvariants(), blueprintInvariants())
+	return slices.Concat(animationInvariants(), meshInvariants(), materialInvariants(), tableInvariants(), sequenceInvariants(), blueprintInvariants(),
+		treeInvariants(), behaviourInvariants())
 }
 
 func animationInvariants() []Invariant {
@@ -28,7 +29,7 @@ func animationInvariants() []Invariant {
 			indexes("notify", "BranchingPointMarkers/*/NotifyIndex BranchingPointStateNotifyIndices/*", "Notifies").by("Guid")),
 		of("AnimMontage AnimSequence AnimComposite",
 			indexes("notify track", "Notifies/*/TrackIndex AuthoredSyncMarkers/*/TrackIndex", tracks).by("TrackName").inherited(),
-			oneOwner("notify", "Notifies/*/Notify Notifies/*/NotifyStateClass")),
+			oneOwner("animation", "Notifies/*/Notify Notifies/*/NotifyStateClass")),
 		of("AnimSequence", inStep("track", "AnimationTrackNames TrackToSkeletonMapTable $RawTracks")),
 		of("PoseDataContainer", inStep("pose", "PoseFNames PoseNames Poses")),
 		of("PhysicsAsset",
@@ -63,6 +64,10 @@ func materialInvariants() []Invariant {
 			inStep("blend", "Blends RestrictToBlendRelatives EditorOnly/RestrictToBlendRelatives")),
 		of("MaterialInstanceConstant",
 			inStep("layer", "StaticParametersRuntime/MaterialLayers/Layers "+below("EditorOnlyData/StaticParameters/MaterialLayers", layerColumns))),
+		of("Material MaterialFunction*", unique("expression", "Expressions/* FunctionExpressions/*")),
+		of("MaterialExpressionCollection", unique("expression", "Expressions/*"), noNull("expression", "Expressions/*")),
+		of("MaterialExpressionNamedRerouteUsage", names("reroute", "DeclarationGuid", "Declaration/VariableGuid").inherited()),
+		of("MaterialExpressionCustom", unique("input", "Inputs/*/InputName")),
 		of("SoundNodeRandom", inStep("input", "ChildNodes Weights")),
 		of("SoundNodeMixer SoundNodeConcatenator", inStep("input", "ChildNodes InputVolume")),
 	)
@@ -71,8 +76,9 @@ func materialInvariants() []Invariant {
 func tableInvariants() []Invariant {
 	return slices.Concat(
 		of("ChooserTable", inStep("row", "ResultsStructs DisabledRows ColumnsStructs/*/Value/RowValues ColumnsStructs/*/Value/RowValuesWithAny")),
-		of("UserDefinedEnum", unique("enumerator", "DisplayNameMap/*")),
-		of("BlackboardData", unique("key", "Keys/*/EntryName"), oneOwner("key type", "Keys/*/KeyType")),
+		of("+DataTable", unique("row", "$Rows/#")),
+		of("UserDefinedEnum", unique("enumerator", "DisplayNameMap/*"), unique("enumerator's value", "$Names/*")),
+		of("BlackboardData", unique("key", "Keys/*/EntryName"), noNull("key type", "Keys/*/KeyType"), oneOwner("blackboard", "Keys/*/KeyType")),
 		of("RichCurve SimpleCurve", sorted("key", "Keys", "Time")),
 	)
 }
@@ -82,12 +88,18 @@ func sequenceInvariants() []Invariant {
 		of("*BindingReferences", sorted("binding", "SortedReferences", "ID")),
 		of("MovieScene", unique("binding", "ObjectBindings/*/ObjectGuid"), unique("bound object", "Possessables/*/Guid Spawnables/*/Guid"),
 			names("bound object", "ObjectBindings/*/ObjectGuid", "Possessables/*/Guid Spawnables/*/Guid")),
-		of("MovieScene*Channel", inStep("key", "Times Values")),
+		of("MovieScene", names("bound object", "Possessables/*/ParentGuid", "Possessables/*/Guid Spawnables/*/Guid"),
+			noNull("track", "Tracks/* MasterTracks/* ObjectBindings/*/Tracks/*"), oneOwner("sequence", "Tracks/* MasterTracks/* ObjectBindings/*/Tracks/*")),
+		of("*Track", oneOwner("sequence", "Sections/*"), noNull("section", "Sections/*")),
+		of("WidgetAnimation", names("widget binding", "MovieScene/Possessables/*/Guid", "AnimationBindings/*/AnimationGuid")),
+		of("MovieScene*", inStep("key", "Times Values"), sorted("key", "Times", ""), sorted("key", "Keys", "Time")),
+		of("InterpCurve*", sorted("point", "Points", "InVal")),
+		of("SplineCurves", inStep("point", "Position/Points Rotation/Points Scale/Points")),
 	)
 }
 
 func blueprintInvariants() []Invariant {
-	const order = "TrackDisplayOrder/*/TrackType"
+	const order, graphs = "TrackDisplayOrder/*/TrackType", "UbergraphPages/* FunctionGraphs/* MacroGraphs/* DelegateSignatureGraphs/*"
 	return slices.Concat(
 		of("TimelineTemplate",
 			unique("track", "EventTracks/*/TrackName FloatTracks/*/TrackName VectorTracks/*/TrackName LinearColorTracks/*/TrackName"),
@@ -95,6 +107,64 @@ func blueprintInvariants() []Invariant {
 			indexes("float track", order+"=1/TrackIndex", "FloatTracks").by("TrackName"),
 			indexes("vector track", order+"=2/TrackIndex", "VectorTracks").by("TrackName"),
 			indexes("colour track", order+"=3/TrackIndex", "LinearColorTracks").by("TrackName")),
+		of("+Blueprint",
+			unique("variable", "NewVariables/*/VarGuid"), unique("interface", "ImplementedInterfaces/*/Interface"),
+			unique("event", "UbergraphPages/*/Nodes/*/CustomFunctionName"),
+			noNull("graph", graphs), oneOwner("Blueprint", graphs), noNull("timeline", "Timelines/*"),
+			names("timeline", "UbergraphPages/*/Nodes/*/TimelineName", "Timelines/*/VariableName").inherited()),
+		of("+EdGraph", oneOwner("graph", "Nodes/*"), noNull("node", "Nodes/*"), unique("node", "Nodes/*/NodeGuid"),
+			// A collapsed graph's node outlives its deletion while anything refers to it.
+			names("graph", "@/$Pins!=/$Class!=K2Node_Composite", "Nodes/* Nodes/*/SubNodes/* Nodes/*/Decorators/* Nodes/*/Services/*").inherited(),
+			inStep("output of the function", "Nodes/*/$Class=K2Node_FunctionResult/$UserPins").by("Name")),
+		of("K2Node_Variable*", names("function", "VariableReference/MemberScope", ".../GraphGuid!=/$Name")),
+		of("K2Node_FunctionEntry K2Node_FunctionResult K2Node_CustomEvent", names("pin", "$UserPins/*/Name", "$Pins/*/Name").inherited()),
+		of("K2Node_Composite AnimStateNode AnimStateTransitionNode AnimStateConduitNode", noNull("graph", "BoundGraph")),
+		of("*GeneratedClass",
+			unique("binding object", "DynamicBindingObjects/*/$Class"), noNull("binding object", "DynamicBindingObjects/*"),
+			oneOwner("class", "$Children/*"), names("class", "@/$Script!=", "$Children/*").inherited(),
+			names("function", "$Functions/*", "$Children/*").inherited(),
+			names("function", "DynamicBindingObjects/*/ComponentDelegateBindings/*/FunctionNameToBind", "$Functions/#")),
+	)
+}
+
+// treeInvariants are about levels, components and widgets.
+func treeInvariants() []Invariant {
+	const components, placed = "construction script", "RootNodes/* AllNodes/*/ChildNodes/*"
+	return slices.Concat(
+		of("Level", oneOwner("level", "$Actors/*"), names("level", "@/ActorLabel!=", "$Actors/*").inherited()),
+		of("+SceneComponent", noCycle("actor", "AttachParent")),
+		of("SimpleConstructionScript",
+			oneOwner(components, "AllNodes/*"), oneOwner("component tree", "RootNodes/*"), noNull("component", "AllNodes/* RootNodes/*"),
+			names(components, "@/InternalVariableName!=", "AllNodes/* DefaultSceneRootNode").inherited(),
+			names("component", placed, "AllNodes/*").inherited(), names("place in the tree for", "AllNodes/*", placed)),
+		of("SCS_Node", oneOwner("component tree", "ChildNodes/*"), noCycle("component tree", "ChildNodes/*"), noNull("component", "ChildNodes/*"),
+			oneOwner("class's templates", "ComponentTemplate")),
+		of("+PanelWidget", oneOwner("panel", "Slots/*"), noNull("slot", "Slots/*"), names("panel", "@/Content!=", "Slots/*"),
+			names("panel", "Slots/*/Parent", ".")),
+		of("*Slot", oneOwner("widget tree", "Content"), noCycle("widget tree", "Parent"), names("slot", "Content/Slot", ".")),
+		of("+Widget", noCycle("widget tree", "Slot"), names("widget", "Slot/Content", ".")),
+		of("WidgetTree", oneOwner("widget tree", "RootWidget")),
+		of("WidgetBlueprint", names("widget", "Bindings/*/ObjectName", "WidgetTree/@/$Name")),
+	)
+}
+
+// behaviourInvariants are about behaviour trees and state trees. A behaviour tree holds
+// each node twice: in the graph that people edit, and in the tree that runs.
+func behaviourInvariants() []Invariant {
+	const below = "Children/*/ChildComposite Children/*/ChildTask Children/*/Decorators/* Services/*"
+	return slices.Concat(
+		of("BehaviorTree", oneOwner("behaviour tree", "RootNode RootDecorators/*")),
+		of("+BTCompositeNode", oneOwner("behaviour tree", below), noCycle("behaviour tree", "Children/*/ChildComposite"),
+			noNull("decorator", "Children/*/Decorators/*"), noNull("service", "Services/*"),
+			names("composite", "Children/*/ChildComposite/ParentNode Children/*/ChildTask/ParentNode", "."),
+			names("graph node for", below, "../BTGraph/@/NodeInstance ../BTGraph/@/BoundGraph/Nodes/*/NodeInstance ../BTGraph/@/@/NodeInstance")),
+		of("BTTask*", oneOwner("behaviour tree", "Services/*"), noNull("service", "Services/*")),
+		of("BehaviorTreeGraphNode*", oneOwner("behaviour tree's graph", "NodeInstance Decorators/* Services/*"),
+			noNull("decorator or service", "Decorators/* Services/* SubNodes/*"),
+			names("decorator or service", "SubNodes/*", "Decorators/* Services/*"), names("subnode", "Decorators/* Services/*", "SubNodes/*").inherited()),
+		of("StateTreeEditorData", oneOwner("state tree", "SubTrees/*"), noNull("state", "SubTrees/*")),
+		of("StateTreeState", oneOwner("state tree", "Children/*"), noCycle("state tree", "Children/*"), noNull("state", "Children/*"),
+			names("state", "Children/*/Parent", ".")),
 	)
 }
 
@@ -132,6 +202,8 @@ func noNull(what, of string) Invariant { return Invariant{Kind: NoNull, What: wh
 func oneOwner(what, of string) Invariant {
 	return Invariant{Kind: OneOwner, What: what, Of: routes(of)}
 }
+
+func noCycle(what, of string) Invariant { return Invariant{Kind: NoCycle, What: what, Of: routes(of)} }
 
 func sorted(what, of string, key core.Name) Invariant {
 	return Invariant{Kind: SortedList, What: what, Of: routes(of), Key: key}

@@ -118,9 +118,6 @@ func (o Owner) isVariable(f core.Field) bool {
 		return true
 	}
 	return o.doc != nil && o.anyClass(func(class core.Object) bool {
-		return !class.Import && slices.ContainsFunc(o.doc.Object(class.Fields.Ref("$GeneratedBy")).Fields.Items("NewVariables"), func(item core.Value) bool {
-			variable, _ := item.(*core.Struct)
-			return variable.Get("VarName") == f.Name
-		})
+		return !class.Import && slices.ContainsFunc(variablesOf(o.doc, class), func(m Member) bool { return m.Name == f.Name })
 	})
 }

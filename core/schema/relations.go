@@ -75,6 +75,19 @@ func OnlyChildSlot(class core.Name) bool {
 	}, class)
 }
 
+// CrowdedSlots returns, for a widget that holds one child and has more, its list of slots and
+// each child's own mention of its slot.
+func CrowdedSlots(panel Owner) []Found {
+	slots := panel.doc.Object(panel.ref).Fields.Items("Slots")
+	if len(slots) < 2 {
+		return nil
+	}
+	if first, _ := slots[0].(core.Ref); !OnlyChildSlot(panel.doc.ClassName(first)) {
+		return nil
+	}
+	return FindAll(panel.doc, AtObject(panel.ref), []Route{"Slots", "Slots/*/Content/Slot"})
+}
+
 // CopiesKeepID reports whether a pasted copy of an object has its original's GUID.
 func CopiesKeepID(class core.Name) bool {
 	return strings.HasPrefix(string(class), "MaterialExpression")
@@ -139,6 +152,12 @@ func NeedsEngine(name string) bool {
 	return slices.Contains([]string{"ActorMetaData", "SystemCompiledData", "ScriptRuntimeCompiledDataForEditor", "CompilationScriptVariables"}, name)
 }
 
+// MayRepeat reports whether a node can have two pins of a name: a switch has its own
+// Default, and a person may call a case that too.
+func MayRepeat(class core.Name, pin core.Value) bool {
+	return matches("K2Node_Switch*", class) && Word(pin) == "Default"
+}
+
 // TakesOneWire reports whether the editor allows at most one wire on a pin.
 func TakesOneWire(class core.Name, pin *core.Struct) bool {
 	output := pin.Int("Direction") == 1
@@ -150,7 +169,8 @@ func TakesOneWire(class core.Name, pin *core.Struct) bool {
 	case "singlecomposite", "singletask", "singlenode":
 		return true
 	}
-	return !output && !slices.ContainsFunc([]string{"PCG", "Dialog", "Flow", "GenericGraph"}, func(family string) bool {
+	// A call on several targets is made once for each.
+	return !output && pin.Text("Name") != "self" && !slices.ContainsFunc([]string{"PCG", "Dialog", "Flow", "GenericGraph"}, func(family string) bool {
 		return strings.Contains(string(class), family)
 	})
 }

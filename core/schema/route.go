@@ -14,7 +14,9 @@ import (
 //	Member        a member, with every element if it is a fixed-size array
 //	*             each element of a list or a set, or each value of a map
 //	#             each key of a map
+//	.             stays here
 //	..            the object around this one
+//	...           each object around this one
 //	@             each object directly inside this one
 //	$Name         the object's name
 //	Member=word   stays here if the member is spelled so; "Member=" means zero or absent
@@ -59,6 +61,14 @@ func (r Route) Find(doc *core.Document, from Found) []Found {
 	return f.found
 }
 
+// List returns the route to the last list, set or map that this one goes through, or itself.
+func (r Route) List() Route {
+	if at := max(strings.LastIndex(string(r), "/*"), strings.LastIndex(string(r), "/#")); at > 0 {
+		return r[:at]
+	}
+	return r
+}
+
 type finder struct {
 	doc   *core.Document
 	found []Found
@@ -70,6 +80,10 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 		return
 	}
 	step, rest, _ := strings.Cut(route, "/")
+	if step == "." {
+		f.follow(rest, at, inKey)
+		return
+	}
 	if ref, isRef := at.Value.(core.Ref); isRef {
 		f.followObject(step, rest, at, ref)
 		return
@@ -122,6 +136,10 @@ func (f *finder) followObject(step, rest string, at Found, ref core.Ref) {
 	case !o.Exists() || o.Import:
 	case step == "..":
 		f.follow(rest, AtObject(o.Outer), false)
+	case step == "...":
+		for _, outer := range f.doc.Lineage(o.Outer) {
+			f.follow(rest, AtObject(outer), false)
+		}
 	case step == "@":
 		if ref == core.Root {
 			ref = core.None

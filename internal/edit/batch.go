@@ -89,8 +89,9 @@ func (b *Batch) pathOf(file string) string {
 // Save makes after, an edited copy of before, the content of a file. It refuses
 // an edit that leaves the package in contradiction with itself.
 func (b *Batch) Save(file string, before, after *core.Document) error {
-	if err := b.checkFlaws(before, after); err != nil {
-		return err.In(file)
+	if broken := graphdiff.NewViolations(after, b.Schema, before); len(broken) > 0 {
+		site := broken[0].Sites[0]
+		return diag.Refuse(Inconsistent, "the edit would break %s: %s", title.New(after).Path(site.Object, site.Path), broken[0].Message).In(file)
 	}
 	encoded, err := snapshot.Spool(file, snapshot.Encoded(after, file))
 	if err != nil {
@@ -116,21 +117,13 @@ func (b *Batch) Save(file string, before, after *core.Document) error {
 	return b.write(file, content, inverse)
 }
 
-func (b *Batch) checkFlaws(before, after *core.Document) *diag.Error {
-	flaws := graphdiff.Validate(after, b.Schema)
-	if len(flaws) == 0 {
-		return nil
+// Violations returns a warning for each rule of the editor's that a package breaks.
+func Violations(file string, doc *core.Document, s *schema.Schema) (warnings []error) {
+	titles := title.New(doc)
+	for _, v := range graphdiff.Validate(doc, s) {
+		warnings = append(warnings, diag.New(diag.Code("graph."+v.Kind), "warning: %s: %s", titles.Path(v.Sites[0].Object, v.Sites[0].Path), v.Message).In(file))
 	}
-	known := map[string]bool{}
-	for _, flaw := range graphdiff.Validate(before, b.Schema) {
-		known[flaw.Key()] = true
-	}
-	for _, flaw := range flaws {
-		if site := flaw.Sites[0]; !known[flaw.Key()] {
-			return diag.Refuse(Inconsistent, "the edit would break %s: %s", title.New(after).Path(site.Object, site.Path), flaw.Message)
-		}
-	}
-	return nil
+	return warnings
 }
 
 // Swap replaces a file's content, whatever it is. Nil is no file.

@@ -92,7 +92,9 @@ func (n Node) IsPlaceholder() bool {
 }
 
 // IsUnfolded reports whether the node shows its advanced pins.
-func (n Node) IsUnfolded() bool { return strings.HasSuffix(n.Fields.Text("AdvancedPinDisplay"), "Shown") }
+func (n Node) IsUnfolded() bool {
+	return strings.HasSuffix(n.Fields.Text("AdvancedPinDisplay"), "Shown")
+}
 
 // Pins returns the pins that the node stores. [Graph.Read] also knows those of expressions and PCG nodes.
 func (n Node) Pins() []Pin {

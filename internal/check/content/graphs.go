@@ -1,8 +1,6 @@
 package content
 
 import (
-	"strings"
-
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -13,14 +11,14 @@ import (
 func Graphs() []check.Check {
 	return []check.Check{{
 		Name: "Graphs.Wires", About: "each wire has two ends, and no pin has more wires than it takes",
-		Weight: check.Stress, Inputs: check.Nothing, File: reportFlaws(true),
+		Weight: check.Stress, Inputs: check.Nothing, File: reportViolations(true),
 	}, {
-		Name: "Graphs.Structure", About: "names are unique, trees are trees, and each variable is compiled",
-		Weight: check.Stress, Inputs: check.Nothing, File: reportFlaws(false),
+		Name: "Graphs.Structure", About: "names are unique and name something, lists agree, and trees are trees",
+		Weight: check.Stress, Inputs: check.Nothing, File: reportViolations(false),
 	}}
 }
 
-var flawsOf = check.PerFile(func(f *check.File) ([]graphdiff.Flaw, error) {
+var violationsOf = check.PerFile(func(f *check.File) ([]graphdiff.Violation, error) {
 	doc, err := f.Document()
 	if err != nil {
 		return nil, err
@@ -32,19 +30,12 @@ var flawsOf = check.PerFile(func(f *check.File) ([]graphdiff.Flaw, error) {
 	return graphdiff.Validate(doc, settings.Schema()), nil
 })
 
-// isUsual is true for what a merge must not bring about, but people and the
-// editor do every day: one call wired to several targets, and objects outside
-// their list, such as an unused default root or a behaviour tree's decorators.
-func isUsual(kind graphdiff.FlawKind, place string) bool {
-	return kind == graphdiff.NotListed || kind == graphdiff.TooManyWires && strings.HasSuffix(place, "/self/LinkedTo")
-}
-
-// reportFlaws judges either the wires or the rest. The editor itself saves some
-// flaws of the second sort, so those only warn.
-func reportFlaws(ofWires bool) func(*check.Pass, *check.File) error {
+// reportViolations judges either the wires or the rest. The rules for the rest were
+// learned from samples of the editor's saves, so those only warn.
+func reportViolations(ofWires bool) func(*check.Pass, *check.File) error {
 	return func(p *check.Pass, f *check.File) error {
-		flaws, err := flawsOf(f)
-		if err != nil || len(flaws) == 0 {
+		violations, err := violationsOf(f)
+		if err != nil || len(violations) == 0 {
 			return err
 		}
 		doc, err := f.Document()
@@ -52,16 +43,13 @@ func reportFlaws(ofWires bool) func(*check.Pass, *check.File) error {
 			return err
 		}
 		titles := title.New(doc)
-		for _, flaw := range flaws {
-			if isWire := flaw.Kind == graphdiff.HalfWire || flaw.Kind == graphdiff.TooManyWires; isWire != ofWires {
+		for _, violation := range violations {
+			if isWire := violation.Kind == graphdiff.HalfWire || violation.Kind == graphdiff.TooManyWires; isWire != ofWires {
 				continue
 			}
-			place := titles.Path(flaw.Sites[0].Object, flaw.Sites[0].Path)
-			if isUsual(flaw.Kind, place) {
-				continue
-			}
+			place := titles.Path(violation.Sites[0].Object, violation.Sites[0].Path)
 			finding := check.Finding{
-				Code: diag.Code("graph." + flaw.Kind), Message: flaw.Message, Detail: place,
+				Code: diag.Code("graph." + violation.Kind), Message: violation.Message, Detail: place,
 				Remedy: "in Unreal Editor, break the pin's wires and draw them again",
 			}
 			if !ofWires {

@@ -1,0 +1,99 @@
+package schema
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+)
+
+// Fields of compiled classes and functions.
+const (
+	// FieldScript is a function's bytecode.
+	FieldScript core.Name = "$Script"
+	// FieldProperties declares the variables of a class, a struct or a function.
+	FieldProperties core.Name = "$Properties"
+)
+
+// CompiledClass is a view of the class that a Blueprint was compiled into.
+type CompiledClass struct {
+	core.Object
+	doc *core.Document
+}
+
+// CompiledClasses yields a package's classes that are decoded, and were compiled.
+func CompiledClasses(doc *core.Document) iter.Seq[CompiledClass] {
+	return func(yield func(CompiledClass) bool) {
+		for _, ref := range doc.Children(core.None) {
+			if o := doc.Object(ref); o.Fields.Get("$DefaultObject") != nil && !yield(CompiledClass{o, doc}) {
+				return
+			}
+		}
+	}
+}
+
+// variablesOf returns those that people declared in a class's Blueprint. A text that
+// was written by hand may link the two from the Blueprint's end alone.
+func variablesOf(doc *core.Document, class core.Object) []Member {
+	blueprint := doc.Object(cmp.Or(class.Fields.Ref("$GeneratedBy"), doc.Child(core.None, core.Name(strings.TrimSuffix(string(class.Name), "_C")))))
+	if blueprint.Fields.Ref("GeneratedClass") != class.Ref {
+		return nil
+	}
+	return listed(blueprint, "variable", "", "NewVariables", "VarName", "VarType")
+}
+
+// Undeclared returns the Blueprint's variables that the class lacks.
+func (c CompiledClass) Undeclared() []Member {
+	declared := map[core.Name]bool{}
+	for _, item := range c.Fields.Items(FieldProperties) {
+		property, _ := item.(*core.Struct)
+		declared[core.Name(property.Text("Name")).Fold()] = true
+	}
+	return slices.DeleteFunc(variablesOf(c.doc, c.Object), func(m Member) bool {
+		// Before 4.25 a declaration is an export.
+		return declared[m.Name.Fold()] || c.doc.Child(c.Ref, m.Name) != core.None
+	})
+}
+
+// HasDefault reports whether the class's defaults give a variable a value.
+func (c CompiledClass) HasDefault(name core.Name) bool {
+	return c.doc.Object(c.Fields.Ref("$DefaultObject")).Fields.Get(name) != nil
+}
+
+// Ubergraph returns the one function that all the event graphs were compiled into, or None.
+func (c CompiledClass) Ubergraph() core.Ref { return c.Fields.Ref("UberGraphFunction") }
+
+// Stub is an event's function, which only stores its parameters and jumps into the ubergraph.
+type Stub struct {
+	Function core.Ref
+	// Offset is where it jumps to, in bytes.
+	Offset int64
+}
+
+// Stubs returns the functions that jump into the ubergraph.
+func (c CompiledClass) Stubs() (stubs []Stub) {
+	ubergraph := c.doc.Object(c.Ubergraph())
+	if !ubergraph.Exists() {
+		return nil
+	}
+	for _, ref := range c.doc.Children(c.Ref) {
+		for _, item := range c.doc.Object(ref).Fields.Struct(FieldScript).Items("Statements") {
+			// A call is its instruction, the function or its name, and then each argument's instruction and value.
+			call, _ := item.(*core.List)
+			if words := call.Items(); len(words) > 3 && (words[1] == ubergraph.Ref || words[1] == ubergraph.Name) && words[2] == core.String("IntConst") {
+				offset, _ := words[3].(core.Int)
+				stubs = append(stubs, Stub{ref, offset.N})
+				break
+			}
+		}
+	}
+	return stubs
+}
+
+// Reaches reports whether a stub lands inside the ubergraph, as far as that is decoded.
+func (c CompiledClass) Reaches(stub Stub) bool {
+	script := c.doc.Object(c.Ubergraph()).Fields.Struct(FieldScript)
+	return script == nil || stub.Offset < script.Int("Size")
+}
