@@ -12,7 +12,12 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
+type applyOptions struct {
+	check, reverse, verbose bool
+}
+
 func applyCommand() *cli.Command {
+	o := &applyOptions{}
 	return &cli.Command{
 		Usage:     "apply a patch to packages",
 		ArgsUsage: "PATCH [FILE]",
@@ -20,33 +25,33 @@ func applyCommand() *cli.Command {
 			"package that has moved on, wherever the values that it expects still hold. If any does not, nothing changes.",
 		Flags: []cli.Flag{
 			outputFlag(),
-			&cli.BoolFlag{Name: "check", Aliases: []string{"dry-run"}, Usage: "only tell whether the patch applies"},
-			&cli.BoolFlag{Name: "reverse", Aliases: []string{"R"}, Usage: "take the patch back"},
-			&cli.BoolFlag{Name: "verbose", Aliases: []string{"v"}, Usage: "list the skipped operations on cosmetic and derived data"},
+			&cli.BoolFlag{Name: "check", Destination: &o.check, Aliases: []string{"dry-run"}, Usage: "only tell whether the patch applies"},
+			&cli.BoolFlag{Name: "reverse", Destination: &o.reverse, Aliases: []string{"R"}, Usage: "take the patch back"},
+			&cli.BoolFlag{Name: "verbose", Destination: &o.verbose, Aliases: []string{"v"}, Usage: "list the skipped operations on cosmetic and derived data"},
 			jsonFlag(),
 		},
-		Action: runApply,
+		Action: o.run,
 	}
 }
 
-func runApply(c *cli.Context) error {
+func (o *applyOptions) run(c *cli.Context) error {
 	if err := wantArguments(c, 1, 2); err != nil {
 		return err
 	}
 	results, err := edit.Application{
 		Source: sourceOf(c, snapshot.Download),
-		Patch:  c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: c.Bool("check"), Reverse: c.Bool("reverse"),
+		Patch:  c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: o.check, Reverse: o.reverse,
 	}.Run()
 	switch {
 	case err != nil && !diag.Is(err, edit.PatchFails):
 		return err
-	case c.Bool("json"):
+	case wantsJSON(c):
 		return writeOutcome(results, err)
 	case err != nil:
 		warn(err)
 	}
 	for _, result := range results {
-		printApplied(c, result, err == nil)
+		o.printApplied(c, result, err == nil)
 	}
 	if err != nil {
 		return errRefused
@@ -69,7 +74,7 @@ func writeOutcome[T any](files []T, refusal error) error {
 	return errRefused
 }
 
-func printApplied(c *cli.Context, result edit.Applied, applied bool) {
+func (o *applyOptions) printApplied(c *cli.Context, result edit.Applied, applied bool) {
 	file := plaintext.Line(result.File)
 	for _, miss := range result.Failed {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", file, plaintext.Line(miss.String()))
@@ -77,9 +82,9 @@ func printApplied(c *cli.Context, result edit.Applied, applied bool) {
 	if !applied {
 		return
 	}
-	fmt.Printf("%s: %s\n", file, result.Summary(c.Bool("check")))
+	fmt.Printf("%s: %s\n", file, result.Summary(o.check))
 	for _, miss := range result.Skipped {
-		if c.Bool("verbose") {
+		if o.verbose {
 			fmt.Printf("  skipped %s\n", plaintext.Line(miss.String()))
 		}
 	}

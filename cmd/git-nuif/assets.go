@@ -43,11 +43,7 @@ func assetsCommand() *cli.Command {
 				&cli.IntFlag{Name: "chunk", Value: assets.AnyChunk, DefaultText: "all", Usage: "ask only about chunk `N`"}),
 			assetQuestion("unused", "", "list the packages that nothing needs", assetsUnused),
 			assetQuestion("chunks", "[N...]", "list the chunks, or the packages of some", assetsChunks),
-			assetQuestion("size", "[ASSET...]", "show bytes on disk, or how they changed", assetsSize, assetTypeFlag(),
-				&cli.StringFlag{Name: "by", Usage: "one row for each `GROUP`: asset, bundle, type, chunk or package", DefaultText: "asset; chunk with --since"},
-				&cli.BoolFlag{Name: "hard", Usage: "count only what a hard load brings into memory"},
-				&cli.StringFlag{Name: "since", Usage: "show the change since `REV`"},
-				&cli.StringFlag{Name: "html", Usage: "also write a treemap to `FILE`"}),
+			assetsSizeCommand(),
 			assetsLoadCommand(),
 			assetsUnloadCommand(),
 		},
@@ -87,7 +83,6 @@ func assetQuestion(name, arguments, usage string, answer func(assetAsker) error,
 			if a.repo, err = repoOf(c); err != nil {
 				return err
 			}
-			defer a.repo.Close()
 			if a.model, err = a.open(c.String("rev"), c.String("project")); err == nil && one {
 				a.subject, err = a.model.Subject(c.Args().First(), a.repo.Prefix)
 			}
@@ -99,7 +94,7 @@ func assetQuestion(name, arguments, usage string, answer func(assetAsker) error,
 }
 
 func oneAssetFormat(c *cli.Context) error {
-	if c.Bool("json") && c.Bool("csv") {
+	if wantsJSON(c) && c.Bool("csv") {
 		return usageError(c, "choose one of --json and --csv")
 	}
 	return nil
@@ -127,7 +122,7 @@ func printAssets[R table.Row](c *cli.Context, report *assets.Report[R], err erro
 	switch {
 	case err != nil:
 		return err
-	case c.Bool("json"):
+	case wantsJSON(c):
 		return writeJSON(os.Stdout, report)
 	case c.Bool("csv"):
 		err = table.WriteCSV(os.Stdout, report.Rows)
@@ -185,17 +180,31 @@ func assetsChunks(a assetAsker) error {
 	return printAssets(a.Context, a.model.Members(chunks), nil)
 }
 
-func assetsSize(a assetAsker) error {
-	q := assets.SizeQuery{By: assets.ByAsset, Assets: a.Args().Slice(), Dir: a.repo.Prefix, Types: a.StringSlice("type"), Hard: a.Bool("hard")}
+type sizeOptions struct {
+	by, since, html string
+	hard            bool
+}
+
+func assetsSizeCommand() *cli.Command {
+	o := &sizeOptions{}
+	return assetQuestion("size", "[ASSET...]", "show bytes on disk, or how they changed", o.run, assetTypeFlag(),
+		&cli.StringFlag{Name: "by", Destination: &o.by, Usage: "one row for each `GROUP`: asset, bundle, type, chunk or package", DefaultText: "asset; chunk with --since"},
+		&cli.BoolFlag{Name: "hard", Destination: &o.hard, Usage: "count only what a hard load brings into memory"},
+		&cli.StringFlag{Name: "since", Destination: &o.since, Usage: "show the change since `REV`"},
+		&cli.StringFlag{Name: "html", Destination: &o.html, Usage: "also write a treemap to `FILE`"})
+}
+
+func (o *sizeOptions) run(a assetAsker) error {
+	q := assets.SizeQuery{By: assets.ByAsset, Assets: a.Args().Slice(), Dir: a.repo.Prefix, Types: a.StringSlice("type"), Hard: o.hard}
 	if a.IsSet("by") {
-		q.By = assets.Grouping(a.String("by"))
+		q.By = assets.Grouping(o.by)
 	} else if a.IsSet("since") && a.NArg()+len(q.Types) == 0 {
 		q.By = assets.ByChunk
 	}
-	if a.IsSet("html") {
+	if o.html != "" {
 		page, err := a.model.Treemap(q)
 		if err == nil {
-			err = atomicfile.Write(a.String("html"), page.Write)
+			err = atomicfile.Write(o.html, page.Write)
 		}
 		if err != nil {
 			return err
@@ -205,9 +214,9 @@ func assetsSize(a assetAsker) error {
 		report, err := a.model.Size(q)
 		return printAssets(a.Context, report, err)
 	}
-	before, err := a.open(a.String("since"), a.String("project"))
+	before, err := a.open(o.since, a.String("project"))
 	if diag.Is(err, assets.CodeWhichProject) || err == nil && before.Project.Dir != a.model.Project.Dir {
-		before, err = a.open(a.String("since"), a.model.Project.Name)
+		before, err = a.open(o.since, a.model.Project.Name)
 	}
 	if err != nil && !diag.Is(err, assets.CodeNoProject) {
 		return err

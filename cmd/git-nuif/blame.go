@@ -34,7 +34,7 @@ func runBlame(c *cli.Context, r *history.Reader) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, blame)
 	}
 	return terminal.Page(func(w *bufio.Writer) error { return blame.Write(w, terminal.Colour()) })

@@ -9,25 +9,30 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 )
 
+type conflictsOptions struct {
+	with, format string
+}
+
 func conflictsCommand() *cli.Command {
+	o := &conflictsOptions{}
 	return &cli.Command{
 		Usage:     "list the conflicts in packages, or those that a merge would have",
 		ArgsUsage: "[PATH...]",
 		Description: "Changes neither the work tree nor the index.\n\n" +
 			"Exit status:\n  0  nothing is, or would be, in conflict\n  1  something is\n  2  could not run",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "with", Usage: "foretell the merge of `BRANCH` into HEAD"},
-			&cli.StringFlag{Name: "format", Value: "text", Usage: "print `FORMAT`: text, json or html"},
+			&cli.StringFlag{Name: "with", Destination: &o.with, Usage: "foretell the merge of `BRANCH` into HEAD"},
+			&cli.StringFlag{Name: "format", Destination: &o.format, Value: "text", Usage: "print `FORMAT`: text, json or html"},
 			jsonFlag(),
 			reportFileFlag(),
 		},
-		Action: runConflicts,
+		Action: o.run,
 	}
 }
 
-func runConflicts(c *cli.Context) error {
-	format := c.String("format")
-	if c.Bool("json") {
+func (o *conflictsOptions) run(c *cli.Context) error {
+	format := o.format
+	if wantsJSON(c) {
 		format = "json"
 	}
 	if format != "text" && format != "json" && format != "html" {
@@ -37,11 +42,10 @@ func runConflicts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer repo.Close()
 	var set *unmerged.Set
 	forecast := c.IsSet("with")
 	if forecast {
-		set, err = unmerged.Between(repo, "HEAD", c.String("with"), c.Args().Slice()...)
+		set, err = unmerged.Between(repo, "HEAD", o.with, c.Args().Slice()...)
 	} else {
 		set, err = unmerged.InIndex(repo, c.Args().Slice()...)
 	}

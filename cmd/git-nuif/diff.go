@@ -10,8 +10,14 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+type diffOptions struct {
+	cached, noIndex, stat, nameOnly, ignoreResaves, noRenames, noDownload, noColor, exitCode, quiet bool
+	format                                                                                          string
+	tool, colour                                                                                    optionalValue
+}
+
 func diffCommand() *cli.Command {
-	tool, colour := &optionalValue{}, &optionalValue{}
+	o := &diffOptions{}
 	return &cli.Command{
 		Usage:     "show what changed in packages: nodes, wires, actors, rows and properties",
 		ArgsUsage: "[REVISION [REVISION]] [--] [PATH...] | --no-index OLD NEW",
@@ -19,28 +25,28 @@ func diffCommand() *cli.Command {
 			"Signs: + added, - removed, ~ changed, > only moved.\n\n" +
 			"Exit status:\n  0  fine\n  1  a package differs, with --exit-code, --quiet or --no-index\n  2  could not run",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "cached", Aliases: []string{"staged"}, Usage: "compare what is staged"},
-			&cli.BoolFlag{Name: "no-index", Usage: "compare two files or folders; a file may be - or REV:PATH"},
-			&cli.StringFlag{Name: "format", Value: string(compare.Text), Usage: "print `FORMAT`: text, json, markdown, html or patch"},
+			&cli.BoolFlag{Name: "cached", Destination: &o.cached, Aliases: []string{"staged"}, Usage: "compare what is staged"},
+			&cli.BoolFlag{Name: "no-index", Destination: &o.noIndex, Usage: "compare two files or folders; a file may be - or REV:PATH"},
+			&cli.StringFlag{Name: "format", Destination: &o.format, Value: string(compare.Text), Usage: "print `FORMAT`: text, json, markdown, html or patch"},
 			jsonFlag(),
-			&cli.BoolFlag{Name: "stat", Usage: "print one line for each package"},
-			&cli.BoolFlag{Name: "name-only", Usage: "print only the paths"},
+			&cli.BoolFlag{Name: "stat", Destination: &o.stat, Usage: "print one line for each package"},
+			&cli.BoolFlag{Name: "name-only", Destination: &o.nameOnly, Usage: "print only the paths"},
 			reportFileFlag(),
-			optionalValueFlag{&cli.GenericFlag{Name: "tool", Value: tool, Usage: "open both text forms in your difftool, or in the one named"}, "NAME"},
-			&cli.BoolFlag{Name: "ignore-resaves", Usage: "leave out packages that were only resaved"},
-			&cli.BoolFlag{Name: "no-renames", Usage: "show a moved package as removed and added"},
-			&cli.BoolFlag{Name: "no-download", Usage: "show missing LFS content by its hash, and fetch nothing"},
-			optionalValueFlag{&cli.GenericFlag{Name: "color", Value: colour, Usage: "use colour: always, as with no WHEN, never or auto"}, "WHEN"},
-			&cli.BoolFlag{Name: "no-color", Usage: "use no colour"},
-			&cli.BoolFlag{Name: "exit-code", Usage: "exit with 1 if a package differs"},
-			&cli.BoolFlag{Name: "quiet", Usage: "print nothing; implies --exit-code"},
+			optionalValueFlag{&cli.GenericFlag{Name: "tool", Value: &o.tool, Usage: "open both text forms in your difftool, or in the one named"}, "NAME"},
+			&cli.BoolFlag{Name: "ignore-resaves", Destination: &o.ignoreResaves, Usage: "leave out packages that were only resaved"},
+			&cli.BoolFlag{Name: "no-renames", Destination: &o.noRenames, Usage: "show a moved package as removed and added"},
+			&cli.BoolFlag{Name: "no-download", Destination: &o.noDownload, Usage: "show missing LFS content by its hash, and fetch nothing"},
+			optionalValueFlag{&cli.GenericFlag{Name: "color", Value: &o.colour, Usage: "use colour: always, as with no WHEN, never or auto"}, "WHEN"},
+			&cli.BoolFlag{Name: "no-color", Destination: &o.noColor, Usage: "use no colour"},
+			&cli.BoolFlag{Name: "exit-code", Destination: &o.exitCode, Usage: "exit with 1 if a package differs"},
+			&cli.BoolFlag{Name: "quiet", Destination: &o.quiet, Usage: "print nothing; implies --exit-code"},
 		},
-		Action: func(c *cli.Context) error { return runDiff(c, tool, colour) },
+		Action: o.run,
 	}
 }
 
-func diffFormat(c *cli.Context) (compare.Format, error) {
-	format, choices := compare.Format(c.String("format")), 0
+func (o *diffOptions) chosenFormat(c *cli.Context) (compare.Format, error) {
+	format, choices := compare.Format(o.format), 0
 	if !format.Chosen() {
 		return "", usageError(c, "there is no format %q; choose text, json, markdown, html or patch", format)
 	}
@@ -52,60 +58,60 @@ func diffFormat(c *cli.Context) (compare.Format, error) {
 	switch {
 	case choices > 1:
 		return "", usageError(c, "give only one of --format, --json, --stat, --name-only and --tool")
-	case c.Bool("quiet"):
+	case o.quiet:
 		return compare.Quiet, nil
-	case c.Bool("json"):
+	case wantsJSON(c):
 		return compare.JSON, nil
-	case c.Bool("stat"):
+	case o.stat:
 		return compare.Stat, nil
-	case c.Bool("name-only"):
+	case o.nameOnly:
 		return compare.Names, nil
 	}
 	return format, nil
 }
 
-func wantsColour(c *cli.Context, when *optionalValue) (bool, error) {
+func (o *diffOptions) wantsColour(c *cli.Context) (bool, error) {
 	switch {
-	case c.Bool("no-color") || when.text == "never":
+	case o.noColor || o.colour.text == "never":
 		return false, nil
-	case !when.given || when.text == "auto":
+	case !o.colour.given || o.colour.text == "auto":
 		return !c.IsSet("output") && terminal.Colour(), nil
-	case when.text == "" || when.text == "always":
+	case o.colour.text == "" || o.colour.text == "always":
 		return true, nil
 	}
 	return false, usageError(c, "--color takes always, never or auto")
 }
 
-func runDiff(c *cli.Context, tool, colour *optionalValue) error {
-	format, err := diffFormat(c)
+func (o *diffOptions) run(c *cli.Context) error {
+	format, err := o.chosenFormat(c)
 	if err != nil {
 		return err
 	}
 	request := compare.Request{
-		Staged: c.Bool("cached"), NoIndex: c.Bool("no-index"), NoRenames: c.Bool("no-renames") || format == compare.Patch,
+		Staged: o.cached, NoIndex: o.noIndex, NoRenames: o.noRenames || format == compare.Patch,
 	}
 	request.Arguments, request.Pathspecs, request.Separated = splitArguments(c)
-	set, err := compare.Find(sourceOf(c, snapshot.Network(!c.Bool("no-download"))), request)
+	set, err := compare.Find(sourceOf(c, snapshot.Network(!o.noDownload)), request)
 	if err != nil {
 		return err
 	}
 	if set.Warning != nil {
 		warn(set.Warning)
 	}
-	output := compare.Output{Format: format, IgnoreResaves: c.Bool("ignore-resaves")}
-	if output.Colour, err = wantsColour(c, colour); err != nil {
+	output := compare.Output{Format: format, IgnoreResaves: o.ignoreResaves}
+	if output.Colour, err = o.wantsColour(c); err != nil {
 		return err
 	}
 	differs := false
-	if tool.given {
-		differs, err = set.OpenInTool(tool.text, output)
+	if o.tool.given {
+		differs, err = set.OpenInTool(o.tool.text, output)
 	} else {
 		err = show(c, format == compare.HTML, func(w *bufio.Writer) (err error) {
 			differs, err = set.Write(w, output)
 			return err
 		})
 	}
-	if err == nil && differs && (c.Bool("exit-code") || c.Bool("quiet") || set.NoIndex) {
+	if err == nil && differs && (o.exitCode || o.quiet || set.NoIndex) {
 		return errRefused
 	}
 	return err

@@ -26,7 +26,7 @@ func runDoctor(c *cli.Context) error {
 		return err
 	}
 	findings := append(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo)...)
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, map[string][]setup.Finding{"findings": findings})
 	} else {
 		err = setup.WriteFindings(os.Stdout, findings)

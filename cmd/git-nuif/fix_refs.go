@@ -31,7 +31,7 @@ func runFixRefs(c *cli.Context, r *history.Reader) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, m)
 	} else {
 		printFixes(m, r)

@@ -41,7 +41,7 @@ func runInfo(c *cli.Context) error {
 	if err != nil || len(survey.Unreadable) == 0 {
 		return err
 	}
-	if !c.Bool("json") {
+	if !wantsJSON(c) {
 		for _, failure := range survey.Unreadable {
 			warn(failure)
 		}
@@ -50,7 +50,7 @@ func runInfo(c *cli.Context) error {
 }
 
 func printInfo(c *cli.Context, result interface{ Write(io.Writer) error }) error {
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, result)
 	}
 	return terminal.Page(func(w *bufio.Writer) error { return result.Write(w) })

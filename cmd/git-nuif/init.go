@@ -58,7 +58,7 @@ func runInit(c *cli.Context) error {
 	for _, edit := range registries {
 		written = append(written, edit.Path)
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, struct {
 			Written    []string         `json:"written"`
 			Registries []*registry.Edit `json:"registries"`

@@ -11,27 +11,27 @@ import (
 )
 
 func mergeFileCommand() *cli.Command {
+	var files threeway.Files
 	return &cli.Command{
 		Usage: "merge three versions of a package, with or without a repository",
 		Description: "Each version may be a file, - or REV:PATH. On a conflict the output is still a package that loads:\n" +
 			"it has both sides' clean edits, and ours where they conflict.",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "base", Usage: "the `FILE` that both sides started from; leave it out if both added the package"},
-			&cli.StringFlag{Name: "ours", Usage: "our `FILE`"},
-			&cli.StringFlag{Name: "theirs", Usage: "their `FILE`"},
-			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the result to `FILE`, which may be one of the three"},
-			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "only say what would conflict"},
+			&cli.StringFlag{Name: "base", Destination: &files.Base, Usage: "the `FILE` that both sides started from; leave it out if both added the package"},
+			&cli.StringFlag{Name: "ours", Destination: &files.Ours, Usage: "our `FILE`"},
+			&cli.StringFlag{Name: "theirs", Destination: &files.Theirs, Usage: "their `FILE`"},
+			&cli.StringFlag{Name: "output", Destination: &files.Output, Aliases: []string{"o"}, Usage: "write the result to `FILE`, which may be one of the three"},
+			&cli.BoolFlag{Name: "dry-run", Destination: &files.DryRun, Aliases: []string{"n"}, Usage: "only say what would conflict"},
 			jsonFlag(),
 		},
-		Action: runMergeFile,
+		Action: func(c *cli.Context) error { return runMergeFile(c, files) },
 	}
 }
 
-func runMergeFile(c *cli.Context) error {
+func runMergeFile(c *cli.Context, files threeway.Files) error {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return err
 	}
-	files := threeway.Files{Base: c.String("base"), Ours: c.String("ours"), Theirs: c.String("theirs"), Output: c.String("output"), DryRun: c.Bool("dry-run")}
 	if files.Ours == "" || files.Theirs == "" || files.Output == "" && !files.DryRun {
 		return usageError(c, "expected --base, --ours, --theirs, and --output or --dry-run")
 	}
@@ -39,7 +39,7 @@ func runMergeFile(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, outcome)
 	} else {
 		summary := threeway.Summary{Outcome: outcome, Name: cmp.Or(files.Output, files.Ours)}

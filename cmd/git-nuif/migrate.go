@@ -17,39 +17,44 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+type migrateOptions struct {
+	dryRun, redirectors, deleteUnused, test bool
+}
+
 func migrateCommand() *cli.Command {
+	o := &migrateOptions{}
 	return &cli.Command{
 		Usage:     "run the project's declared migrations, or fix up redirectors",
 		ArgsUsage: "[PATH...]",
 		Description: "Brings packages up to the custom versions that " + migrate.FileName + " declares. They all change\n" +
 			"together or not at all, and `git nuif undo` takes the run back. The status is 1 if a package was skipped.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "show the changes as a diff, and make none"},
-			&cli.BoolFlag{Name: "redirectors", Usage: "instead, point references past the project's redirectors"},
-			&cli.BoolFlag{Name: "delete", Usage: "with --redirectors, delete those that no package needs any more"},
-			&cli.BoolFlag{Name: "test", Usage: "take two texts of a package, BEFORE and AFTER, and check that one migrates to the other"},
+			&cli.BoolFlag{Name: "dry-run", Destination: &o.dryRun, Aliases: []string{"n"}, Usage: "show the changes as a diff, and make none"},
+			&cli.BoolFlag{Name: "redirectors", Destination: &o.redirectors, Usage: "instead, point references past the project's redirectors"},
+			&cli.BoolFlag{Name: "delete", Destination: &o.deleteUnused, Usage: "with --redirectors, delete those that no package needs any more"},
+			&cli.BoolFlag{Name: "test", Destination: &o.test, Usage: "take two texts of a package, BEFORE and AFTER, and check that one migrates to the other"},
 			&cli.BoolFlag{Name: "progress", Usage: "show a progress bar, also without a terminal"},
 			jsonFlag(),
 		},
-		Action: runMigrate,
+		Action: o.run,
 	}
 }
 
-func runMigrate(c *cli.Context) error {
-	if c.Bool("test") {
+func (o *migrateOptions) run(c *cli.Context) error {
+	if o.test {
 		return testMigration(c)
 	}
-	if c.Bool("delete") && !c.Bool("redirectors") {
+	if o.deleteUnused && !o.redirectors {
 		return usageError(c, "--delete goes with --redirectors")
 	}
-	result, err := migrateWithBar(c)
+	result, err := o.migrateWithBar(c)
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, result)
 	} else {
-		err = terminal.Page(func(w *bufio.Writer) error { return printMigrated(w, result, c.Bool("dry-run")) })
+		err = terminal.Page(func(w *bufio.Writer) error { return printMigrated(w, result, o.dryRun) })
 		for _, skipped := range result.Skipped {
 			warn(skipped)
 		}
@@ -60,19 +65,19 @@ func runMigrate(c *cli.Context) error {
 	return err
 }
 
-func migrateWithBar(c *cli.Context) (*migrate.Report, error) {
+func (o *migrateOptions) migrateWithBar(c *cli.Context) (*migrate.Report, error) {
 	repo, err := workTreeOf(c)
 	if err != nil {
 		return nil, err
 	}
-	run := &migrate.Run{Repo: repo, Pathspecs: c.Args().Slice(), DryRun: c.Bool("dry-run")}
+	run := &migrate.Run{Repo: repo, Pathspecs: c.Args().Slice(), DryRun: o.dryRun}
 	if boolOr(c, "progress", terminal.Is(os.Stderr)) {
 		bar := terminal.NewBar(os.Stderr, "Migrating", c.IsSet("progress"))
 		defer bar.Close()
 		run.Progress = bar.Update
 	}
-	if c.Bool("redirectors") {
-		return run.FixRedirectors(c.Bool("delete"))
+	if o.redirectors {
+		return run.FixRedirectors(o.deleteUnused)
 	}
 	return run.Migrate()
 }
@@ -101,7 +106,7 @@ func testMigration(c *cli.Context) error {
 	switch {
 	case err != nil && !diag.Is(err, migrate.Differs):
 		return err
-	case c.Bool("json"):
+	case wantsJSON(c):
 		return writeOutcome([]migrate.Outcome{{File: c.Args().Get(0), Done: []string{}, Changes: differences}}, err)
 	case err == nil:
 		fmt.Println(plaintext.Line(c.Args().Get(0) + " becomes " + c.Args().Get(1) + "."))

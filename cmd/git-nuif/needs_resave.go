@@ -11,21 +11,26 @@ import (
 	"github.com/git-nuif/git-nuif/internal/inspect/status"
 )
 
+type needsResaveOptions struct {
+	names, exitCode bool
+}
+
 func needsResaveCommand() *cli.Command {
+	o := &needsResaveOptions{}
 	return &cli.Command{
 		Usage:       "list the machine-merged packages that no editor has saved since",
 		ArgsUsage:   "[REVISION]",
 		Description: "Open, compile and save them, and commit that. It prints one path a line, and downloads nothing.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "names", Usage: "print package names, such as /Game/BP_Door, and not paths"},
-			&cli.BoolFlag{Name: "exit-code", Usage: "exit with 1 if there is any"},
+			&cli.BoolFlag{Name: "names", Destination: &o.names, Usage: "print package names, such as /Game/BP_Door, and not paths"},
+			&cli.BoolFlag{Name: "exit-code", Destination: &o.exitCode, Usage: "exit with 1 if there is any"},
 			jsonFlag(),
 		},
-		Action: runNeedsResave,
+		Action: o.run,
 	}
 }
 
-func runNeedsResave(c *cli.Context) error {
+func (o *needsResaveOptions) run(c *cli.Context) error {
 	if err := wantArguments(c, 0, 1); err != nil {
 		return err
 	}
@@ -37,12 +42,12 @@ func runNeedsResave(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, list)
 	} else {
-		printNeedsResave(list, repo, c.Bool("names"))
+		printNeedsResave(list, repo, o.names)
 	}
-	if err == nil && c.Bool("exit-code") && len(list.Packages) > 0 {
+	if err == nil && o.exitCode && len(list.Packages) > 0 {
 		return errRefused
 	}
 	return err

@@ -13,6 +13,8 @@ func jsonFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "json", Usage: "print JSON, also on failure"}
 }
 
+func wantsJSON(c *cli.Context) bool { return c.Bool("json") }
+
 func writeJSON[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -9,49 +9,54 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/pullrequest"
 )
 
+type pullRequestOptions struct {
+	base, head, remote       string
+	github, workflow, dryRun bool
+}
+
 func pullRequestCommand() *cli.Command {
+	o := &pullRequestOptions{}
 	return &cli.Command{
 		Usage: "merge its base into a pull request's conflicted branch, and push",
 		Description: "A host's merge button runs no driver, so it refuses a package that both branches changed.\n" +
 			"This fetches both, merges them without a checkout, and pushes the result with its LFS objects.",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "base", Usage: "the `BRANCH` that the pull request goes into"},
-			&cli.StringFlag{Name: "head", Usage: "the pull request's `BRANCH`"},
-			&cli.StringFlag{Name: "remote", Value: "origin", Usage: "the `REMOTE` that has both"},
-			&cli.BoolFlag{Name: "github", Usage: "in a GitHub workflow: take the pull requests from its event, and comment on them"},
-			&cli.BoolFlag{Name: "workflow", Usage: "only print that workflow"},
-			&cli.BoolFlag{Name: "dry-run", Aliases: []string{"n"}, Usage: "push and post nothing"},
+			&cli.StringFlag{Name: "base", Destination: &o.base, Usage: "the `BRANCH` that the pull request goes into"},
+			&cli.StringFlag{Name: "head", Destination: &o.head, Usage: "the pull request's `BRANCH`"},
+			&cli.StringFlag{Name: "remote", Destination: &o.remote, Value: "origin", Usage: "the `REMOTE` that has both"},
+			&cli.BoolFlag{Name: "github", Destination: &o.github, Usage: "in a GitHub workflow: take the pull requests from its event, and comment on them"},
+			&cli.BoolFlag{Name: "workflow", Destination: &o.workflow, Usage: "only print that workflow"},
+			&cli.BoolFlag{Name: "dry-run", Destination: &o.dryRun, Aliases: []string{"n"}, Usage: "push and post nothing"},
 			jsonFlag(),
 		},
-		Action: runPullRequest,
+		Action: o.run,
 	}
 }
 
-func runPullRequest(c *cli.Context) error {
+func (o *pullRequestOptions) run(c *cli.Context) error {
 	if err := wantArguments(c, 0, 0); err != nil {
 		return err
 	}
-	if c.Bool("workflow") {
+	if o.workflow {
 		return pullrequest.WriteWorkflow(os.Stdout)
 	}
-	if c.Bool("github") == (c.IsSet("base") && c.IsSet("head")) {
+	if o.github == (o.base != "" && o.head != "") {
 		return usageError(c, "expected --base and --head, or --github")
 	}
 	repo, err := repoOf(c)
 	if err != nil {
 		return err
 	}
-	defer repo.Close()
-	updater := pullrequest.Updater{Repo: repo, Remote: c.String("remote"), DryRun: c.Bool("dry-run")}
-	if c.Bool("github") {
+	updater := pullrequest.Updater{Repo: repo, Remote: o.remote, DryRun: o.dryRun}
+	if o.github {
 		// A conflict is the pull request's news, and must not fail a push to its base.
 		return updater.OnGitHub(os.Stdout)
 	}
-	result, err := updater.Update(pullrequest.Request{Base: c.String("base"), Head: c.String("head")})
+	result, err := updater.Update(pullrequest.Request{Base: o.base, Head: o.head})
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, result)
 	} else {
 		err = result.Write(os.Stdout)

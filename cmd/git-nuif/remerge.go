@@ -12,28 +12,33 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+type remergeOptions struct {
+	apply, all bool
+}
+
 func remergeCommand() *cli.Command {
+	o := &remergeOptions{}
 	return &cli.Command{
 		Usage:     "redo a past merge, show what each side lost in it, and bring that back",
 		ArgsUsage: "[COMMIT|RANGE] [--] [PATHSPEC...]",
 		Description: "Without a commit it takes the merge under way, or else the last pull, merge or rebase.\n" +
 			"Over a range, or with --all, it adds up what would have merged cleanly.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "apply", Usage: "bring the lost edits back into today's files; undo takes that back"},
-			&cli.BoolFlag{Name: "all", Usage: "every merge in the history of COMMIT or HEAD"},
+			&cli.BoolFlag{Name: "apply", Destination: &o.apply, Usage: "bring the lost edits back into today's files; undo takes that back"},
+			&cli.BoolFlag{Name: "all", Destination: &o.all, Usage: "every merge in the history of COMMIT or HEAD"},
 			offlineFlag(), jsonFlag(),
 		},
-		Action: withHistory(runRemerge),
+		Action: withHistory(o.run),
 	}
 }
 
-func runRemerge(c *cli.Context, r *history.Reader) error {
-	q, err := remergeRequest(c, r)
+func (o *remergeOptions) run(c *cli.Context, r *history.Reader) error {
+	q, err := o.remergeRequest(c, r)
 	if err != nil {
 		return err
 	}
 	var result *remerge.Result
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		if result, err = remerge.Run(c.Context, r, q, func(*remerge.Merge) error { return nil }); err == nil {
 			err = writeJSON(os.Stdout, result)
 		}
@@ -52,7 +57,7 @@ func runRemerge(c *cli.Context, r *history.Reader) error {
 	return err
 }
 
-func remergeRequest(c *cli.Context, r *history.Reader) (remerge.Request, error) {
+func (o *remergeOptions) remergeRequest(c *cli.Context, r *history.Reader) (remerge.Request, error) {
 	revisions, pathspecs, separated := splitArguments(c)
 	if !separated && len(revisions) > 0 {
 		count := 1
@@ -61,7 +66,7 @@ func remergeRequest(c *cli.Context, r *history.Reader) (remerge.Request, error) 
 		}
 		revisions, pathspecs = revisions[:count], revisions[count:]
 	}
-	q := remerge.Request{All: c.Bool("all"), Pathspecs: pathspecs, Apply: c.Bool("apply")}
+	q := remerge.Request{All: o.all, Pathspecs: pathspecs, Apply: o.apply}
 	if len(revisions) > 0 {
 		q.Revision = revisions[0]
 	}

@@ -18,26 +18,32 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+type resolveOptions struct {
+	web, noOpen, noFollow, force, mergetool bool
+	movedTo, writeVersions                  string
+	picks                                   resolve.Picks
+}
+
 func resolveCommand() *cli.Command {
-	var picks resolve.Picks
+	o := &resolveOptions{}
 	return &cli.Command{
 		Usage:     "choose a side for each conflict, then write and stage the package",
 		ArgsUsage: "[PATH...]",
 		Description: "Whatever is chosen, both sides' other edits are kept. Without PATH it takes every conflicted package.\n" +
 			"In a terminal it asks about each conflict that no option resolves. In a rebase, ours is the upstream.",
 		Flags: []cli.Flag{
-			sideFlag(&picks, threeway.Ours),
-			sideFlag(&picks, threeway.Theirs),
-			&cli.BoolFlag{Name: "web", Usage: "choose in a browser"},
-			&cli.BoolFlag{Name: "no-open", Usage: "with --web, only print the page's address"},
-			&cli.StringFlag{Name: "moved-to", Usage: "the side that removed the package moved it to `PATH`"},
-			&cli.BoolFlag{Name: "no-follow", Usage: "do not look for where a removed package went"},
-			&cli.StringFlag{Name: "write-versions", Usage: "only write the base, ours and theirs below `DIR`"},
-			&cli.BoolFlag{Name: "force", Usage: "replace a file that was saved after the merge stopped"},
-			&cli.BoolFlag{Name: "mergetool", Hidden: true},
+			sideFlag(&o.picks, threeway.Ours),
+			sideFlag(&o.picks, threeway.Theirs),
+			&cli.BoolFlag{Name: "web", Destination: &o.web, Usage: "choose in a browser"},
+			&cli.BoolFlag{Name: "no-open", Destination: &o.noOpen, Usage: "with --web, only print the page's address"},
+			&cli.StringFlag{Name: "moved-to", Destination: &o.movedTo, Usage: "the side that removed the package moved it to `PATH`"},
+			&cli.BoolFlag{Name: "no-follow", Destination: &o.noFollow, Usage: "do not look for where a removed package went"},
+			&cli.StringFlag{Name: "write-versions", Destination: &o.writeVersions, Usage: "only write the base, ours and theirs below `DIR`"},
+			&cli.BoolFlag{Name: "force", Destination: &o.force, Usage: "replace a file that was saved after the merge stopped"},
+			&cli.BoolFlag{Name: "mergetool", Destination: &o.mergetool, Hidden: true},
 			jsonFlag(),
 		},
-		Action: func(c *cli.Context) error { return runResolve(c, picks) },
+		Action: o.run,
 	}
 }
 
@@ -64,14 +70,13 @@ func sideFlag(picks *resolve.Picks, side threeway.Side) cli.Flag {
 	}, "LIST"}
 }
 
-func runResolve(c *cli.Context, picks resolve.Picks) error {
+func (o *resolveOptions) run(c *cli.Context) error {
 	repo, err := workTreeOf(c)
 	if err != nil {
 		return err
 	}
-	defer repo.Close()
 	pathspecs := c.Args().Slice()
-	if c.Bool("mergetool") {
+	if o.mergetool {
 		if !project.IsPackage(c.Args().First()) {
 			return setup.OtherMergetool(repo, c.Args().First())
 		}
@@ -81,40 +86,40 @@ func runResolve(c *cli.Context, picks resolve.Picks) error {
 	if err != nil {
 		return err
 	}
-	r.Picks, r.Force, r.Moves.Ignore = picks, c.Bool("force"), c.Bool("no-follow")
-	if len(r.Set.Packages) > 1 && (len(picks.Named) > 0 || c.IsSet("moved-to")) {
+	r.Picks, r.Force, r.Moves.Ignore = o.picks, o.force, o.noFollow
+	if len(r.Set.Packages) > 1 && (len(o.picks.Named) > 0 || c.IsSet("moved-to")) {
 		return usageError(c, "a list of conflicts, or --moved-to, needs the PATH of one package")
 	}
 	if c.IsSet("moved-to") {
-		if r.Moves.To, err = repo.Rel(c.String("moved-to")); err != nil {
+		if r.Moves.To, err = repo.Rel(o.movedTo); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.IsSet("write-versions"):
-		return writeVersions(c, r)
-	case c.Bool("web") || c.Bool("mergetool"):
-		err = web.Run(r, os.Stderr, !c.Bool("no-open"))
-	case picks.Rest == "" && terminal.Interactive() && !c.Bool("json"):
+		return o.exportVersions(c, r)
+	case o.web || o.mergetool:
+		err = web.Run(r, os.Stderr, !o.noOpen)
+	case o.picks.Rest == "" && terminal.Interactive() && !wantsJSON(c):
 		err = r.Walk(resolve.Walker{In: bufio.NewReader(os.Stdin), Out: os.Stdout})
 	default:
 		err = r.ResolveAll()
 	}
 	switch {
-	case err != nil && (len(r.Resolved) == 0 || c.Bool("json")):
+	case err != nil && (len(r.Resolved) == 0 || wantsJSON(c)):
 		return err
-	case c.Bool("json"):
+	case wantsJSON(c):
 		return cmp.Or(writeJSON(os.Stdout, map[string][]*resolve.Case{"resolved": r.Resolved}), refuseUnless(r.Done()))
 	}
 	return cmp.Or(err, r.Report(os.Stdout), refuseUnless(r.Done()))
 }
 
-func writeVersions(c *cli.Context, r *resolve.Resolver) error {
-	written, err := r.WriteVersions(c.String("write-versions"))
+func (o *resolveOptions) exportVersions(c *cli.Context, r *resolve.Resolver) error {
+	written, err := r.WriteVersions(o.writeVersions)
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, map[string][]string{"written": written})
 	}
 	for _, path := range written {

@@ -75,7 +75,7 @@ func runScreenshotCompare(c *cli.Context) error {
 	if err := saveScreenshotReport(report, c.String("delta"), c.String("report")); err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		err = writeJSON(os.Stdout, report)
 	} else {
 		err = report.WriteText(os.Stdout)
@@ -130,7 +130,7 @@ func runScreenshotApprove(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, map[string][]screenshot.Approval{"approved": approvals})
 	}
 	for _, a := range approvals {

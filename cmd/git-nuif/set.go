@@ -43,7 +43,7 @@ func runSet(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, result)
 	}
 	_, err = fmt.Println(plaintext.Line(fmt.Sprintf("%s: %s: %s -> %s", result.File, result.Path, result.Old, result.New)))

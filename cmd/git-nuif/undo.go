@@ -11,22 +11,27 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+type undoOptions struct {
+	list, patch bool
+}
+
 func undoCommand() *cli.Command {
+	o := &undoOptions{}
 	return &cli.Command{
 		Usage:     "take back the last git nuif command that wrote files",
 		ArgsUsage: "[NUMBER]",
 		Description: "Gives each file its earlier bytes, and refuses if one has changed since.\n" +
 			"NUMBER chooses another command from --list.",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "list", Aliases: []string{"l"}, Usage: "list what can be undone and redone"},
-			&cli.BoolFlag{Name: "patch", Usage: "print the patch that takes the command back, and change nothing"},
+			&cli.BoolFlag{Name: "list", Destination: &o.list, Aliases: []string{"l"}, Usage: "list what can be undone and redone"},
+			&cli.BoolFlag{Name: "patch", Destination: &o.patch, Usage: "print the patch that takes the command back, and change nothing"},
 			jsonFlag(),
 		},
 		Action: withJournal(func(c *cli.Context, j *journal.Journal, number int) error {
 			switch {
-			case c.Bool("list"):
+			case o.list:
 				return listJournal(c, j)
-			case c.Bool("patch"):
+			case o.patch:
 				return j.Export(os.Stdout, number)
 			}
 			return turnRecord(c, j.Undo, number)
@@ -63,7 +68,7 @@ func turnRecord(c *cli.Context, turn func(int) (*journal.Record, error), number 
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, record)
 	}
 	return journal.WriteTurned(os.Stdout, record)
@@ -76,7 +81,7 @@ func listJournal(c *cli.Context, j *journal.Journal) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, map[string][]journal.Record{"records": records})
 	}
 	return terminal.Page(func(w *bufio.Writer) error { return journal.WriteList(w, records) })

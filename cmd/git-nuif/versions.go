@@ -69,7 +69,7 @@ func runVersionsList(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, map[string][]*registry.Listing{"registries": listings})
 	}
 	for i, listing := range listings {
@@ -146,7 +146,7 @@ func updateRegistries(c *cli.Context, change func(*registry.Workspace) ([]*regis
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
+	if wantsJSON(c) {
 		return writeJSON(os.Stdout, map[string][]*registry.Edit{"registries": edits})
 	}
 	for _, edit := range edits {
