@@ -38,6 +38,7 @@ func below(dir string, files []file) []file {
 // A builder holds what every target's products share.
 type builder struct {
 	root, scratch string
+	withDeb       bool
 	// time is that of every packed file. It is fixed, so that one source gives the same bytes twice.
 	time time.Time
 	docs []file

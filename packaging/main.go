@@ -23,20 +23,21 @@ func main() {
 	log.SetFlags(0)
 	output := flag.String("output", "dist", "the `folder` to write to")
 	targets := flag.String("targets", allTargets, "the `systems` to build for")
+	deb := flag.Bool("deb", true, "make Debian packages too, for which Go fetches and builds nfpm")
 	flag.Parse()
-	if err := writeRelease(".", *output, strings.Split(*targets, ",")); err != nil {
+	if err := writeRelease(".", *output, strings.Split(*targets, ","), *deb); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // writeRelease builds the module in root.
-func writeRelease(root, output string, targets []string) error {
+func writeRelease(root, output string, targets []string, withDeb bool) error {
 	scratch, err := os.MkdirTemp("", "git-nuif-release-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	b := builder{root: root, scratch: scratch}
+	b := builder{root: root, scratch: scratch, withDeb: withDeb}
 	if err := b.prepare(); err != nil {
 		return err
 	}
@@ -88,9 +89,9 @@ func (b *builder) products(t target) ([]file, error) {
 	files := append(append([]file{{"bin/git-nuif", executable, program}}, b.shared...), below("share/doc/git-nuif", b.docs)...)
 	archive, err := tarOf(below(name, files), b.time)
 	products := []file{{name + ".tar.gz", plain, archive}}
-	if err == nil && t.system == "linux" {
+	if err == nil && t.system == "linux" && b.withDeb {
 		var deb []byte
-		deb, err = debOf(t.processor, files, b.time)
+		deb, err = b.deb(t.processor, files)
 		products = append(products, file{fmt.Sprintf("git-nuif_%s_%s.deb", release.Number, t.processor), plain, deb})
 	}
 	return products, err

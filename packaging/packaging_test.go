@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,6 +18,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
+
+var withDeb = flag.Bool("deb", false, "also test the Debian package, which takes dpkg-deb and a build of nfpm")
 
 func run(t *testing.T, dir, program string, args ...string) string {
 	t.Helper()
@@ -65,7 +68,7 @@ func mergesAPackage(t *testing.T, prefix string) {
 func TestInstalledFromAnArchive(t *testing.T) {
 	needsShell(t)
 	dist, prefix := t.TempDir(), t.TempDir()
-	if err := writeRelease("..", dist, []string{runtime.GOOS + "/" + runtime.GOARCH}); err != nil {
+	if err := writeRelease("..", dist, []string{runtime.GOOS + "/" + runtime.GOARCH}, *withDeb); err != nil {
 		t.Fatal(err)
 	}
 	archive := fmt.Sprintf("git-nuif_%s_%s_%s.tar.gz", release.Number, runtime.GOOS, runtime.GOARCH)
@@ -77,7 +80,7 @@ func TestInstalledFromAnArchive(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(prefix, "share/man/man1/git-nuif.1")); err != nil {
 		t.Error(err)
 	}
-	if _, err := exec.LookPath("dpkg-deb"); err == nil && runtime.GOOS == "linux" {
+	if *withDeb {
 		root, deb := t.TempDir(), fmt.Sprintf("git-nuif_%s_%s.deb", release.Number, runtime.GOARCH)
 		run(t, dist, "dpkg-deb", "--extract", deb, root)
 		if got := run(t, dist, "dpkg-deb", "--field", deb, "Version"); !strings.Contains(run(t, root, "usr/bin/git-nuif", "--version"), strings.TrimSpace(got)) {
