@@ -111,6 +111,11 @@ linters:
           list-mode: lax
           deny:
             - { pkg: github.com/git-nuif/git-nuif/cmd, desc: nothing imports a command }
+        one-git:
+          files: ["${base-path}/{cmd,hooks,lfs,internal}/**", "!$test", "!${base-path}/internal/{git,testing,setup,view/terminal}/**"]
+          list-mode: lax
+          deny:
+            - { pkg: os/exec, desc: only internal/git runs git }
         public-api:
           files: ["${base-path}/core/**", "${base-path}/textform/**", "${base-path}/graphdiff/**", "${base-path}/merge/**", "!$test"]
           list-mode: lax
@@ -137,6 +142,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      # These are deprecated only for other programs.
+      - linters: [staticcheck]
+        text: for git-nuif's own use
       # Tests build their fixtures with the text form.
       - path: _test\.go
         linters: [depguard]

@@ -2,6 +2,13 @@
 // those of Git LFS, husky and the pre-commit framework.
 package hooks
 
+import (
+	"context"
+	"io"
+
+	"github.com/git-nuif/git-nuif/internal/git"
+)
+
 // Name is the name of a Git hook.
 type Name string
 
@@ -16,7 +23,46 @@ const (
 	Range Name = "range"
 )
 
+// ReadsInput reports whether Git gives the hook a list of refs on standard input.
 func (n Name) ReadsInput() bool { return n == PrePush || n == PreReceive }
 
 // inClone are the hooks of a repository with a work tree.
 func inClone() []Name { return []Name{PreCommit, PreMergeCommit, PrePush} }
+
+// CheckNames lists the checks that a hook runs, as `git nuif check` names them.
+func CheckNames(hook Name) (names []string, err error) {
+	checks, err := Checks(hook)
+	for _, c := range checks {
+		names = append(names, c.Name)
+	}
+	return names, err
+}
+
+// RunIn judges what is being committed or pushed in the repository around dir, and
+// writes what it finds to w. It downloads nothing.
+func RunIn(ctx context.Context, dir string, call Call, w io.Writer) (refused bool, err error) {
+	return in(ctx, dir, func(repo *git.Repo) (bool, error) { return Run(ctx, repo, call, w) })
+}
+
+// Install makes the hooks of the repository around dir run program, the path of a git-nuif.
+// Whatever ran before still runs. A hook that it could not change is not Active.
+func Install(ctx context.Context, dir, program string) ([]Status, error) {
+	return in(ctx, dir, func(repo *git.Repo) ([]Status, error) { return installScripts(repo, program) })
+}
+
+// Uninstall takes back Install. It returns the hooks that still run git-nuif, through a line that a person added.
+func Uninstall(ctx context.Context, dir string) ([]Status, error) {
+	return in(ctx, dir, uninstallScripts)
+}
+
+// Inspect returns the state of each hook of the repository around dir.
+func Inspect(ctx context.Context, dir string) ([]Status, error) { return in(ctx, dir, inspect) }
+
+func in[T any](ctx context.Context, dir string, do func(*git.Repo) (T, error)) (result T, err error) {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return result, err
+	}
+	defer repo.Close()
+	return do(repo)
+}

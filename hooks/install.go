@@ -17,7 +17,7 @@ import (
 // installScripts makes a repository's hooks run program: those of a clone, or
 // pre-receive in a bare repository. Whatever ran before still runs. It changes no
 // file that the team commits or that husky regenerates, and says what to add there.
-func installScripts(repo *git.Repo, program string) ([]hookStatus, error) {
+func installScripts(repo *git.Repo, program string) ([]Status, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func chainTo(hook Name) string {
 
 // uninstallScripts takes this program out of a repository's hooks, and leaves the rest
 // of each as it was. It returns the hooks that still run it, through a line that a person added.
-func uninstallScripts(repo *git.Repo) ([]hookStatus, error) {
+func uninstallScripts(repo *git.Repo) ([]Status, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func uninstallScripts(repo *git.Repo) ([]hookStatus, error) {
 	pushed := exists(s.script(PrePush))
 	// core.hooksPath may have been set since the hooks were installed.
 	usual := &site{repo: repo, dir: filepath.Join(repo.CommonDir, "hooks")}
-	var left []hookStatus
+	var left []Status
 	for _, hook := range s.hooks() {
 		if err := errors.Join(s.remove(hook), usual.remove(hook)); err != nil {
 			return nil, err

@@ -28,7 +28,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func install(t *testing.T, repo *gittest.Repo, program string) []hookStatus {
+func install(t *testing.T, repo *gittest.Repo, program string) []Status {
 	t.Helper()
 	statuses, err := installScripts(repo.Repo, program)
 	must(t, err)

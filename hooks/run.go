@@ -20,6 +20,8 @@ import (
 const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths.Case+Merges"
 
 // Checks returns the checks that a hook runs.
+//
+// Deprecated: for git-nuif's own use, as it needs an internal type. Use [CheckNames].
 func Checks(hook Name) ([]check.Check, error) {
 	filter := everyHook
 	if hook == PreCommit {
@@ -42,6 +44,8 @@ type Call struct {
 }
 
 // Run judges what is being committed or pushed, and writes what it finds. It downloads nothing.
+//
+// Deprecated: for git-nuif's own use, as it needs an internal type. Use [RunIn].
 func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused bool, err error) {
 	if call.FromConfig && scripted(repo, call.Hook) {
 		return false, nil

@@ -18,6 +18,8 @@ const notRun diag.Code = "hooks.not-run"
 
 // SetUp is the hooks' part of `git nuif install`. It returns a line for each
 // thing that it changed, and what is left for a person to do.
+//
+// Deprecated: for git-nuif's own use, as it needs an internal type. Use [Install].
 func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 	program, err := setup.Program()
 	if err != nil {
@@ -49,6 +51,8 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 }
 
 // TearDown is the hooks' part of `git nuif uninstall`.
+//
+// Deprecated: for git-nuif's own use, as it needs an internal type. Use [Uninstall].
 func TearDown(t setup.Target) (done []string, err error) {
 	changed, err := unconfigure(t.Repo, t.Scope)
 	if changed && t.Scope == git.Global {
@@ -105,6 +109,8 @@ func installedLocally(repo *git.Repo) bool {
 }
 
 // Diagnose is the part of `git nuif doctor` about hooks and the registries that they judge by.
+//
+// Deprecated: for git-nuif's own use, as it needs an internal type. Use [Inspect].
 func Diagnose(repo *git.Repo) []setup.Finding {
 	if repo.GitDir == "" {
 		return nil
@@ -130,7 +136,7 @@ func Diagnose(repo *git.Repo) []setup.Finding {
 	return append(faults, findings...)
 }
 
-func findingFor(repo *git.Repo, status hookStatus, health setup.Health) setup.Finding {
+func findingFor(repo *git.Repo, status Status, health setup.Health) setup.Finding {
 	f := setup.Finding{Health: health, Code: notRun, Message: fmt.Sprintf("the %s hook does not run git-nuif", status.Hook), Remedy: "run `git nuif install`"}
 	if status.state == needsLine {
 		file := status.File

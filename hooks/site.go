@@ -23,15 +23,18 @@ const (
 	needsLine state = "needs-line"
 )
 
-// hookStatus is the state of one hook.
-type hookStatus struct {
+// Status is the state of one hook.
+type Status struct {
 	Hook  Name
 	state state
 	// File is the script that runs the hook, or should.
 	File string
-	// Line is what a person adds to File.
+	// Line is what a person must add to File, where that belongs to the team.
 	Line string
 }
+
+// Active reports whether Git runs git-nuif in this hook.
+func (s Status) Active() bool { return s.state == active }
 
 // A site is the folder in which Git looks for a repository's hooks.
 type site struct {
@@ -68,8 +71,8 @@ func (s *site) hooks() []Name {
 func (s *site) script(hook Name) string { return filepath.Join(s.dir, string(hook)) }
 
 // status finds the script that runs a hook, or should.
-func (s *site) status(hook Name) (hookStatus, error) {
-	status := hookStatus{Hook: hook, state: absent, File: s.script(hook)}
+func (s *site) status(hook Name) (Status, error) {
+	status := Status{Hook: hook, state: absent, File: s.script(hook)}
 	if s.husky != "" {
 		status.File = filepath.Join(s.husky, string(hook))
 	}
@@ -122,7 +125,7 @@ func (s *site) tracks(file string) bool {
 }
 
 // inspect returns the state of each of a repository's hooks.
-func inspect(repo *git.Repo) ([]hookStatus, error) {
+func inspect(repo *git.Repo) ([]Status, error) {
 	s, err := openSite(repo)
 	if err != nil {
 		return nil, err
@@ -130,8 +133,8 @@ func inspect(repo *git.Repo) ([]hookStatus, error) {
 	return s.inspect()
 }
 
-func (s *site) inspect() ([]hookStatus, error) {
-	var all []hookStatus
+func (s *site) inspect() ([]Status, error) {
+	var all []Status
 	for _, hook := range s.hooks() {
 		status, err := s.status(hook)
 		if err != nil {

@@ -1,6 +1,7 @@
 package lfs
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -29,8 +30,20 @@ type Store struct {
 	gitOptions []string
 }
 
+// Open finds the store of the repository around dir. The programs that it starts
+// later are killed when ctx ends.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	return OpenStore(repo)
+}
+
 // OpenStore finds the store by the rule that `git lfs env` follows, without the
 // cost of starting that program.
+//
+// Deprecated: for git-nuif's own use, as it takes an internal type. Use [Open].
 func OpenStore(repo *git.Repo) (*Store, error) {
 	config, err := repo.Config()
 	if err != nil {

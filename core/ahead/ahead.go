@@ -1,4 +1,6 @@
 // Package ahead starts work on another core before its result is needed.
+//
+// Deprecated: for git-nuif's own use. It has nothing to do with packages.
 package ahead
 
 import "sync"
