@@ -2,11 +2,11 @@ package merge
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/refresh"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -20,14 +20,22 @@ func (m *merger) followChoices(doc *core.Document) {
 // finish makes the derived data describe the merged content, encodes it, and reads
 // it back.
 func (m *merger) finish(doc *core.Document) (*Result, error) {
+	rebuild := m.takeBuilds(doc)
+	m.takeCompiled(doc)
 	m.declareVariables(doc)
-	m.mendScripts(doc)
-	m.mendHeader(doc)
-	m.mendDepends(doc)
-	m.renewKeys(doc)
+	m.dropStaleUses(doc)
+	m.refreshScripts(doc)
+	refreshEvents(doc)
+	m.refreshHeader(doc)
+	if err := refresh.Derived(doc, m.origin(m.takeKeys(doc)), m.schema); err != nil {
+		return nil, err
+	}
 	var refusal error
 	for _, side := range m.tableOrder() {
-		final := m.onTablesOf(side, doc)
+		final, err := m.onTablesOf(side, doc)
+		if err != nil {
+			return nil, err
+		}
 		image, err := codec.Build(final)
 		if failure, ok := errors.AsType[*codec.EncodeError](err); ok && failure.Pinned {
 			refusal = &blocker{Undecoded, failure.Place + ": " + failure.Reason}
@@ -37,7 +45,7 @@ func (m *merger) finish(doc *core.Document) (*Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		return m.verified(final, image)
+		return m.verified(final, image, rebuild)
 	}
 	return nil, refusal
 }
@@ -58,7 +66,7 @@ func (m *merger) tableOrder() [2]int {
 	return [2]int{0, 1}
 }
 
-func (m *merger) verified(doc *core.Document, image *codec.Image) (*Result, error) {
+func (m *merger) verified(doc *core.Document, image *codec.Image, rebuild []string) (*Result, error) {
 	back, err := codec.Decode(image, image.Size())
 	if err != nil {
 		return nil, &blocker{Unverified, "the merged package cannot be read back: " + err.Error()}
@@ -72,7 +80,7 @@ func (m *merger) verified(doc *core.Document, image *codec.Image) (*Result, erro
 		return nil, &blocker{Unverified, "part of the merged package reads back as undecoded bytes"}
 	}
 	result := m.result(back, image)
-	result.Combined = true
+	result.Combined, result.Rebuild = true, rebuild
 	for o := range back.Exports() {
 		result.NeedsCompile = result.NeedsCompile || o.Fields.Get("GeneratedClass") != nil
 	}
@@ -82,7 +90,7 @@ func (m *merger) verified(doc *core.Document, image *codec.Image) (*Result, erro
 // onTablesOf returns the Document with the imports that it needs, and with one
 // side's tables if opaque bytes may depend on them. Opaque bytes that mean the same
 // on both sides are then taken from that side.
-func (m *merger) onTablesOf(side int, merged *core.Document) *core.Document {
+func (m *merger) onTablesOf(side int, merged *core.Document) (*core.Document, error) {
 	storage, doc := m.sides[side].Storage(), merged.Clone()
 	pinned := false
 	var ops []core.Operation
@@ -100,12 +108,12 @@ func (m *merger) onTablesOf(side int, merged *core.Document) *core.Document {
 		ops = append(ops, core.Replace(o, now)...)
 	}
 	apply(doc, ops)
-	m.dropImports(doc, func(ref core.Ref) bool { return pinned && m.sides[side].Object(ref).Exists() })
+	err := refresh.DropImports(doc, m.origin(nil), func(ref core.Ref) bool { return pinned && m.sides[side].Object(ref).Exists() })
 	if !pinned {
 		storage.Tables = &core.Tables{Names: storage.Tables.Names, Imports: storage.Tables.Imports, Exports: storage.Tables.Exports}
 	}
 	storage.KeepNames = true
-	return doc.WithStorage(storage)
+	return doc.WithStorage(storage), err
 }
 
 // sameIn returns the opaque bytes among fields that mean the same as wanted, or wanted.
@@ -120,69 +128,15 @@ func sameIn(fields *core.Struct, wanted *core.Opaque) core.Value {
 	return found
 }
 
-// dropImports removes the imports that a side dropped and nothing uses. The editor
-// also lists some that no decoded value names, so being unused is not enough.
-func (m *merger) dropImports(doc *core.Document, keep func(core.Ref) bool) {
-	needed := make([]bool, doc.Limit())
-	need := func(ref core.Ref) {
-		for ; ref > 0 && !needed[ref]; ref = doc.Object(ref).Outer {
-			needed[ref] = true
-		}
-	}
-	visit := func(v core.Value) bool {
-		if ref, ok := v.(core.Ref); ok {
-			need(ref)
-		}
-		return true
-	}
-	core.Walk(doc.Header(), visit)
-	for o := range doc.Objects() {
-		dropped := m.base.Object(o.Ref).Exists() && (!m.sides[0].Object(o.Ref).Exists() || !m.sides[1].Object(o.Ref).Exists())
-		if !o.Import || !dropped || keep(o.Ref) {
-			need(o.Ref)
-			core.Walk(o.Fields, visit)
-		}
-	}
-	var ops []core.Operation
-	for o := range doc.Objects() {
-		if !needed[o.Ref] {
-			ops = append(ops, core.Replace(o, core.Object{})...)
-		}
-	}
-	apply(doc, ops)
+// origin says what the result was made from, and which of its objects are new.
+func (m *merger) origin(changed []core.Ref) refresh.Origin {
+	return refresh.Origin{Base: m.base, Sides: []*core.Document{m.diffs[0].New, m.diffs[1].New}, New: changed}
 }
 
-// mendDepends puts back into an export's row of the depends map what one side
-// dropped from it and the export still names.
-func (m *merger) mendDepends(doc *core.Document) {
-	for o := range doc.Exports() {
-		if o.Fields == m.sides[0].Object(o.Ref).Fields || o.Fields == m.sides[1].Object(o.Ref).Fields {
-			continue
-		}
-		missing := map[core.Value]bool{}
-		for _, ref := range references(doc, o.Fields.Without(core.FieldDepends)) {
-			missing[ref] = doc.Object(ref).Exists()
-		}
-		depends := slices.Clone(o.Fields.Items(core.FieldDepends))
-		for _, ref := range depends {
-			delete(missing, ref)
-		}
-		for _, ref := range slices.Concat(m.sides[0].Object(o.Ref).Fields.Items(core.FieldDepends), m.sides[1].Object(o.Ref).Fields.Items(core.FieldDepends)) {
-			if missing[ref] {
-				depends, missing[ref] = append(depends, ref), false
-			}
-		}
-		if len(depends) > len(o.Fields.Items(core.FieldDepends)) {
-			setField(doc, o.Ref, core.FieldDepends, core.NewList(depends...))
-		}
-	}
-}
-
-// renewKeys gives new cache keys to content that both sides changed. Content that
-// one side changed has that side's key.
-func (m *merger) renewKeys(doc *core.Document) {
+// takeKeys gives content that one side changed that side's cache keys. It returns the objects
+// that both changed, which need new ones.
+func (m *merger) takeKeys(doc *core.Document) (renewed []core.Ref) {
 	var ops []core.Operation
-	var renewed []core.Ref
 	for o := range doc.Exports() {
 		if m.edited[0][o.Ref] && m.edited[1][o.Ref] {
 			renewed = append(renewed, o.Ref)
@@ -199,5 +153,5 @@ func (m *merger) renewKeys(doc *core.Document) {
 		}
 	}
 	apply(doc, ops)
-	apply(doc, m.schema.RenewKeys(doc, renewed))
+	return renewed
 }

@@ -61,9 +61,6 @@ func (m *merger) settleFlaws(doc *core.Document) (settled bool, err error) {
 		}
 	}
 	m.renameAll(renamed)
-	if len(m.conflicts) > 0 {
-		m.takeScripts(m.lastWinner())
-	}
 	if m.edits != edits {
 		return false, nil
 	}

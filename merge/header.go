@@ -3,27 +3,17 @@ package merge
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// mendHeader corrects the header's lists where a three-way merge is not enough:
-// one side's dropping an entry does not mean that the other has no new use for it.
-func (m *merger) mendHeader(doc *core.Document) {
+// refreshHeader does for the header what only a merge needs: its versions, and its registry tags.
+func (m *merger) refreshHeader(doc *core.Document) {
 	old := doc.Object(core.Root)
 	h := headers{merged: old.Fields, base: m.base.Header(), sides: [2]*core.Struct{m.sides[0].Header(), m.sides[1].Header()}}
 	h.versions()
-	h.searchableNames(doc)
-	// A cache of texts that no single save made is better gathered afresh.
-	if _, oneSided := h.unchangedSide(core.Path{core.FieldStep(core.HeaderGatherableText, 0)}); !oneSided {
-		h.merged = h.merged.Without(core.HeaderGatherableText)
-	}
-	packages, payloads := named(doc)
-	h.keepUsed(core.HeaderSoftPackages, "Package", func(name string) bool { return packages[strings.ToLower(name)] })
-	h.keepUsed(core.HeaderPayloads, "Id", func(id string) bool { return payloads[id] || len(m.conflicts) > 0 })
 	h.tags(m)
 	now := old
 	now.Fields = h.merged
@@ -61,80 +51,6 @@ func (h *headers) versions() {
 		if h.merged = h.merged.Without(field); later.Get(field) != nil {
 			h.merged = h.merged.WithValue(field, later.Get(field))
 		}
-	}
-}
-
-// searchableNames keeps each name, such as a gameplay tag, that either side lists.
-// One too many only shows a reference that is gone.
-func (h *headers) searchableNames(doc *core.Document) {
-	var entries []core.Entry
-	for _, side := range h.sides {
-		for _, e := range side.Map(core.HeaderSearchableNames).Entries() {
-			ref, _ := e.Key.(core.Ref)
-			names, _ := e.Value.(*core.List)
-			at := slices.IndexFunc(entries, func(other core.Entry) bool { return other.Key == e.Key })
-			if at < 0 && doc.Object(ref).Exists() {
-				entries = append(entries, e)
-			} else if at >= 0 {
-				have, _ := entries[at].Value.(*core.List)
-				more := slices.DeleteFunc(slices.Clone(names.Items()), func(name core.Value) bool { return slices.Contains(have.Items(), name) })
-				entries[at].Value = core.NewList(slices.Concat(have.Items(), more)...)
-			}
-		}
-	}
-	if len(entries) > 0 {
-		h.merged = h.merged.WithValue(core.HeaderSearchableNames, core.NewMap(entries, nil))
-	}
-}
-
-// named returns the packages, in lower case, and the payloads that exports name.
-func named(doc *core.Document) (packages, payloads map[string]bool) {
-	const payloadIDDigits = 40
-	packages, payloads = map[string]bool{}, map[string]bool{}
-	add := func(path string) {
-		name, _, _ := strings.Cut(path, ".")
-		packages[strings.ToLower(name)] = true
-	}
-	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
-			switch v := v.(type) {
-			case core.SoftPath:
-				add(v.Package.String())
-			case core.String:
-				if strings.HasPrefix(string(v), "/") {
-					add(string(v))
-				} else if len(v) == payloadIDDigits {
-					payloads[string(v)] = true
-				}
-			}
-			return true
-		})
-	}
-	return packages, payloads
-}
-
-// keepUsed puts back the entries of a list that one side dropped and the result
-// still uses. An entry is for the editor only where no side needs it to ship.
-func (h *headers) keepUsed(field, key core.Name, used func(string) bool) {
-	items := slices.Clone(h.merged.Items(field))
-	position := map[string]int{}
-	for i, item := range items {
-		fields, _ := item.(*core.Struct)
-		position[fields.Text(key)] = i
-	}
-	for _, item := range slices.Concat(h.sides[0].Items(field), h.sides[1].Items(field)) {
-		fields, _ := item.(*core.Struct)
-		id := fields.Text(key)
-		name, _, _ := strings.Cut(id, ".")
-		if at, listed := position[id]; !listed && used(name) {
-			position[id], items = len(items), append(items, item)
-		} else if listed && !fields.Bool("EditorOnly") {
-			kept, _ := items[at].(*core.Struct)
-			items[at] = kept.Without("EditorOnly")
-		}
-	}
-	if len(items) > 0 {
-		h.merged = h.merged.WithValue(field, core.NewList(items...))
 	}
 }
 

@@ -120,6 +120,9 @@ type Result struct {
 	// NeedsCompile means that it is a new Blueprint, which someone should compile
 	// and save in the editor.
 	NeedsCompile bool
+	// Rebuild names what both sides built, such as "geometry" and "navigation". The result
+	// has one side's, which does not show the other's changes until someone builds it again.
+	Rebuild []string
 }
 
 // Clean reports whether the merge needed no decision.

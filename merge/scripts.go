@@ -68,22 +68,58 @@ func (m *merger) keepLocals() {
 	}
 }
 
-// takeScripts gives both sides the bytecode of the one that won a conflict. The
-// loser's was compiled from the edits that were turned down.
-func (m *merger) takeScripts(winner int) {
-	won := m.diffs[winner].New
-	for side, doc := range m.sides {
-		var ops []core.Operation
-		var locals []core.Ref
-		for o := range won.Exports() {
-			script, has := o.Fields.Get("$Script"), doc.Object(o.Ref)
-			if now := has; script != nil && has.Exists() && !core.Equal(script, has.Fields.Get("$Script")) {
-				now.Fields = has.Fields.WithValue("$Script", script)
-				ops, locals = append(ops, core.Replace(has, now)...), append(locals, won.Children(o.Ref)...)
+// takeCompiled gives each class one side's ubergraph, with the stubs that jump into it and the
+// binding objects that name those. An event that only the other side compiled keeps a function
+// that does nothing, until the editor compiles the Blueprint as it loads it. After a conflict
+// all bytecode is the winner's, since the loser's was compiled from edits that were turned down.
+func (m *merger) takeCompiled(doc *core.Document) {
+	for class := range schema.CompiledClasses(doc) {
+		versions := [2]schema.CompiledClass{schema.ClassAt(m.diffs[0].New, class.Ref), schema.ClassAt(m.diffs[1].New, class.Ref)}
+		if !versions[0].Exists() || !versions[1].Exists() {
+			continue
+		}
+		winner := m.lastWinner()
+		if len(m.conflicts) == 0 && schema.ClassAt(m.base, class.Ref).EventDigest() == versions[0].EventDigest() {
+			winner = 1
+		}
+		won := map[core.Ref]bool{versions[winner].Ubergraph(): true}
+		for _, stub := range versions[winner].Stubs() {
+			won[stub.Function] = true
+		}
+		lost := map[core.Ref]bool{versions[1-winner].Ubergraph(): true}
+		for _, stub := range versions[1-winner].Stubs() {
+			lost[stub.Function] = true
+		}
+		for _, ref := range doc.Children(class.Ref) {
+			switch {
+			case doc.Object(ref).Fields.Get(schema.FieldScript) == nil:
+			case won[ref]:
+				m.takeField(doc, winner, ref, schema.FieldScript)
+				m.takeField(doc, winner, ref, schema.FieldProperties)
+			case lost[ref] && !m.diffs[winner].New.Object(ref).Exists():
+				setField(doc, ref, schema.FieldScript, codec.ReturnOnlyScript())
+			case lost[ref] || len(m.conflicts) > 0:
+				m.takeField(doc, winner, ref, schema.FieldScript)
 			}
 		}
-		m.edit(side, ops)
-		m.restore(side, locals)
+		m.takeObjects(doc, winner, slices.Concat(versions[0].Bindings(), versions[1].Bindings()))
+		m.takeField(doc, winner, class.Ref, schema.FieldBindings)
+	}
+}
+
+// refreshEvents empties the stubs of an ubergraph that was emptied, and unbinds the events that are gone.
+func refreshEvents(doc *core.Document) {
+	for class := range schema.CompiledClasses(doc) {
+		for _, stub := range class.Stubs() {
+			if !class.Reaches(stub) {
+				setField(doc, stub.Function, schema.FieldScript, codec.ReturnOnlyScript())
+			}
+		}
+		for _, ref := range class.Bindings() {
+			now := doc.Object(ref)
+			now.Fields = class.WithoutUnbound(now.Fields)
+			apply(doc, core.Replace(doc.Object(ref), now))
+		}
 	}
 }
 
@@ -96,10 +132,10 @@ func (m *merger) declareVariables(doc *core.Document) {
 	}
 }
 
-// mendScripts deals with bytecode that names a variable which is no longer declared.
+// refreshScripts deals with bytecode that names a variable which is no longer declared.
 // A function's own variable is declared again; otherwise the bytecode is replaced:
 // the editor compiles a Blueprint when it loads it, so stale bytecode needs only to load.
-func (m *merger) mendScripts(doc *core.Document) {
+func (m *merger) refreshScripts(doc *core.Document) {
 	type variable struct {
 		owner core.Ref
 		name  core.Value

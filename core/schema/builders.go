@@ -38,6 +38,8 @@ func (r Rule) inherited() Rule { r.Inherited = true; return r }
 
 func (r Rule) built() Rule { r.Built = true; return r }
 
+func (r Rule) madeBy(build string) Rule { r.Built, r.Build = true, build; return r }
+
 func (r Rule) sorted() Rule { r.Sorted = true; return r }
 
 var (

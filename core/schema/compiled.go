@@ -23,6 +23,11 @@ type CompiledClass struct {
 	doc *core.Document
 }
 
+// ClassAt returns the view of one object, which may not exist.
+func ClassAt(doc *core.Document, ref core.Ref) CompiledClass {
+	return CompiledClass{doc.Object(ref), doc}
+}
+
 // CompiledClasses yields a package's classes that are decoded, and were compiled.
 func CompiledClasses(doc *core.Document) iter.Seq[CompiledClass] {
 	return func(yield func(CompiledClass) bool) {
@@ -65,6 +70,42 @@ func (c CompiledClass) HasDefault(name core.Name) bool {
 // Ubergraph returns the one function that all the event graphs were compiled into, or None.
 func (c CompiledClass) Ubergraph() core.Ref { return c.Fields.Ref("UberGraphFunction") }
 
+// FieldBindings lists a class's binding objects, which tie its events to inputs and components.
+const FieldBindings core.Name = "DynamicBindingObjects"
+
+// Bindings returns the binding objects inside the class, listed or not.
+func (c CompiledClass) Bindings() []core.Ref {
+	return slices.DeleteFunc(slices.Clone(c.doc.Children(c.Ref)), func(ref core.Ref) bool {
+		return !strings.HasSuffix(string(c.doc.ClassName(ref)), "Binding")
+	})
+}
+
+// WithoutUnbound returns a binding object's fields, less the entries whose function the class lacks.
+func (c CompiledClass) WithoutUnbound(binding *core.Struct) *core.Struct {
+	fields, _ := core.Rewrite(binding, func(v core.Value) core.Value {
+		list, _ := v.(*core.List)
+		unbound := func(item core.Value) bool {
+			entry, _ := item.(*core.Struct)
+			name, _ := entry.Get("FunctionNameToBind").(core.Name)
+			return !IsZero(name) && c.doc.Child(c.Ref, name) == core.None
+		}
+		if slices.ContainsFunc(list.Items(), unbound) {
+			return core.NewList(slices.DeleteFunc(slices.Clone(list.Items()), unbound)...)
+		}
+		return v
+	}).(*core.Struct)
+	return fields
+}
+
+// WithoutDeclarations returns a function's fields, less the variables that pass a test.
+// Anything else is returned as it is.
+func WithoutDeclarations(fields *core.Struct, drop func(core.Value) bool) *core.Struct {
+	if declared := fields.Items(FieldProperties); fields.Get(FieldScript) != nil && slices.ContainsFunc(declared, drop) {
+		return fields.WithValue(FieldProperties, core.NewList(slices.DeleteFunc(slices.Clone(declared), drop)...))
+	}
+	return fields
+}
+
 // Stub is an event's function, which only stores its parameters and jumps into the ubergraph.
 type Stub struct {
 	Function core.Ref
@@ -90,6 +131,19 @@ func (c CompiledClass) Stubs() (stubs []Stub) {
 		}
 	}
 	return stubs
+}
+
+// EventDigest stands for the compiled events. It compares among Documents that share handles.
+func (c CompiledClass) EventDigest() core.GUID {
+	key := core.AppendKey(nil, c.doc.Object(c.Ubergraph()).Fields.Get(FieldScript), nil)
+	for _, stub := range c.Stubs() {
+		key = core.AppendKey(core.AppendKey(key, stub.Function, nil), core.Int{N: stub.Offset}, nil)
+	}
+	for _, binding := range c.Fields.Items(FieldBindings) {
+		ref, _ := binding.(core.Ref)
+		key = core.AppendKey(key, c.doc.Object(ref).Fields.Without(core.FieldDepends), nil)
+	}
+	return core.DeriveGUID(key)
 }
 
 // Reaches reports whether a stub lands inside the ubergraph, as far as that is decoded.

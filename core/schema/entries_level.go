@@ -4,12 +4,13 @@ import "slices"
 
 // levelEntries are about levels, actors and components.
 func levelEntries() []Entry {
+	geometry, navigation := derived.madeBy("geometry"), derived.madeBy("navigation")
 	return slices.Concat(
 		[]Entry{
 			// The level's own model is built from its brushes, whose models are authored.
-			{Owner: "Model", Outer: "Level", Inside: true, Rule: derived},
-			{Owner: "Polys", Outer: "Level", Rule: derived},
-			{Owner: "ModelComponent", Outer: "Level", Inside: true, Rule: derived},
+			{Owner: "Model", Outer: "Level", Inside: true, Rule: geometry},
+			{Owner: "Polys", Outer: "Level", Rule: geometry},
+			{Owner: "ModelComponent", Outer: "Level", Inside: true, Rule: geometry},
 			{Owner: "BodySetup", Outer: "BrushComponent", Rule: derived},
 			// A child actor is spawned again from its component's template.
 			{Name: "*_GEN_VARIABLE_*", Outer: "Level", Inside: true, Rule: derived},
@@ -20,11 +21,11 @@ func levelEntries() []Entry {
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
 			{Owner: "ContentBundleDuplicateForPIEHelper", Inside: true, Rule: derived},
 			{Outer: "RecastNavMesh", Inside: true, Rule: derived},
-			{Owner: "RecastNavMeshDataChunk", Inside: true, Rule: derived},
+			{Owner: "RecastNavMeshDataChunk", Inside: true, Rule: navigation},
 		},
 		// The editor spawns and builds a navigation mesh, but its settings are a person's.
 		fields("RecastNavMesh", derived, "ActorGuid"),
-		fields("RecastNavMesh", derivedTogether.built(), "$NavMeshVersion $Tiles $Tail"),
+		fields("RecastNavMesh", derivedTogether.madeBy("navigation"), "$NavMeshVersion $Tiles $Tail"),
 		fields("RecastNavMesh", derivedWhole, "NavDataConfig SupportedAreas PolyRefTileBits PolyRefNavPolyBits PolyRefSaltBits DataVersion"),
 		// A brush's model is built from its polygons.
 		fields("Model", whole, "$Polys"),
@@ -34,7 +35,10 @@ func levelEntries() []Entry {
 		fields("", identity, "ActorGuid"),
 		fields("Level", set, "$Actors"),
 		fields("", set, "InstanceComponents BlueprintCreatedComponents StreamingLevels $StreamingLevels GroupActors"),
-		fields("Level", Rule{}, "$Model $LevelScriptBlueprint $ActorFolders"),
+		fields("Level", Rule{Build: "geometry"}, "$Model Model"),
+		fields("Level", derivedSet.madeBy("geometry"), "$ModelComponents ModelComponents"),
+		fields("Level", derivedSet.madeBy("navigation"), "NavDataChunks"),
+		fields("Level", Rule{}, "$LevelScriptBlueprint $ActorFolders"),
 		// Each run of the construction script finds again what it modified.
 		fields("", derivedSet.built(), "$ModifiedProperties UCSModifiedProperties"),
 		fields("", derivedWhole, "bVisualizeComponent VisibilityId CachedFrameIndex CachedMaxDrawDistance CachedBounds CachedLocalBox"),

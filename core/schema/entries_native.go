@@ -13,7 +13,6 @@ func nativeEntries() []Entry {
 		fields("", cacheKey, "$BodySetupGuid $LightingGuid $StaticLightingGuid $CompressedDataGuid"),
 
 		fields("Level", derivedWhole.built(), "$URL $LevelScriptActor $NavListStart $NavListEnd $Visibility $DistanceField $LightVolume $TextureInstances"),
-		fields("Level", derivedSet.built(), "$ModelComponents"),
 		fields("World", set, "$ExtraReferencedObjects"),
 		fields("", Rule{Combine: Positional}, "$LODData"),
 		fields("", derivedWhole.built(), "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),

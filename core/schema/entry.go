@@ -69,6 +69,9 @@ type Rule struct {
 	// Built means that derived data comes from a build, a compile or a construction
 	// script, and not from each save, so one side's is worth keeping.
 	Built bool
+	// Build names the editor's command that makes the data, such as "geometry". All that one
+	// build makes comes from one side.
+	Build string
 	// RoleOfKey gives each entry of a map the role of the object that its key names.
 	RoleOfKey bool
 	// Identity means that the field, a GUID, identifies its object among its siblings.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -16,7 +17,9 @@ type Roles struct {
 
 type objectRole struct {
 	own, inside core.Role
-	known       bool
+	// build and buildInside are the [Rule.Build] of the object, and of those inside it.
+	build, buildInside string
+	known              bool
 }
 
 // Roles works out the role of each object of doc. Imports are derived: they
@@ -44,14 +47,14 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 		role.own = core.Derived
 		return *role
 	}
-	role.inside = r.resolve(s, o.Outer, depth+1).inside
-	role.own = role.inside
+	around := r.resolve(s, o.Outer, depth+1)
+	role.own, role.inside, role.build, role.buildInside = around.inside, around.inside, around.buildInside, around.buildInside
 	owner := s.Object(r.doc, ref)
 	for _, e := range r.entriesFor(s, owner.Name) {
 		if owner.fits(e) {
-			role.own = max(role.own, e.Role)
+			role.own, role.build = max(role.own, e.Role), cmp.Or(e.Build, role.build)
 			if e.Inside {
-				role.inside = role.own
+				role.inside, role.buildInside = role.own, role.build
 			}
 			break
 		}

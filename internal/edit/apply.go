@@ -190,7 +190,7 @@ func (a Application) apply(batch *Batch, change *patch.Change) (result Applied, 
 	}
 	// On its own base a patch brings all the derived data with it.
 	if result.MovedOn || len(result.Skipped) > 0 {
-		if err := batch.Mend(doc, outcome.Document); err != nil {
+		if err := batch.Refresh(doc, outcome.Document); err != nil {
 			return result, err
 		}
 	}

@@ -84,7 +84,7 @@ func (a Assignment) save(batch *Batch, target string) (*Assigned, error) {
 	if core.Equal(op.Old, op.New) && op.OldType.Equal(op.NewType) && target == a.File {
 		return result, nil
 	}
-	if err := batch.Mend(pkg.Document, s.doc); err != nil {
+	if err := batch.Refresh(pkg.Document, s.doc); err != nil {
 		return nil, err
 	}
 	err = batch.Save(target, pkg.Document, s.doc)

@@ -201,35 +201,17 @@ func (r redirect) isSoftEntry(v core.Value) bool {
 	return strings.EqualFold(literal.ParseSoftPath(entry.Text("Package")).Package.String(), r.from.Package.String())
 }
 
-// header makes the list of soft packages name the new package, and the old one
-// only while another soft path still leads there.
+// header renames the package in the list of soft packages, so that it stays as needed for
+// shipping as it was. The refresh then takes out the old name, once nothing leads there.
 func (r redirect) header(doc *core.Document) error {
 	old := doc.Object(core.Root)
-	entries := slices.Clone(old.Fields.Items(core.HeaderSoftPackages))
+	entries := old.Fields.Items(core.HeaderSoftPackages)
 	at := slices.IndexFunc(entries, r.isSoftEntry)
-	if at < 0 || r.from.Package == r.to.Package {
+	if at < 0 || slices.ContainsFunc(entries, redirect{from: r.to}.isSoftEntry) {
 		return nil
 	}
-	if entry, _ := entries[at].(*core.Struct); !slices.ContainsFunc(entries, redirect{from: r.to}.isSoftEntry) {
-		entries = append(entries, entry.WithValue("Package", r.to.Package))
-	}
-	if !namesSoftly(doc, r.from.Package) {
-		entries = slices.Delete(entries, at, at+1)
-	}
+	entry, _ := entries[at].(*core.Struct)
 	now := old
-	now.Fields = old.Fields.WithValue(core.HeaderSoftPackages, core.NewList(entries...))
+	now.Fields = old.Fields.WithValue(core.HeaderSoftPackages, core.NewList(append(slices.Clip(entries), entry.WithValue("Package", r.to.Package))...))
 	return doc.Apply(core.Replace(old, now)...)
-}
-
-// namesSoftly reports whether a soft path or a string of an export leads into a package.
-func namesSoftly(doc *core.Document, name core.Name) (found bool) {
-	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
-			for _, path := range refs.PathsIn(v) {
-				found = found || path.Package.Fold() == name.Fold()
-			}
-			return !found
-		})
-	}
-	return found
 }

@@ -204,7 +204,7 @@ func (s *pass) one(path string, apply change) (outcome Outcome, result *core.Doc
 	if result, outcome.Done, err = apply(path, pkg.Document); err != nil || len(outcome.Done) == 0 {
 		return outcome, nil, err
 	}
-	if err := s.batch.Mend(pkg.Document, result); err != nil {
+	if err := s.batch.Refresh(pkg.Document, result); err != nil {
 		return outcome, nil, err
 	}
 	if err := s.batch.Save(s.batch.Repo.Abs(path), pkg.Document, result); err != nil || !s.DryRun {

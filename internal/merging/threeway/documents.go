@@ -3,6 +3,7 @@ package threeway
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
@@ -45,6 +46,9 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 		}
 	}
 	o.Notes = append(o.Notes, level.Notes...)
+	if o.Rebuild = result.Rebuild; len(o.Rebuild) > 0 {
+		o.Notes = append(o.Notes, "build its "+strings.Join(o.Rebuild, " and ")+" again in the editor: both sides built it, and the result has only one side's")
+	}
 	if result.NeedsCompile {
 		o.Notes = append(o.Notes, "open, compile and save it in the editor")
 	}

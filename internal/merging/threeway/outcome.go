@@ -63,6 +63,8 @@ type Outcome struct {
 	Theirs        Changes        `json:"theirs"`
 	Notes         []string       `json:"notes,omitempty"`
 	Renames       []merge.Rename `json:"renames,omitempty"`
+	// Rebuild names what to build again in the editor, such as "navigation".
+	Rebuild []string `json:"rebuild,omitempty"`
 	// Merge is nil unless the versions were merged part by part.
 	Merge *merge.Result `json:"-"`
 	// Result is a package that has been read back, or a side's own file. It is

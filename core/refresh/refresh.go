@@ -1,0 +1,154 @@
+// Package refresh makes a package's derived data describe its content again, after a merge
+// or an edit, as a save in the editor would. The editor and the cooker find dependencies
+// through that data. It also lists things that no decoded value names, so it is never made
+// afresh: an entry goes when its last use did, and comes when a use did.
+package refresh
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
+)
+
+// Origin is what a Document was made from. All share its handles.
+type Origin struct {
+	// Base is the common ancestor, and Sides what was merged. For an edit, both are the
+	// package before it.
+	Base  *core.Document
+	Sides []*core.Document
+	// New are the objects whose authored content is in no side.
+	New []core.Ref
+}
+
+// Derived refreshes cache keys, the depends map and the header's lists. [DropImports] comes after it.
+func Derived(doc *core.Document, from Origin, s *schema.Schema) error {
+	_, err := doc.Transact(func(*core.Transaction) error {
+		if err := doc.Apply(slices.Concat(depends(doc, from), header(doc, from))...); err != nil {
+			return err
+		}
+		return doc.Apply(s.RenewKeys(doc, from.New)...)
+	})
+	return err
+}
+
+// named returns the objects that some fields refer to, apart from their row of the depends map.
+func named(fields *core.Struct) (refs []core.Ref) {
+	core.Walk(fields.Without(core.FieldDepends), func(v core.Value) bool {
+		if ref, isRef := v.(core.Ref); isRef && ref != core.None {
+			refs = append(refs, ref)
+		}
+		return true
+	})
+	return refs
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// withList gives a field some elements, or with none leaves it out.
+func withList(fields *core.Struct, name core.Name, items []core.Value) *core.Struct {
+	switch {
+	case slices.Equal(items, fields.Items(name)):
+		return fields
+	case len(items) == 0:
+		return fields.Without(name)
+	}
+	return fields.WithValue(name, core.NewList(items...))
+}
+
+func depends(doc *core.Document, from Origin) (ops []core.Operation) {
+	for o := range doc.Exports() {
+		var earlier []*core.Struct
+		for _, side := range from.Sides {
+			if old := side.Object(o.Ref); old.Exists() {
+				earlier = append(earlier, old.Fields)
+			}
+		}
+		if earlier != nil && !slices.Contains(earlier, o.Fields) {
+			now := o
+			now.Fields = withList(o.Fields, core.FieldDepends, dependsRow(o, earlier))
+			ops = append(ops, core.Replace(o, now)...)
+		}
+	}
+	return ops
+}
+
+// dependsRow leaves out what the editor did: some objects that are used are never listed.
+func dependsRow(o core.Object, earlier []*core.Struct) []core.Value {
+	uses := named(o.Fields)
+	used, usedBefore, listedBefore := setOf(uses), map[core.Ref]bool{}, map[core.Value]bool{}
+	for _, fields := range earlier {
+		for _, ref := range named(fields) {
+			usedBefore[ref] = true
+		}
+		for _, entry := range fields.Items(core.FieldDepends) {
+			listedBefore[entry] = true
+		}
+	}
+	row := slices.DeleteFunc(slices.Clone(o.Fields.Items(core.FieldDepends)), func(entry core.Value) bool {
+		ref, _ := entry.(core.Ref)
+		return usedBefore[ref] && !used[ref]
+	})
+	listed := setOf(row)
+	for _, ref := range uses {
+		if !listed[ref] && (listedBefore[ref] || !usedBefore[ref] && ref != o.Ref) {
+			row, listed[ref] = append(row, ref), true
+		}
+	}
+	return row
+}
+
+// DropImports removes the imports that nothing uses any more, so that their packages no longer
+// ship with this one. keep names those that must stay because undecoded bytes may index them.
+func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) error {
+	obsolete := make([]bool, doc.Limit())
+	for _, side := range from.Sides {
+		for o := range side.Exports() {
+			if o.Fields != doc.Object(o.Ref).Fields {
+				mark(obsolete, doc, named(o.Fields)...)
+			}
+		}
+		for o := range from.Base.Objects() {
+			if o.Import && !side.Object(o.Ref).Exists() {
+				mark(obsolete, doc, o.Ref)
+			}
+		}
+	}
+	needed := make([]bool, doc.Limit())
+	need := func(v core.Value) bool {
+		if ref, isRef := v.(core.Ref); isRef {
+			mark(needed, doc, ref)
+		}
+		return true
+	}
+	core.Walk(doc.Header(), need)
+	for o := range doc.Objects() {
+		if !o.Import || !obsolete[o.Ref] || keep(o.Ref) {
+			mark(needed, doc, o.Ref)
+			core.Walk(o.Fields, need)
+		}
+	}
+	var ops []core.Operation
+	for o := range doc.Objects() {
+		if !needed[o.Ref] {
+			ops = append(ops, core.Replace(o, core.Object{})...)
+		}
+	}
+	_, err := doc.Transact(func(*core.Transaction) error { return doc.Apply(ops...) })
+	return err
+}
+
+// mark sets the flags of some objects, and of those around them.
+func mark(flags []bool, doc *core.Document, refs ...core.Ref) {
+	for _, ref := range refs {
+		for ; doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
+			flags[ref] = true
+		}
+	}
+}
