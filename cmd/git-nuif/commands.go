@@ -73,7 +73,7 @@ func commands() []commandEntry {
 
 // formerNames maps the names that scripts may still use to today's.
 func formerNames() map[string]string {
-	return map[string]string{"fix": "fix-refs", "awaiting": "needs-resave"}
+	return map[string]string{"mend": "fix-refs", "awaiting": "needs-resave"}
 }
 
 // buildCommands builds only the command that args name, since Git starts the
