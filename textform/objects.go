@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // draft is an object while its text is being read.
@@ -91,7 +92,7 @@ func (t *table) reach(outer core.Ref, path literal.ObjectPath, offset int) core.
 		if ref == core.None {
 			ref = core.Ref(len(t.drafts))
 			o := &draft{Object: core.Object{Ref: ref, Outer: outer, Name: segment.Name, Import: true}, offset: offset, depth: t.at(outer).depth + 1}
-			o.setImportClass(guessClass(t.at(outer), segment.Name))
+			o.setImportClass(typed.LikelyClass(t.at(outer).Object, segment.Name))
 			t.drafts, t.children[place{outer, segment}] = append(t.drafts, o), ref
 		}
 		outer = ref
@@ -158,7 +159,7 @@ func (t *table) resolve(scope core.Ref, path literal.ObjectPath) (core.Ref, erro
 
 // engineObject returns the import of one of the engine's classes.
 func (t *table) engineObject(name core.Name) core.Ref {
-	return t.reach(core.None, literal.ObjectPath{{Name: moduleOf(name)}, {Name: name}}, 0)
+	return t.reach(core.None, literal.ObjectPath{{Name: typed.ModuleOf(name)}, {Name: name}}, 0)
 }
 
 // identity derives a GUID from an object's path, so that two texts which both
@@ -177,50 +178,4 @@ func (t *table) finish() []core.Object {
 		objects[i].Fields = core.NewStruct("", o.fields...)
 	}
 	return objects
-}
-
-const (
-	coreModule   core.Name = "/Script/CoreUObject"
-	engineModule core.Name = "/Script/Engine"
-)
-
-// guessClass returns the likely class of an import that no line declares.
-func guessClass(outer *draft, name core.Name) (module, class core.Name) {
-	defaultsOf, isDefaults := strings.CutPrefix(string(name), "Default__")
-	switch {
-	case outer.Ref == core.None:
-		return coreModule, "Package"
-	case outer.Outer != core.None:
-		return coreModule, "Object"
-	case isDefaults:
-		return outer.Name, core.Name(defaultsOf)
-	case strings.HasPrefix(string(outer.Name), "/Script/"):
-		return coreModule, "Class"
-	case strings.HasSuffix(string(name), "_C"):
-		return engineModule, "BlueprintGeneratedClass"
-	}
-	return coreModule, "Object"
-}
-
-// moduleOf returns the module that declares one of the engine's classes or structs.
-func moduleOf(name core.Name) core.Name {
-	switch name {
-	case "Object", "Class", "Package", "Function", "Enum", "ScriptStruct", "MetaData", "ObjectRedirector",
-		"Vector", "Vector2D", "Rotator", "Transform", "Color", "LinearColor", "Guid":
-		return coreModule
-	case "WidgetTree", "UserWidget", "WidgetBlueprintGeneratedClass", "WidgetAnimation", "CanvasPanel", "CanvasPanelSlot", "VerticalBox",
-		"VerticalBoxSlot", "HorizontalBox", "HorizontalBoxSlot", "Overlay", "OverlaySlot", "Button", "ButtonSlot", "TextBlock", "Image",
-		"ProgressBar":
-		return "/Script/UMG"
-	case "WidgetBlueprint":
-		return "/Script/UMGEditor"
-	case "EdGraphNode_Comment":
-		return "/Script/UnrealEd"
-	case "InputAction", "InputMappingContext":
-		return "/Script/EnhancedInput"
-	}
-	if name == "EdGraphSchema_K2" || strings.HasPrefix(string(name), "K2Node_") {
-		return "/Script/BlueprintGraph"
-	}
-	return engineModule
 }

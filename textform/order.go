@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/nodetable"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -70,7 +72,7 @@ func (o orderer) topExports() []core.Ref {
 }
 
 func (o orderer) key(ref core.Ref) sortKey {
-	object := o.doc.Object(ref)
+	object := typed.Of(o.doc, ref)
 	key := sortKey{rank: rankObject, ref: ref}
 	key.stem, key.number = object.Name.Split()
 	switch kind := o.titles.Kind(ref); {
@@ -78,23 +80,21 @@ func (o orderer) key(ref core.Ref) sortKey {
 		key.rank = rankAsset
 	case kind == title.KindDefaults:
 		key.rank = rankDefaults
-	case kind == title.KindGraph && object.Name == eventGraph:
+	case kind == title.KindGraph && object.Name == typed.EventGraph:
 		key.rank = rankEventGraph
 	case kind == title.KindGraph:
-		key.rank, key.id = rankGraph, object.Fields.GUID("GraphGuid")
+		key.rank, key.id = rankGraph, object.ID()
 	case kind == title.KindNode:
-		key.rank, key.id = nodeRank(string(o.doc.ClassName(ref))), object.Fields.GUID("NodeGuid")
+		key.rank, key.id = nodeRank(nodetable.For(object.Node())), object.ID()
 	}
 	return key
 }
 
-const eventGraph core.Name = "EventGraph"
-
-func nodeRank(class string) int {
+func nodeRank(entry *nodetable.Entry) int {
 	switch {
-	case strings.HasSuffix(class, "Event") || strings.HasSuffix(class, "Entry") || strings.HasSuffix(class, "InputAction"):
+	case entry.Form == nodetable.Start:
 		return rankEntryNode
-	case strings.HasSuffix(class, "Comment"):
+	case entry.Shape == nodetable.CommentBox:
 		return rankComment
 	}
 	return rankNode

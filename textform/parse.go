@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
 
@@ -154,7 +155,7 @@ func (p *parser) readImport(o *draft, indent int) {
 		at := p.Offset()
 		switch class := p.ObjectPath(); len(class) {
 		case 1:
-			o.setImportClass(moduleOf(class[0].Name), class[0].Name)
+			o.setImportClass(typed.ModuleOf(class[0].Name), class[0].Name)
 		case 2:
 			o.setImportClass(class[0].Name, class[1].Name)
 		default:

@@ -8,10 +8,9 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
-
-const metaDataClass core.Name = "MetaData"
 
 type reviewer struct {
 	*literal.Writer
@@ -54,13 +53,13 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 	exports := r.topExports()
 	for _, ref := range exports {
 		// Before 5.6 the package's metadata is an export, which a save may add or drop.
-		if r.current = doc.Object(ref); doc.ClassName(ref) == metaDataClass {
+		if r.current = doc.Object(ref); doc.ClassName(ref) == typed.ClassMetaData {
 			r.export(1)
 		}
 	}
 	var outline []heading
 	for _, ref := range exports {
-		if doc.ClassName(ref) != metaDataClass {
+		if doc.ClassName(ref) != typed.ClassMetaData {
 			outline = r.outline(outline, ref, 0)
 		}
 	}
@@ -89,7 +88,7 @@ func (r *reviewer) object(ref core.Ref, depth int) {
 	r.current = r.doc.Object(ref)
 	kind, class := r.titles.Kind(ref), r.doc.ClassName(ref)
 	b := append(append(append(r.Line(depth), kind...), ' '), r.label(ref)...)
-	if class != "EdGraph" {
+	if class != typed.ClassGraph {
 		b = r.appendClass(append(b, ": "...), ref)
 	}
 	if r.unlisted(kind) {
@@ -99,13 +98,13 @@ func (r *reviewer) object(ref core.Ref, depth int) {
 	if outer := r.current.Outer; r.doc.Object(outer).Import {
 		r.End(r.appendRef(append(r.Line(depth+1), "inside @"...), outer))
 	}
-	r.export(depth+1)
+	r.export(depth + 1)
 }
 
 // appendClass appends a C++ class by its name, and any other by its path.
 func (r *reviewer) appendClass(b []byte, ref core.Ref) []byte {
 	class := r.doc.Object(r.current.Fields.Ref(core.FieldClass))
-	if module := r.doc.Object(class.Outer).Name; class.Import && !isScript(module) {
+	if module := r.doc.Object(class.Outer).Name; class.Import && !typed.IsScript(module) {
 		return r.appendRef(b, class.Ref)
 	}
 	return literal.AppendName(b, r.doc.ClassName(ref))
@@ -116,9 +115,9 @@ func (r *reviewer) appendClass(b []byte, ref core.Ref) []byte {
 func memberList(kind title.Kind) core.Name {
 	switch kind {
 	case title.KindNode:
-		return "Nodes"
+		return typed.FieldNodes
 	case title.KindActor:
-		return "$Actors"
+		return typed.FieldActors
 	default:
 		return ""
 	}
@@ -136,15 +135,14 @@ func (r *reviewer) unlisted(kind title.Kind) bool {
 
 func (r *reviewer) export(depth int) {
 	fields := r.current.Fields
-	r.position(depth, fields)
+	r.position(depth)
 	for _, f := range fields.Fields() {
-		switch f.Name {
-		case core.FieldClass, core.FieldPins, "NodeGuid", "GraphGuid", "MaterialExpressionGuid",
-			"NodePosX", "NodePosY", "MaterialExpressionEditorX", "MaterialExpressionEditorY":
+		switch {
+		case f.Name == core.FieldClass || f.Name == core.FieldPins || typed.IsIDField(f.Name) || typed.IsPosition(f.Name):
 			if literal.IsScalar(f.Value) || f.Name == core.FieldPins && fields.Items(f.Name) != nil {
 				continue
 			}
-		case "Nodes", "$Actors":
+		case f.Name == typed.FieldNodes || f.Name == typed.FieldActors:
 			if f.Value = r.strangers(f); f.Value == nil {
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // heading is an export's place in the review form.
@@ -38,11 +39,11 @@ func (r *reviewer) outline(headings []heading, ref core.Ref, depth int) []headin
 // isTransparent reports whether the objects inside one stand beside it: those
 // of the asset itself, and a level's actors.
 func (r *reviewer) isTransparent(ref core.Ref) bool {
-	return ref == r.asset && r.doc.Object(ref).Outer == core.None || r.doc.ClassName(ref) == "Level"
+	return ref == r.asset && r.doc.Object(ref).Outer == core.None || typed.Of(r.doc, ref).IsLevel()
 }
 
 func (r *reviewer) noteListed(outer core.Ref) {
-	for _, name := range [...]core.Name{"Nodes", "$Actors"} {
+	for _, name := range [...]core.Name{typed.FieldNodes, typed.FieldActors} {
 		list, _ := r.doc.Object(outer).Fields.Get(name).(*core.List)
 		for _, item := range list.Items() {
 			if ref, _ := item.(core.Ref); r.belongs(ref, outer, name) {

@@ -5,10 +5,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
-
-func isScript(module core.Name) bool { return strings.HasPrefix(string(module), "/Script/") }
 
 // label returns an export's title, and what tells it from siblings of that
 // title: a node's ID, since its name changes between saves, or else its name.
@@ -27,7 +26,7 @@ func (r *reviewer) label(ref core.Ref) string {
 		b = literal.AppendName(b, core.Name(name))
 	default:
 		b = append(literal.AppendString(b, shown), ' ')
-		b = literal.AppendName(b, core.Name(strings.TrimPrefix(name, "MaterialExpression")))
+		b = literal.AppendName(b, core.Name(strings.TrimPrefix(name, typed.ExpressionPrefix)))
 	}
 	r.labels[ref] = string(b)
 	return r.labels[ref]
@@ -54,7 +53,7 @@ func (r *reviewer) appendRef(b []byte, ref core.Ref) []byte {
 func (r *reviewer) appendPath(b []byte, ref core.Ref) []byte {
 	for _, step := range r.doc.Lineage(ref) {
 		o := r.doc.Object(step)
-		if step != ref && !o.Import && (step == r.asset || r.doc.ClassName(step) == "Level") {
+		if step != ref && !o.Import && (step == r.asset || typed.Of(r.doc, step).IsLevel()) {
 			continue
 		}
 		if len(b) > 0 {

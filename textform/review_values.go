@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -59,7 +60,7 @@ func (r *reviewer) ownBlocks(depth int, f core.Field) bool {
 		return true
 	}
 	list, ok := f.Value.(*core.List)
-	if !ok || f.Name != "NewVariables" && f.Name != "LocalVariables" {
+	if !ok || typed.MembersOf(f.Name) != typed.Variables {
 		return false
 	}
 	for _, item := range list.Items() {
@@ -89,7 +90,7 @@ func (r *reviewer) value(depth int, v core.Value, rule schema.Rule) {
 			return
 		}
 	case *core.Struct:
-		if v.Label() == "EdGraphPinType" {
+		if v.Label() == typed.LabelPinType {
 			r.End(append(r.head(depth), r.pinType(v)...))
 			return
 		}

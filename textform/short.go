@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
 
@@ -39,16 +40,16 @@ func (p *parser) readShortLine(o *draft, indent int) bool {
 func (p *parser) readVariable(o *draft, indent int) {
 	name := p.Name()
 	p.Expect(":")
-	variable := core.NewStruct("BPVariableDescription",
-		core.Field{Name: "VarName", Type: core.NewType("NameProperty"), Value: name},
-		core.Field{Name: "VarGuid", Type: structType("Guid"), Value: p.objects.identity(o, "variable "+string(name))},
-		core.Field{Name: "VarType", Type: structType("EdGraphPinType"), Value: p.pinType()})
+	variable := core.NewStruct(typed.LabelVariable,
+		core.Field{Name: typed.FieldVariableName, Type: core.NewType("NameProperty"), Value: name},
+		core.Field{Name: typed.FieldVariableID, Type: structType(typed.LabelGUID), Value: p.objects.identity(o, "variable "+string(name))},
+		core.Field{Name: typed.FieldVariableType, Type: structType(typed.LabelPinType), Value: p.pinType().Fields})
 	if p.Accept("=") {
-		variable = variable.With(core.Field{Name: "DefaultValue", Type: core.NewType("StrProperty"), Value: p.defaultValue()})
+		variable = variable.With(core.Field{Name: typed.FieldPinDefault, Type: core.NewType("StrProperty"), Value: p.defaultValue()})
 	}
 	p.Lines(indent, func(indent int) {
 		f := p.property(indent)
-		if s, ok := f.Value.(core.String); ok && f.Name == "Category" {
+		if s, ok := f.Value.(core.String); ok && f.Name == typed.FieldVariableCategory {
 			f.Type = core.NewType("TextProperty")
 			f.Value = fromString(s, f.Type)
 		}
@@ -109,7 +110,7 @@ func (p *parser) describe(asset *draft) {
 	listed := map[core.Name]bool{"": true}
 	for _, o := range p.objects.all() {
 		core.Walk(core.NewStruct("", o.fields...), func(v core.Value) bool {
-			if path, ok := v.(core.SoftPath); ok && !listed[path.Package] && !isScript(path.Package) {
+			if path, ok := v.(core.SoftPath); ok && !listed[path.Package] && !typed.IsScript(path.Package) {
 				listed[path.Package] = true
 				packages = append(packages, core.NewStruct("SoftPackage", core.Field{Name: "Package", Value: path.Package}))
 			}
@@ -126,35 +127,35 @@ func (p *parser) completeExport(o *draft) {
 	outer, reference := p.objects.at(o.Outer), core.NewType("ObjectProperty")
 	switch {
 	case o.keyword == "graph":
-		o.supply(core.FieldClass, nil, p.objects.engineObject("EdGraph"))
-		o.supply("Schema", reference, p.objects.engineObject("EdGraphSchema_K2"))
-		o.supply("GraphGuid", structType("Guid"), p.objects.identity(o, "graph"))
-		if list := graphList(o.Name); strings.HasSuffix(string(p.className(outer)), "Blueprint") && !mentions(outer, o.Ref) {
+		o.supply(core.FieldClass, nil, p.objects.engineObject(typed.ClassGraph))
+		o.supply(typed.FieldSchema, reference, p.objects.engineObject(typed.ClassBlueprintSchema))
+		o.supply(typed.FieldGraphID, structType(typed.LabelGUID), p.objects.identity(o, "graph"))
+		if list := typed.GraphList(p.className(outer), o.Name); list != "" && !mentions(outer, o.Ref) {
 			outer.extend(list, reference, o.Ref)
 		}
 	case o.keyword == "node":
-		o.supply("NodeGuid", structType("Guid"), p.objects.identity(o, "node"))
+		o.supply(typed.FieldNodeID, structType(typed.LabelGUID), p.objects.identity(o, "node"))
 		o.supply(core.FieldPins, nil, core.NewList())
 		if outer.keyword == "graph" && !mentions(outer, o.Ref) {
-			outer.extend("Nodes", reference, o.Ref)
+			outer.extend(typed.FieldNodes, reference, o.Ref)
 		}
-	case p.className(o) == "Level":
-		o.supply("$Actors", nil, core.NewList(p.actorsIn(o)...))
-	case strings.HasPrefix(string(o.Name), "Default__"):
+	case p.className(o) == typed.ClassLevel:
+		o.supply(typed.FieldActors, nil, core.NewList(p.actorsIn(o)...))
+	case strings.HasPrefix(string(o.Name), typed.DefaultsPrefix):
 		o.supply(core.FieldFlags, nil, core.Uint32(flagPublic|flagDefaultObject|flagArchetype))
 	}
 	o.supply(core.FieldFlags, nil, core.Uint32(flagTransactional))
-	if list := core.Name("NewVariables"); len(o.variables) > 0 {
+	if list := typed.FieldVariables; len(o.variables) > 0 {
 		if o.keyword == "node" {
-			list = "LocalVariables"
+			list = typed.FieldLocals
 		}
-		o.extend(list, structType("BPVariableDescription"), o.variables...)
+		o.extend(list, structType(typed.LabelVariable), o.variables...)
 	}
 }
 
 func (p *parser) actorsIn(level *draft) (actors []core.Value) {
 	for _, o := range p.objects.all() {
-		if o.Outer == level.Ref && (o.get("ActorLabel") != nil || o.get("ActorGuid") != nil) {
+		if o.Outer == level.Ref && (o.get(typed.FieldActorLabel) != nil || o.get(typed.FieldActorID) != nil) {
 			actors = append(actors, o.Ref)
 		}
 	}
@@ -164,13 +165,6 @@ func (p *parser) actorsIn(level *draft) (actors []core.Value) {
 func (p *parser) className(o *draft) core.Name {
 	class, _ := o.get(core.FieldClass).(core.Ref)
 	return p.objects.at(class).Name
-}
-
-func graphList(graph core.Name) core.Name {
-	if strings.HasPrefix(string(graph), string(eventGraph)) {
-		return "UbergraphPages"
-	}
-	return "FunctionGraphs"
 }
 
 // mentions reports whether the text already lists ref somewhere in o.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
 
@@ -14,8 +15,8 @@ type pinDraft struct {
 	node   *draft
 	name   core.Name
 	output bool
-	fields *core.Struct
-	links  []core.Value
+	typed.Pin
+	links []typed.End
 }
 
 // wire is written once, at its output.
@@ -41,14 +42,10 @@ func (o *draft) pin(name core.Name, output bool) *pinDraft {
 	return nil
 }
 
-func (p *parser) addPin(o *draft, name core.Name, output bool, pinType core.Value) *pinDraft {
+func (p *parser) addPin(o *draft, name core.Name, output bool, pinType typed.PinType) *pinDraft {
 	id := p.objects.identity(o, "pin "+string(name)+strconv.FormatBool(output))
-	pin := &pinDraft{node: o, name: name, output: output}
-	pin.fields = core.NewStruct("Pin", core.Field{Name: "Id", Value: id}, core.Field{Name: "Name", Value: p.pinName(name)})
-	if output {
-		pin.fields = pin.fields.WithValue("Direction", core.Uint8(1))
-	}
-	pin.fields = pin.fields.WithValue("Type", pinType)
+	pin := &pinDraft{node: o, name: name, output: output, Pin: typed.NewPin(id, p.pinName(name), output)}
+	pin.Fields = pin.Fields.WithValue(typed.FieldPinType, pinType.Fields)
 	o.pins = append(o.pins, pin)
 	return pin
 }
@@ -67,21 +64,14 @@ func (p *parser) readPin(o *draft, output bool, indent int) {
 	}
 	pin := p.addPin(o, name, output, pinType)
 	if p.Accept("=") {
-		switch v := p.defaultValue(); v.(type) {
-		case core.Ref:
-			pin.fields = pin.fields.WithValue("DefaultObject", v)
-		case core.Text:
-			pin.fields = pin.fields.WithValue("DefaultText", v)
-		default:
-			pin.fields = pin.fields.WithValue("DefaultValue", v)
-		}
+		pin.Pin = pin.WithDefault(p.defaultValue())
 	}
 	for more := output && p.Accept("->"); more; more = p.Accept(",") {
 		p.readWire(pin)
 	}
 	p.Lines(indent, func(indent int) {
 		if f := p.Field(indent); f.Value != nil {
-			pin.fields = pin.fields.With(f)
+			pin.Fields = pin.Fields.With(f)
 		}
 	})
 }
@@ -104,9 +94,6 @@ func (p *parser) readWire(from *pinDraft) {
 // connect stores each wire at both of its ends. An input that only a wire
 // mentions gets the type of the output.
 func (p *parser) connect() {
-	link := func(to *pinDraft) core.Value {
-		return core.NewStruct("PinLink", core.Field{Name: "Node", Value: to.node.Ref}, core.Field{Name: "Pin", Value: to.fields.Get("Id")})
-	}
 	for _, w := range p.wires {
 		node := p.objects.at(w.node)
 		if node.keyword != "node" {
@@ -115,9 +102,9 @@ func (p *parser) connect() {
 		}
 		to := node.pin(w.pin, false)
 		if to == nil {
-			to = p.addPin(node, w.pin, false, w.from.fields.Get("Type"))
+			to = p.addPin(node, w.pin, false, w.from.Type())
 		}
-		w.from.links, to.links = append(w.from.links, link(to)), append(to.links, link(w.from))
+		w.from.links, to.links = append(w.from.links, typed.End{Node: node.Ref, Pin: to.ID()}), append(to.links, typed.End{Node: w.from.node.Ref, Pin: w.from.ID()})
 	}
 	for _, o := range p.objects.all() {
 		if len(o.pins) == 0 {
@@ -126,47 +113,40 @@ func (p *parser) connect() {
 		written, _ := o.get(core.FieldPins).(*core.List)
 		pins := slices.Clone(written.Items())
 		for _, pin := range o.pins {
-			pins = append(pins, pin.fields.WithValue("LinkedTo", core.NewList(slices.Concat(pin.fields.Items("LinkedTo"), pin.links)...)))
+			pins = append(pins, pin.WithLinks(append(pin.Links(), pin.links...)...).Fields)
 		}
 		o.set(core.FieldPins, nil, core.NewList(pins...))
 	}
 }
 
-// The values of a pin type's Container.
-const (
-	containerArray = 1 + iota
-	containerSet
-	containerMap
-)
-
 // pinType reads the type of a pin or a variable, as the review form writes it.
-func (p *parser) pinType() *core.Struct {
+func (p *parser) pinType() typed.PinType {
 	isConst := p.Keyword("const")
-	var t *core.Struct
+	var t typed.PinType
 	switch {
 	case p.Accept("set<"):
-		t = p.terminalType().WithValue("Container", core.Uint8(containerSet))
+		t = p.terminalType().In(typed.Set)
 		p.Expect(">")
 	case p.Accept("map<"):
-		t = p.terminalType().WithValue("Container", core.Uint8(containerMap))
+		t = p.terminalType()
 		p.Expect(",")
-		t = t.WithValue("ValueType", core.NewStruct("EdGraphTerminalType", p.terminalType().Fields()...))
+		t = t.MapTo(p.terminalType())
 		p.Expect(">")
 	default:
 		if t = p.terminalType(); p.Accept("[]") {
-			t = t.WithValue("Container", core.Uint8(containerArray))
+			t = t.In(typed.Array)
 		}
 	}
 	if p.Accept("&") {
-		t = t.WithValue("IsReference", core.Bool(true))
+		t = t.AsReference()
 	}
 	if isConst {
-		t = t.WithValue("IsConst", core.Bool(true))
+		t = t.AsConst()
 	}
 	return t
 }
 
-func (p *parser) terminalType() *core.Struct {
+func (p *parser) terminalType() typed.PinType {
 	at := p.Offset()
 	switch word := core.Name(p.Word()); {
 	case word == "float" || word == "double":
@@ -181,22 +161,18 @@ func (p *parser) terminalType() *core.Struct {
 			p.Expect(">")
 		}
 		return p.category(word, "", object)
-	case moduleOf(word) == coreModule && word != "Object" && word != "Class":
+	case typed.IsCoreStruct(word):
 		structure := p.objects.engineObject(word)
-		p.objects.at(structure).setImportClass(coreModule, "ScriptStruct")
+		p.objects.at(structure).setImportClass(typed.CoreModule, typed.ClassStruct)
 		return p.category("struct", "", structure)
 	}
 	p.Seek(at)
 	return p.category("object", "", p.class())
 }
 
-func (p *parser) category(category, sub core.Name, object core.Ref) *core.Struct {
-	t := core.NewStruct("EdGraphPinType", core.Field{Name: "Category", Value: p.pinName(category)})
-	if sub != "" {
-		t = t.WithValue("SubCategory", p.pinName(sub))
+func (p *parser) category(category, sub core.Name, object core.Ref) typed.PinType {
+	if sub == "" {
+		return typed.NewPinType(p.pinName(category), nil, object)
 	}
-	if object != core.None {
-		t = t.WithValue("SubCategoryObject", object)
-	}
-	return t
+	return typed.NewPinType(p.pinName(category), p.pinName(sub), object)
 }

@@ -104,6 +104,11 @@ func (f *finder) inside(ref core.Ref, segments []string) {
 			return f.equal(f.Object(child), segments[0]) || f.equal(f.Object(child)+"#"+f.mark(child), segments[0]) ||
 				f.equal(f.doc.Object(child).Name.String(), segments[0])
 		},
+		func(child core.Ref) bool {
+			// The words of a title were once parted in other places, too.
+			former, wanted := Squeeze(f.Former(child)), Squeeze(segments[0])
+			return f.equal(former, wanted) || f.equal(former+"#"+f.mark(child), wanted)
+		},
 	} {
 		found := slices.DeleteFunc(slices.Clone(tree.children[ref]), func(child core.Ref) bool { return !matches(child) })
 		for _, child := range found {

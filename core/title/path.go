@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // outline is the tree of exports as paths show it. It leaves out the outers
@@ -60,13 +61,13 @@ func (t *Titles) mark(ref core.Ref) string {
 }
 
 func (t *Titles) shownParent(o core.Object, asset core.Ref) core.Ref {
-	outer := t.doc.Object(o.Outer)
+	outer := t.view(o.Outer)
 	switch {
 	case !outer.Exists() || outer.Import || outer.Ref == asset:
 		return core.None
-	case outer.Outer == asset && (t.doc.ClassName(outer.Ref) == "Level" || t.doc.ClassName(outer.Ref) == "WidgetTree"):
+	case outer.Outer == asset && (outer.IsLevel() || outer.IsWidgetTree()):
 		return core.None
-	case outer.Outer == core.None && strings.HasSuffix(string(o.Name), templateSuffix):
+	case outer.Outer == core.None && strings.HasSuffix(string(o.Name), typed.TemplateSuffix):
 		return core.None
 	}
 	return outer.Ref
@@ -191,7 +192,7 @@ func (t *Titles) keyLabel(key core.Value) string {
 	case core.Ref:
 		return t.Object(key)
 	case *core.Struct:
-		if key.Label() == "PinLink" {
+		if key.Label() == typed.LabelLink {
 			return t.pinLabel(key)
 		}
 		var members []string
@@ -207,23 +208,13 @@ func (t *Titles) keyLabel(key core.Value) string {
 
 // pinLabel names the far end of a wire within its graph, as Node.Pin.
 func (t *Titles) pinLabel(link *core.Struct) string {
-	node := t.doc.Object(link.Ref("Node"))
+	node := t.doc.Object(typed.EndOf(link).Node)
 	if !node.Exists() || node.Import {
 		return t.Value(link)
 	}
-	return t.tree().label[node.Ref] + "." + t.Steps(node.Fields, pathToPin(link))[0]
-}
-
-func pathToPin(link *core.Struct) core.Path {
-	return core.Path{core.FieldStep(core.FieldPins, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Id", Value: link.Get("Pin")}), "Id")}
+	return t.tree().label[node.Ref] + "." + t.Steps(node.Fields, typed.EndOf(link).Path())[0]
 }
 
 // Element returns the name by which the editor lists a struct, such as a
 // variable, a pin or a parameter, or "" when it has none.
-func Element(item *core.Struct) string {
-	if name := item.Struct("ParameterInfo").Text("Name"); name != "" {
-		return name
-	}
-	return Member(core.Name(firstText(item, "VarName", "Name", "ParameterName", "PropertyName", "TrackName", "EntryName",
-		"SectionName", "NotifyName", "CurveName", "DataKey")))
-}
+func Element(item *core.Struct) string { return Member(core.Name(typed.ElementName(item))) }

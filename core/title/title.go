@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // Kind is what an object is to a user.
@@ -29,9 +30,6 @@ const (
 	KindDefaults   Kind = "defaults"
 	KindObject     Kind = "object"
 )
-
-// templateSuffix ends the name of a Blueprint component's template.
-const templateSuffix = "_GEN_VARIABLE"
 
 // Titles names the objects and values of one Document, which must not change
 // meanwhile. It remembers its answers, so it is for one goroutine.
@@ -58,26 +56,27 @@ func (t *Titles) Kind(ref core.Ref) Kind {
 	return t.kinds[ref]
 }
 
+func (t *Titles) view(ref core.Ref) typed.Object { return typed.Of(t.doc, ref) }
+
 func (t *Titles) classify(ref core.Ref) Kind {
-	o, class := t.doc.Object(ref), string(t.doc.ClassName(ref))
-	switch outer := t.doc.ClassName(o.Outer); {
+	switch o := t.view(ref); {
 	case ref == core.Root:
 		return KindPackage
 	case o.Import:
 		return KindImport
-	case o.Fields.Get("NodeGuid") != nil || o.Fields.Get(core.FieldPins) != nil || class == "PCGNode":
+	case o.IsNode():
 		return KindNode
-	case o.Fields.Get("GraphGuid") != nil || class == "EdGraph":
+	case o.IsGraph():
 		return KindGraph
-	case strings.HasPrefix(class, "MaterialExpression"):
+	case o.IsExpression():
 		return KindExpression
-	case strings.HasPrefix(string(o.Name), "Default__"):
+	case o.IsDefaults():
 		return KindDefaults
-	case outer == "Level" && (o.Fields.Get("ActorLabel") != nil || o.Fields.Get("RootComponent") != nil):
+	case o.IsActor():
 		return KindActor
-	case strings.HasSuffix(class, "Component") || strings.HasSuffix(string(o.Name), templateSuffix):
+	case o.IsComponent():
 		return KindComponent
-	case outer == "WidgetTree":
+	case o.Container().IsWidgetTree():
 		return KindWidget
 	}
 	return KindObject
@@ -99,31 +98,29 @@ func (t *Titles) Object(ref core.Ref) string {
 }
 
 func (t *Titles) compose(ref core.Ref) string {
-	o := t.doc.Object(ref)
+	o := t.view(ref)
 	switch t.Kind(ref) {
 	case KindPackage:
 		return "Package"
-	case KindNode:
+	case KindNode, KindExpression:
 		return t.node(ref)
-	case KindExpression:
-		return t.expression(ref)
 	case KindActor:
-		return o.Fields.Text("ActorLabel")
+		return o.Actor().Label()
 	case KindComponent:
-		return strings.TrimSuffix(o.Name.String(), templateSuffix)
+		return strings.TrimSuffix(o.Name.String(), typed.TemplateSuffix)
 	case KindDefaults:
 		if o.Outer == core.None {
 			return "Defaults"
 		}
 	case KindObject:
-		if t.doc.ClassName(ref) == "LevelScriptBlueprint" {
+		if o.IsLevelScript() {
 			return "Level Blueprint"
 		}
-		if variable := firstText(o.Fields, "InternalVariableName", "VariableName"); variable != "" && t.doc.ClassName(ref) == "SCS_Node" {
-			return variable
+		if o.IsComponentNode() {
+			return o.ComponentNode().Variable()
 		}
 	case KindGraph:
-		if t.doc.ClassName(ref) == "AnimationTransitionGraph" {
+		if o.Graph().IsTransitionRule() {
 			return t.Object(o.Outer) + " (rule)"
 		}
 	case KindImport, KindWidget:
@@ -134,11 +131,8 @@ func (t *Titles) compose(ref core.Ref) string {
 // ID returns the first eight digits of the GUID of a node or a material
 // expression, which tell it from others of its title, or "" for another object.
 func (t *Titles) ID(ref core.Ref) string {
-	fields := t.doc.Object(ref).Fields
-	for _, name := range [...]core.Name{"NodeGuid", "MaterialExpressionGuid"} {
-		if id := fields.GUID(name); !id.IsZero() {
-			return id.String()[:8]
-		}
+	if o := t.view(ref); !o.IsGraph() && !o.ID().IsZero() {
+		return o.ID().String()[:8]
 	}
 	return ""
 }
@@ -148,10 +142,10 @@ func (t *Titles) ID(ref core.Ref) string {
 func (t *Titles) Value(v core.Value) string {
 	if s, ok := v.(*core.Struct); ok {
 		switch s.Label() {
-		case "EdGraphPinType":
+		case typed.LabelPinType:
 			return t.PinType(s)
-		case "PinLink":
-			return t.Path(s.Ref("Node"), pathToPin(s))
+		case typed.LabelLink:
+			return t.Path(typed.EndOf(s).Node, typed.EndOf(s).Path())
 		}
 	}
 	printer := literal.Printer{Ref: t.appendRef, Brief: true}
@@ -159,15 +153,6 @@ func (t *Titles) Value(v core.Value) string {
 }
 
 func (t *Titles) appendRef(b []byte, ref core.Ref) []byte { return append(b, t.Path(ref, nil)...) }
-
-func firstText(s *core.Struct, names ...core.Name) string {
-	for _, name := range names {
-		if text := s.Text(name); text != "" && text != "None" {
-			return text
-		}
-	}
-	return ""
-}
 
 // Words parts an identifier into words as the editor does: "K2_SetActorLocation"
 // gives "Set Actor Location", and "bIsHUDVisible" gives "Is HUD Visible".
@@ -182,12 +167,32 @@ func Words(identifier string) string {
 		if c == '_' {
 			c = ' '
 		}
-		if i > 0 && isUpper(c) && (isLower(s[i-1]) || isUpper(s[i-1]) && i+1 < len(s) && isLower(s[i+1])) {
+		if i > 0 && isUpper(c) && (isLower(s[i-1]) || isUpper(s[i-1]) && i+1 < len(s) && isLower(s[i+1]) && !isPlural(s[i:])) {
 			b = append(b, ' ')
 		}
 		b = append(b, c)
 	}
 	return strings.TrimSpace(string(b))
+}
+
+// isPlural reports whether a capital is only the end of a plural, as in UVs, and not the start of Is or As.
+func isPlural(s string) bool {
+	return s[1] == 's' && s[0] != 'I' && s[0] != 'A' && (len(s) == 2 || !isLower(s[2]))
+}
+
+// Squeeze joins words into an identifier: "Set Timer by Event" gives "SetTimerByEvent".
+func Squeeze(words string) string {
+	if !strings.Contains(words, " ") {
+		return words
+	}
+	b := make([]byte, 0, len(words))
+	for word := range strings.FieldsSeq(words) {
+		start := len(b)
+		if b = append(b, word...); start > 0 && isLower(b[start]) {
+			b[start] -= 'a' - 'A'
+		}
+	}
+	return string(b)
 }
 
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }

@@ -13,7 +13,7 @@ type Actor struct{ Object }
 func (o Object) Actor() Actor { return Actor{o} }
 
 // IsLevel reports whether the object is the outer of a map's actors.
-func (o Object) IsLevel() bool { return o.Class() == "Level" }
+func (o Object) IsLevel() bool { return o.Class() == ClassLevel }
 
 // IsActor reports whether the object is a placed actor.
 func (o Object) IsActor() bool {

@@ -147,6 +147,16 @@ func readExpressions(nodes []Node) []Wired {
 	return wired
 }
 
+// Mask returns the channels that a component mask keeps, such as RG.
+func (n Node) Mask() (mask string) {
+	for _, channel := range [...]core.Name{"R", "G", "B", "A"} {
+		if n.Fields.Bool(channel) {
+			mask += string(channel)
+		}
+	}
+	return mask
+}
+
 // Swatch returns the linear colour that an expression holds, or nil.
 func (n Node) Swatch() *core.Struct {
 	if colour := cmp.Or(n.Fields.Struct("DefaultValue"), n.Fields.Struct("Constant")); colour.Label() == "LinearColor" {

@@ -26,21 +26,33 @@ const (
 	FieldPinLinks   core.Name = "LinkedTo"
 	FieldPinDefault core.Name = "DefaultValue"
 
+	// FieldSchema is a graph's rules.
+	FieldSchema core.Name = "Schema"
+
+	// FieldVariables and FieldLocals are the lists of a Blueprint and of a function.
+	FieldVariables core.Name = "NewVariables"
+	FieldLocals    core.Name = "LocalVariables"
 	// The fields of a variable.
-	FieldVariableName core.Name = "VarName"
-	FieldVariableID   core.Name = "VarGuid"
-	FieldVariableType core.Name = "VarType"
+	FieldVariableCategory core.Name = "Category"
+	FieldVariableName     core.Name = "VarName"
+	FieldVariableID       core.Name = "VarGuid"
+	FieldVariableType     core.Name = "VarType"
 )
 
 // Classes, and the labels of structs.
 const (
-	ClassGraph      core.Name = "EdGraph"
-	ClassMetaData   core.Name = "MetaData"
-	ClassRedirector core.Name = "ObjectRedirector"
+	ClassGraph           core.Name = "EdGraph"
+	ClassBlueprintSchema core.Name = "EdGraphSchema_K2"
+	ClassLevel           core.Name = "Level"
+	ClassStruct          core.Name = "ScriptStruct"
+	ClassMetaData        core.Name = "MetaData"
+	ClassRedirector      core.Name = "ObjectRedirector"
 
-	LabelPin     core.Name = "Pin"
-	LabelPinType core.Name = "EdGraphPinType"
-	LabelLink    core.Name = "PinLink"
+	LabelPin      core.Name = "Pin"
+	LabelPinType  core.Name = "EdGraphPinType"
+	LabelVariable core.Name = "BPVariableDescription"
+	LabelGUID     core.Name = "Guid"
+	LabelLink     core.Name = "PinLink"
 )
 
 // Parts of objects' names.
@@ -78,7 +90,7 @@ const (
 // MembersOf returns what the elements of a field are.
 func MembersOf(field core.Name) Members {
 	switch {
-	case field == "NewVariables" || field == "LocalVariables":
+	case field == FieldVariables || field == FieldLocals:
 		return Variables
 	case field == "VariablesDescriptions":
 		return StructMembers

@@ -121,6 +121,16 @@ func (n Node) Pin(id core.GUID) Pin {
 	return Pin{}
 }
 
+// Input returns the input that has a name. Its Fields are nil when there is none.
+func (n Node) Input(name string) Pin {
+	for _, pin := range n.Pins() {
+		if !pin.IsOutput() && strings.EqualFold(pin.Name(), name) {
+			return pin
+		}
+	}
+	return Pin{}
+}
+
 // Pin returns an object that is a pin in the shape that later engines store.
 func (o Object) Pin() Pin {
 	end := func(pin core.Ref) End { return End{o.Doc.Object(pin).Outer, core.GUID{3: uint32(pin)}} }

@@ -50,9 +50,10 @@ func (a anatomy) names(ref core.Ref, path core.Path) []names {
 	var all []names
 	for _, outer := range a.doc.Lineage(ref) {
 		title, name := a.titles.Object(outer), a.doc.Object(outer).Name.String()
-		called := names{title, title + "#" + name, name}
+		former := a.titles.Former(outer)
+		called := names{title, title + "#" + name, name, former, former + "#" + name}
 		if id := a.titles.ID(outer); id != "" {
-			called = append(called, title+"#"+id, id)
+			called = append(called, title+"#"+id, former+"#"+id, id)
 		}
 		all = append(all, called)
 	}

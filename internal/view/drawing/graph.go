@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/nodetable"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -47,6 +48,7 @@ const (
 // shape is a node as it is drawn. What is inside it is placed from its corner.
 type shape struct {
 	*graphdiff.Node
+	entry           *nodetable.Entry
 	box             Box
 	form            form
 	tone            string

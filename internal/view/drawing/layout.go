@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/nodetable"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -33,25 +34,21 @@ type plate struct {
 const plateHeight = 44
 
 func (g *Graph) layOut(node *graphdiff.Node) *shape {
-	fields, class := g.doc.Object(node.Ref).Fields, string(g.doc.ClassName(node.Ref))
-	s := &shape{Node: node, box: Box{X: node.X, Y: node.Y}, title: plaintext.Clip(g.titles.Object(node.Ref), 60)}
-	if strings.HasSuffix(class, "Node_Comment") || class == "MaterialExpressionComment" {
-		layOutComment(s, fields)
+	view := typed.Of(g.doc, node.Ref).Node()
+	entry := nodetable.For(view)
+	s := &shape{Node: node, entry: entry, box: Box{X: node.X, Y: node.Y}, title: plaintext.Clip(g.titles.Object(node.Ref), 60), tone: entry.Tone}
+	if entry.Shape == nodetable.CommentBox {
+		layOutComment(s, view)
 		return s
 	}
-	s.bubble = wrap(fields.Text("NodeComment")+fields.Text("Desc"), labelSize, 320, 4)
-	s.disabled = strings.HasSuffix(fields.Text("EnabledState"), "Disabled")
-	switch g.graph.Kind {
-	case graphdiff.StateGraph, graphdiff.BehaviourGraph:
-		g.layOutPlates(s, fields, class)
+	s.bubble, s.disabled = wrap(view.Comment(), labelSize, 320, 4), view.IsDisabled()
+	if g.graph.Kind == graphdiff.StateGraph || g.graph.Kind == graphdiff.BehaviourGraph {
+		g.layOutPlates(s, view)
 		return s
-	case graphdiff.MaterialGraph:
-		g.dressExpression(s, fields, class)
-	case graphdiff.BlueprintGraph, graphdiff.AnimationGraph, graphdiff.ProceduralGraph:
-		g.dressNode(s, fields, class)
 	}
+	g.dress(s, view)
 	for i := range node.Pins {
-		if socket := g.socket(s, &node.Pins[i], fields); socket != nil {
+		if socket := g.socket(s, &node.Pins[i], view); socket != nil {
 			s.sockets, g.sockets[graphdiff.End{Node: node.Ref, Pin: socket.ID}] = append(s.sockets, socket), socket
 		}
 	}
@@ -59,18 +56,19 @@ func (g *Graph) layOut(node *graphdiff.Node) *shape {
 	return s
 }
 
-func layOutComment(s *shape, fields *core.Struct) {
-	s.form, s.colour = commentBox, cmp.Or(cssColour(fields.Struct("CommentColor")), "#fff")
+func layOutComment(s *shape, node typed.Node) {
+	colour, size := node.CommentStyle()
+	s.form, s.colour = commentBox, cmp.Or(cssColour(colour), "#fff")
 	s.box.Width, s.box.Height = max(cmp.Or(s.Width, 400), 32), max(cmp.Or(s.Height, 100), 32)
-	s.textSize = min(max(int(cmp.Or(fields.Int("FontSize"), 18)), 6), 400) * 6 / 5
-	s.lines = wrap(fields.Text("NodeComment")+fields.Text("Text"), float64(s.textSize)*1.06, s.box.Width-20, 12)
+	s.textSize = min(max(cmp.Or(size, 18), 6), 400) * 6 / 5
+	s.lines = wrap(node.Comment(), float64(s.textSize)*1.06, s.box.Width-20, 12)
 	s.header = max(len(s.lines), 1)*s.textSize*6/5 + 12
 	s.box.Height = max(s.box.Height, s.header)
 }
 
 // cssColour turns a linear colour into what the screen shows, or "" for nil.
 func cssColour(linear *core.Struct) string {
-	if linear.Label() != "LinearColor" {
+	if linear == nil {
 		return ""
 	}
 	channel := func(name core.Name) uint8 {
@@ -82,47 +80,25 @@ func cssColour(linear *core.Struct) string {
 	return fmt.Sprintf("#%02x%02x%02x", channel("R"), channel("G"), channel("B"))
 }
 
-func (g *Graph) layOutPlates(s *shape, fields *core.Struct, class string) {
-	s.form = stacked
-	own := plate{tone: "flow", title: s.title}
-	switch {
-	case class == "AnimStateTransitionNode":
+func (g *Graph) layOutPlates(s *shape, node typed.Node) {
+	if s.form = stacked; s.entry.Shape == nodetable.Transition {
 		s.form, s.box.Width, s.box.Height = transition, 24, 24
 		return
-	case strings.HasSuffix(class, "Task") || strings.HasSuffix(class, "Option"):
-		own.tone = "task"
 	}
-	if instance := fields.Ref("NodeInstance"); instance != core.None {
-		own.subtitle = g.settings(instance)
-	}
-	attached := func(list core.Name, tone string) (plates []plate) {
-		for _, item := range fields.Items(list) {
-			if ref, _ := item.(core.Ref); ref != core.None {
-				plates = append(plates, plate{tone, plaintext.Clip(g.titles.Object(ref), 60), g.settings(g.doc.Object(ref).Fields.Ref("NodeInstance"))})
-			}
+	add := func(tone string, refs ...core.Ref) {
+		for _, ref := range refs {
+			subtitle := g.titles.Expand(ref, nodetable.For(typed.Of(g.doc, ref).Node()).Subtitle)
+			s.plates = append(s.plates, plate{tone, plaintext.Clip(g.titles.Object(ref), 60), plaintext.Clip(subtitle, longestValue)})
 		}
-		return plates
 	}
-	s.plates = slices.Concat(attached("Decorators", "decorator"), []plate{own}, attached("Services", "service"))
-	if len(s.plates) == 1 {
-		s.plates = append(s.plates, attached("SubNodes", "decorator")...)
-	}
+	decorators, services := node.Attached()
+	add("decorator", decorators...)
+	add(cmp.Or(s.tone, "flow"), node.Ref)
+	add("service", services...)
 	s.box.Width, s.box.Height = 128, len(s.plates)*plateHeight+12
 	for _, p := range s.plates {
 		s.box.Width = max(s.box.Width, textWidth(p.title, titleSize)+40, textWidth(p.subtitle, smallSize)+32)
 	}
-}
-
-// settings returns the line under a behaviour node's title.
-func (g *Graph) settings(instance core.Ref) string {
-	fields := g.doc.Object(instance).Fields
-	if key := cmp.Or(fields.Text("CachedDescription"), fields.Struct("BlackboardKey").Text("SelectedKeyName")); key != "" {
-		return plaintext.Clip(key, longestValue)
-	}
-	if wait := fields.Get("WaitTime"); wait != nil {
-		return plaintext.Clip(g.titles.Value(wait), longestValue)
-	}
-	return ""
 }
 
 func (g *Graph) placeSockets(s *shape) {
@@ -207,128 +183,31 @@ func (s *socket) width() int {
 // setTitle stands in the middle of a node that sets a variable.
 const setTitle = "SET"
 
-// dressNode gives a node the form and the colour that the editor gives its class.
-func (g *Graph) dressNode(s *shape, fields *core.Struct, class string) {
-	kind := class[strings.LastIndexByte(class, '_')+1:]
-	function := fields.Struct("FunctionReference").Text("MemberName")
+// dress gives a node the form, the words and the colour that the editor gives its class.
+func (g *Graph) dress(s *shape, node typed.Node) {
 	flows := func(output bool) bool {
-		return slices.ContainsFunc(s.Pins, func(p graphdiff.Pin) bool { return p.Output == output && category(p.Fields) == "exec" })
+		return slices.ContainsFunc(s.Pins, func(p graphdiff.Pin) bool { return p.Output == output && typed.PinOf(p.Fields).IsExec() })
 	}
+	caption := plaintext.Clip(g.titles.Expand(s.Ref, s.entry.Caption), 60)
 	switch {
-	case kind == "Knot" || strings.HasSuffix(class, "Reroute"):
+	case s.entry.Shape == nodetable.Knot:
 		s.form = knot
-	case (kind == "VariableGet" || kind == "Self") && !flows(false):
-		s.form, s.tone, s.title = compact, "variable", ""
-	case kind == "VariableSet":
-		s.form, s.tone, s.title = compact, "variable", setTitle
-	case operator(function) != "" && !flows(false):
-		s.form, s.tone, s.title = compact, "operator", operator(function)
-	case kind == "GetArrayItem":
-		s.form, s.tone, s.title = compact, "operator", "GET"
-	case kind == "FunctionEntry" || kind == "FunctionResult":
-		s.tone, s.title = "entry", strings.TrimPrefix(s.title, "Function ")
-	case kind == "CustomEvent":
-		s.tone, s.title, s.subtitle = "event", strings.TrimPrefix(s.title, "Event "), "Custom Event"
-	case strings.HasSuffix(kind, "Event") || strings.Contains(kind, "Input") && flows(true) && !flows(false):
+	case s.entry.Shape == nodetable.Compact && (!flows(false) || caption == setTitle):
+		s.form, s.title = compact, caption
+		return
+	case s.entry.Shape == nodetable.Compact:
+		s.tone, caption = "call", ""
+	case s.tone != "":
+	case flows(true) && !flows(false):
 		s.tone = "event"
-	case strings.HasSuffix(kind, "DynamicCast"):
-		s.tone = "cast"
-	case kind == "Timeline" || kind == "CallParentFunction":
-		s.tone = "timeline"
-	case slices.Contains([]string{"IfThenElse", "ExecutionSequence", "MacroInstance", "Composite", "Tunnel", "MultiGate", "StateMachine"}, kind):
-		s.tone = "flow"
-	case strings.HasPrefix(kind, "Switch"):
-		s.tone = "switch"
-	case strings.HasSuffix(kind, "Root") || strings.HasSuffix(kind, "Result"):
-		s.tone = "result"
-	case strings.HasPrefix(class, "K2Node") && !flows(false), strings.HasSuffix(kind, "Player"):
+	case node.IsBlueprintNode() && !flows(false):
 		s.tone = "pure"
 	default:
 		s.tone = "call"
 	}
-	for _, pin := range s.Pins {
-		if target := pin.Fields.Struct("Type").Ref("SubCategoryObject"); s.form == framed && function != "" && pin.Name == "self" && !hasFlag(pin.Fields, hiddenPin) {
-			s.subtitle = "Target is " + cmp.Or(g.className(target), "self")
-		}
+	s.title, s.subtitle, s.colour = cmp.Or(caption, s.title), g.titles.Expand(s.Ref, s.entry.Subtitle), cssColour(node.Swatch())
+	if target := node.Input("self"); node.Function().Name() != "" && target.Fields != nil && !target.IsHidden() {
+		s.subtitle = "Target is " + cmp.Or(title.Words(typed.Of(g.doc, target.Type().Object()).ShortName()), "self")
 	}
-}
-
-func (g *Graph) className(class core.Ref) string {
-	return plaintext.Clip(title.Words(strings.TrimSuffix(g.doc.Object(class).Name.String(), "_C")), 40)
-}
-
-// operator returns what the editor shows in place of a maths function's name, or "".
-func operator(function string) string {
-	name, _, _ := strings.Cut(function, "_")
-	for _, known := range [...][2]string{
-		{"Add", "+"}, {"Subtract", "−"}, {"Multiply", "×"}, {"Divide", "÷"}, {"Percent", "%"}, {"Less", "<"}, {"Greater", ">"},
-		{"LessEqual", "<="}, {"GreaterEqual", ">="}, {"EqualEqual", "=="}, {"NotEqual", "!="}, {"Not", "NOT"}, {"Conv", "•"},
-	} {
-		if name == known[0] && name != function {
-			return known[1]
-		}
-	}
-	if word, found := strings.CutPrefix(function, "Boolean"); found && word == strings.ToUpper(word) {
-		return word
-	}
-	return ""
-}
-
-func (g *Graph) dressExpression(s *shape, fields *core.Struct, class string) {
-	kind := strings.TrimPrefix(class, "MaterialExpression")
-	switch {
-	case class == "Material":
-		s.tone = "result"
-	case kind == "Reroute":
-		s.form = knot
-	case kind == "FunctionInput" || kind == "FunctionOutput":
-		s.tone = "event"
-	case strings.Contains(kind, "Parameter"):
-		s.tone, s.subtitle = "parameter", title.Words(kind)
-		s.title = plaintext.Clip(cmp.Or(fields.Text("ParameterName"), "Param"), 60)
-	case strings.HasPrefix(kind, "Constant"):
-		s.tone = "switch"
-	case strings.HasPrefix(kind, "TextureSample") || strings.HasPrefix(kind, "TextureObject") || kind == "MaterialFunctionCall":
-		s.tone = "call"
-	default:
-		s.tone = "pure"
-	}
-	value := cmp.Or(fields.Get("DefaultValue"), fields.Get("Constant"))
-	colour, _ := value.(*core.Struct)
-	switch s.colour = cssColour(colour); {
-	case fields.Ref("Texture") != core.None:
-		s.subtitle = g.titles.Object(fields.Ref("Texture"))
-	case s.colour != "":
-		s.subtitle = fmt.Sprintf("%.3g, %.3g, %.3g", colour.Float("R"), colour.Float("G"), colour.Float("B"))
-	case kind == "Constant":
-		s.title = fmt.Sprintf("%g", float32(fields.Float("R")))
-	case kind == "Constant2Vector":
-		s.title = fmt.Sprintf("%g, %g", float32(fields.Float("R")), float32(fields.Float("G")))
-	case kind == "ComponentMask":
-		s.title = "Mask ("
-		for _, channel := range [...]core.Name{"R", "G", "B", "A"} {
-			if fields.Bool(channel) {
-				s.title += " " + string(channel)
-			}
-		}
-		s.title += " )"
-	case kind == "LinearInterpolate":
-		s.title = "Lerp"
-	case value != nil:
-		s.subtitle = "Param (" + g.titles.Value(value) + ")"
-	default:
-		s.subtitle = cmp.Or(s.subtitle, g.constants(fields))
-	}
-	s.subtitle = plaintext.Clip(s.subtitle, 40)
-}
-
-// constants lists the numbers that were typed in place of an expression's inputs.
-func (g *Graph) constants(fields *core.Struct) string {
-	var typed []string
-	for _, f := range fields.Fields() {
-		if input, found := strings.CutPrefix(string(f.Name), "Const"); found && fields.Struct(core.Name(input)).Ref("Expression") == core.None {
-			typed = append(typed, input+" = "+g.titles.Value(f.Value))
-		}
-	}
-	return strings.Join(typed, ", ")
+	s.subtitle = plaintext.Clip(s.subtitle, 50)
 }

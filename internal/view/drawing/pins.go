@@ -1,11 +1,11 @@
 package drawing
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -22,25 +22,11 @@ const (
 	containerMark pinMark = "m-5-5h4v4h-4zm6 0h4v4h-4zm0 6h4v4h-4zm-6 0h4v4h-4z"
 )
 
-// Bits of a pin's Flags.
-const (
-	hiddenPin   = 1 << 0
-	advancedPin = 1 << 4
-)
-
-func hasFlag(pin *core.Struct, flag int64) bool {
-	return pin.Int("Flags")&flag != 0 || flag == hiddenPin && pin.Bool("bHidden") || flag == advancedPin && pin.Bool("bAdvancedView")
-}
-
-func category(pin *core.Struct) string {
-	return cmp.Or(pin.Struct("Type").Text("Category"), pin.Struct("Type").Text("PinCategory"))
-}
-
 const execColour = "#f2f2f2"
 
 // pinColour returns the colour that the editor gives a type. name is that of a struct.
 func pinColour(category, name string) string {
-	if category == "struct" || category == "Type" {
+	if category == "struct" || category == "type" {
 		category = name
 	}
 	switch strings.ToLower(category) {
@@ -101,7 +87,7 @@ func channelColour(name string) string {
 }
 
 // socket returns nil for a pin that the editor hides, unless it has a wire or a change.
-func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node *core.Struct) *socket {
+func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node typed.Node) *socket {
 	k := &socket{Pin: pin, node: s, mark: valueMark, wired: g.wired[graphdiff.End{Node: s.Ref, Pin: pin.ID}]}
 	if pin.Fields == nil {
 		if k.label, k.colour = plaintext.Clip(title.Words(pin.Name), 40), channelColour(""); pin.Output {
@@ -112,26 +98,25 @@ func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node *core.Struct) *socket 
 		}
 		return k
 	}
-	folded := hasFlag(pin.Fields, advancedPin) && !strings.HasSuffix(node.Text("AdvancedPinDisplay"), "Shown")
-	if (hasFlag(pin.Fields, hiddenPin) || folded) && !k.wired && pin.Status == graphdiff.Unchanged {
+	view := typed.PinOf(pin.Fields)
+	if (view.IsHidden() || view.IsAdvanced() && !node.IsUnfolded()) && !k.wired && pin.Status == graphdiff.Unchanged {
 		return nil
 	}
-	kind, pinType := category(pin.Fields), pin.Fields.Struct("Type")
-	k.about = g.titles.PinType(pinType)
-	k.colour = pinColour(kind, g.doc.Object(cmp.Or(pinType.Ref("SubCategoryObject"), pinType.Ref("PinSubCategoryObject"))).Name.String())
+	kind, pinType := view.Type().Category(), view.Type()
+	k.about, k.colour = g.titles.PinType(pinType.Fields), pinColour(kind, g.doc.Object(pinType.Object()).Name.String())
 	switch {
 	case kind == "exec":
 		k.mark = execMark
 	case kind == "delegate":
 		k.mark = delegateMark
-	case pinType.Int("Container") != 0 || pinType.Bool("IsArray"):
+	case pinType.Container() != typed.Single:
 		k.mark = containerMark
-	case pinType.Bool("IsReference") && !pinType.Bool("IsConst"):
+	case pinType.IsReference() && !pinType.IsConst():
 		k.mark = referenceMark
 	}
-	k.label = plaintext.Clip(g.pinLabel(s, pin), 40)
+	k.label = plaintext.Clip(pinLabel(s, view), 40)
 	if !pin.Output && !k.wired && k.mark == valueMark {
-		k.value = g.pinValue(pin, kind)
+		k.value = g.pinValue(view, kind)
 	}
 	return k
 }
@@ -140,30 +125,20 @@ func (g *Graph) socket(s *shape, pin *graphdiff.Pin, node *core.Struct) *socket 
 // wire are left out: it has one for each setting.
 const mostProceduralPins = 5
 
-func (g *Graph) pinLabel(s *shape, pin *graphdiff.Pin) string {
-	switch name := pin.Name; {
-	case s.tone == "operator" || name == "execute" || name == "OutputDelegate" || name == "Output_Get":
-		return ""
-	case name == "self" && !pin.Output:
+func pinLabel(s *shape, pin typed.Pin) string {
+	switch {
+	case pin.IsTarget():
 		return "Target"
-	case s.title == "Branch" && name == "then":
-		return "True"
-	case s.title == "Branch" && name == "else":
-		return "False"
-	case name == "then":
+	case s.tone == "operator" || pin.IsUnlabelled() && pin.DisplayName() == "":
 		return ""
 	}
-	words := []rune(title.Words(pin.Name))
-	if len(words) == 0 {
-		return ""
-	}
-	return strings.ToUpper(string(words[:1])) + string(words[1:])
+	return title.PinLabel(pin)
 }
 
 // pinValue returns what stands in the box beside an input with no wire, or "" for no box.
-func (g *Graph) pinValue(pin *graphdiff.Pin, kind string) string {
-	value := pin.Fields.Text("DefaultValue") + pin.Fields.Text("DefaultText")
-	if object := pin.Fields.Ref("DefaultObject"); object != core.None {
+func (g *Graph) pinValue(pin typed.Pin, kind string) string {
+	value := pin.Default() + pin.DefaultText().Source()
+	if object := pin.DefaultObject(); object != core.None {
 		value = strings.TrimSuffix(g.titles.Object(object), "_C")
 	}
 	switch {
@@ -171,7 +146,7 @@ func (g *Graph) pinValue(pin *graphdiff.Pin, kind string) string {
 		return "✓"
 	case kind == "bool" || value == "" && (kind == "string" || kind == "text"):
 		return " "
-	case value == "" && pin.Name == "self":
+	case value == "" && pin.IsTarget():
 		return "self"
 	case kind == "string" || kind == "text" || kind == "name":
 		return plaintext.Clip(strings.Join(strings.Fields(value), " "), longestValue)

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/view/report"
@@ -25,20 +25,9 @@ type Spot struct {
 // farthest is beyond any real level, in centimetres.
 const farthest = 1e9
 
-// Locate returns where an actor stands in its level. What it is attached to moves,
-// turns and scales it as far as that shows from above.
-func Locate(doc *core.Document, actor core.Ref) (x, y float64, found bool) {
-	component := doc.Object(doc.Object(actor).Fields.Ref("RootComponent"))
-	found = component.Exists()
-	for depth := 0; component.Exists() && depth < core.MaxDepth; depth++ {
-		fields := component.Fields
-		if scale := fields.Struct("RelativeScale3D"); scale != nil {
-			x, y = x*scale.Float("X"), y*scale.Float("Y")
-		}
-		sin, cos := math.Sincos(fields.Struct("RelativeRotation").Float("Yaw") * math.Pi / 180)
-		x, y = fields.Struct("RelativeLocation").Float("X")+x*cos-y*sin, fields.Struct("RelativeLocation").Float("Y")+x*sin+y*cos
-		component = doc.Object(fields.Ref("AttachParent"))
-	}
+// Locate returns where an actor stands in its level, unless that is beyond any real one.
+func Locate(actor typed.Actor) (x, y float64, found bool) {
+	x, y, found = actor.FromAbove()
 	return x, y, found && math.Abs(x) < farthest && math.Abs(y) < farthest
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/view/drawing"
@@ -117,10 +118,10 @@ func (b *builder) actors(sides [2]side) {
 	key := func(actor core.Ref) string { return fmt.Sprintf("%d-%d", len(b.files), actor) }
 	for i, s := range sides {
 		for o := range s.doc.Exports() {
-			if s.doc.ClassName(o.Outer) != "Level" {
+			if !typed.Of(s.doc, o.Outer).IsLevel() {
 				continue
 			}
-			x, y, found := drawing.Locate(s.doc, o.Ref)
+			x, y, found := drawing.Locate(typed.Of(s.doc, o.Ref).Actor())
 			if !found {
 				continue
 			}
@@ -155,36 +156,18 @@ type branch struct {
 
 // growth tells the roots of a tree, and for each of its objects the one that a
 // report names and those below it.
-type growth func(doc *core.Document) (roots []core.Value, step func(core.Ref) (shown core.Ref, below []core.Value))
+type growth func(doc *core.Document) (roots []core.Ref, step func(core.Ref) (shown core.Ref, below []core.Ref))
 
-func componentTree(doc *core.Document) (roots []core.Value, step func(core.Ref) (core.Ref, []core.Value)) {
-	script := doc.Object(doc.Asset()).Fields.Ref("SimpleConstructionScript")
-	// The components that the parent class makes are in the class's defaults.
-	for _, outer := range doc.Children(core.None) {
-		if o := doc.Object(outer); !o.Import && o.Fields.Ref(core.FieldClass) == doc.Object(doc.Asset()).Fields.Ref("GeneratedClass") {
-			for _, inner := range doc.Children(outer) {
-				roots = append(roots, inner)
-			}
-		}
-	}
-	return slices.Concat(roots, doc.Object(script).Fields.Items("RootNodes")), func(node core.Ref) (core.Ref, []core.Value) {
-		fields := doc.Object(node).Fields
-		return cmp.Or(fields.Ref("ComponentTemplate"), node), fields.Items("ChildNodes")
+func componentTree(doc *core.Document) ([]core.Ref, func(core.Ref) (core.Ref, []core.Ref)) {
+	return typed.Of(doc, doc.Asset()).Blueprint().RootComponents(), func(ref core.Ref) (core.Ref, []core.Ref) {
+		node := typed.Of(doc, ref).ComponentNode()
+		return cmp.Or(node.Template(), ref), node.Children()
 	}
 }
 
-func widgetTree(doc *core.Document) (roots []core.Value, step func(core.Ref) (core.Ref, []core.Value)) {
-	tree := doc.Object(doc.Asset()).Fields.Ref("WidgetTree")
-	return []core.Value{doc.Object(tree).Fields.Get("RootWidget")}, func(widget core.Ref) (_ core.Ref, below []core.Value) {
-		for _, slot := range doc.Object(widget).Fields.Items("Slots") {
-			ref, _ := slot.(core.Ref)
-			below = append(below, doc.Object(ref).Fields.Get("Content"))
-		}
-		for _, binding := range doc.Object(widget).Fields.Items("NamedSlotBindings") {
-			fields, _ := binding.(*core.Struct)
-			below = append(below, fields.Get("Content"))
-		}
-		return widget, below
+func widgetTree(doc *core.Document) ([]core.Ref, func(core.Ref) (core.Ref, []core.Ref)) {
+	return []core.Ref{typed.Of(doc, doc.Asset()).Blueprint().RootWidget().Ref}, func(ref core.Ref) (core.Ref, []core.Ref) {
+		return ref, typed.Of(doc, ref).Widget().Children()
 	}
 }
 
@@ -194,10 +177,9 @@ func (b *builder) tree(sides [2]side, name string, kind report.Kind, grow growth
 	for i, s := range sides {
 		roots, step := grow(s.doc)
 		seen := map[core.Ref]bool{}
-		var branches func(items []core.Value, depth int) []*branch
-		branches = func(items []core.Value, depth int) (list []*branch) {
-			for _, item := range items {
-				ref, _ := item.(core.Ref)
+		var branches func(refs []core.Ref, depth int) []*branch
+		branches = func(refs []core.Ref, depth int) (list []*branch) {
+			for _, ref := range refs {
 				if !s.doc.Object(ref).Exists() || seen[ref] || depth > core.MaxDepth {
 					continue
 				}

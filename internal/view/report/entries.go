@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -62,7 +63,7 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 func (b *builder) operation(op core.Operation) {
 	shown := b.shownAs(op.Object)
 	b.rewired[shown] = true
-	if doc, _ := b.side(op.Object); doc.ClassName(op.Object) == "PCGPin" {
+	if doc, _ := b.side(op.Object); isProceduralPin(doc, op.Object) {
 		b.rewired[doc.Object(op.Object).Outer] = true
 	}
 	switch {
@@ -74,7 +75,7 @@ func (b *builder) operation(op core.Operation) {
 		e := b.subject(op.Object)
 		e.Remade = true
 		e.Entries = append(e.Entries, &Entry{Status: graphdiff.Changed, Kind: KindNote, Title: "deleted and made again", Object: op.Object})
-	case isPlacement(op.Path[0].Name) && op.Role == core.Cosmetic:
+	case typed.IsPlacement(op.Path[0].Name) && op.Role == core.Cosmetic:
 		b.placement(op.Object)
 	case memberKind(op.Path[0].Name) != "":
 		b.memberOperation(op)
@@ -83,6 +84,11 @@ func (b *builder) operation(op core.Operation) {
 	default:
 		b.fact(b.subject(op.Object), op, 0)
 	}
+}
+
+func isProceduralPin(doc *core.Document, ref core.Ref) bool {
+	_, is := typed.Of(doc, ref).ProceduralPin()
+	return is
 }
 
 // isInGraph reports whether an object is a node that a graph lists, or inside one.
@@ -129,7 +135,7 @@ func (b *builder) onlyListsObject(op core.Operation) bool {
 		ref, isRef := op.Path[1].Key.(core.Ref)
 		return isRef && b.presence(ref) != graphdiff.Unchanged
 	}
-	return (op.Old == nil) != (op.New == nil) && b.allComeOrGo(cmp.Or(op.Old, op.New))
+	return (op.Old == nil) != (op.New == nil) && (b.allComeOrGo(cmp.Or(op.Old, op.New)) || len(op.Path) == 1 && typed.ListsExpressions(op.Path[0].Name))
 }
 
 func (b *builder) allComeOrGo(v core.Value) bool {
@@ -139,8 +145,6 @@ func (b *builder) allComeOrGo(v core.Value) bool {
 		return v != core.None && !doc.Object(v).Import && b.presence(v) != graphdiff.Unchanged
 	case *core.List:
 		return len(v.Items()) > 0 && !slices.ContainsFunc(v.Items(), func(item core.Value) bool { return !b.allComeOrGo(item) })
-	case *core.Struct:
-		return v.Label() == "MaterialExpressionCollection"
 	}
 	return false
 }
@@ -160,8 +164,8 @@ func (b *builder) memberOperation(op core.Operation) {
 	steps := titles.Steps(fields, path)
 	name := steps[len(steps)-1]
 	item, _ := b.rows.find(fields, path).(*core.Struct)
-	if op.Path[0].Name == "VariablesDescriptions" {
-		name = cmp.Or(item.Text("FriendlyName"), name)
+	if typed.MembersOf(op.Path[0].Name) == typed.StructMembers {
+		name = cmp.Or(typed.Variable{Fields: item}.DisplayName(), name)
 	}
 	parent := b.root
 	if b.kindOf(op.Object) == KindNode {
@@ -176,7 +180,7 @@ func (b *builder) memberOperation(op core.Operation) {
 		return
 	}
 	e.Status = graphdiff.StatusOf(op)
-	if t := item.Struct("VarType"); t != nil {
+	if t := item.Struct(typed.FieldVariableType); t != nil {
 		e.About = titles.PinType(t)
 	}
 	if op.Kind == core.OpInsert && !b.brief {

@@ -15,6 +15,7 @@ import (
 	"html/template"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
@@ -151,7 +152,7 @@ func Of(path string, d *graphdiff.Diff) *File {
 		f.Outcome = FileResaved
 	}
 	asset := doc.Asset()
-	f.Class, f.Label = doc.ClassName(asset).String(), doc.Object(asset).Fields.Text("ActorLabel")
+	f.Class, f.Label = doc.ClassName(asset).String(), typed.Of(doc, asset).Actor().Label()
 	return f
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -30,16 +31,7 @@ func (b *builder) side(ref core.Ref) (*core.Document, *title.Titles) {
 func (b *builder) findStandIns() {
 	for _, doc := range [...]*core.Document{b.Old, b.New} {
 		for o := range doc.Exports() {
-			shown := core.None
-			switch class := string(doc.ClassName(o.Ref)); {
-			case class == "SCS_Node":
-				shown = o.Fields.Ref("ComponentTemplate")
-			case strings.HasSuffix(class, "Slot"):
-				shown = o.Fields.Ref("Content")
-			case strings.HasSuffix(class, "EditorOnlyData") || class == "EdGraphPin":
-				shown = o.Outer
-			}
-			if target := doc.Object(shown); target.Exists() && !target.Import {
+			if shown := typed.Of(doc, o.Ref).StandsFor(); typed.Of(doc, shown).IsExport() {
 				b.standIn[o.Ref] = shown
 			}
 		}
@@ -59,7 +51,7 @@ func (b *builder) findStandIns() {
 // shownAs returns the object whose entry tells of ref.
 func (b *builder) shownAs(ref core.Ref) core.Ref {
 	shown := cmp.Or(b.standIn[ref], ref)
-	if doc, _ := b.side(ref); doc.Object(ref).Fields.Get("NodeGuid") == nil {
+	if doc, _ := b.side(ref); !typed.Of(doc, ref).IsNode() {
 		shown = cmp.Or(b.partOf[ref], shown)
 	}
 	return shown
@@ -84,13 +76,13 @@ func (b *builder) kindOf(ref core.Ref) Kind {
 		return KindDefaults
 	case title.KindImport, title.KindObject:
 	}
-	if ref == b.assets[0] || ref == b.assets[1] || doc.ClassName(ref) == "Level" {
+	if ref == b.assets[0] || ref == b.assets[1] || typed.Of(doc, ref).IsLevel() {
 		return KindAsset
 	}
 	switch outer := doc.Object(ref).Outer; {
-	case doc.ClassName(outer) == "Level":
+	case typed.Of(doc, outer).IsLevel():
 		return KindActor
-	case titles.Kind(outer) == title.KindDefaults, doc.Object(ref).Fields.Get("CreationMethod") != nil:
+	case titles.Kind(outer) == title.KindDefaults, typed.Of(doc, ref).HasCreationMethod():
 		return KindComponent
 	}
 	return KindObject
@@ -109,7 +101,7 @@ func (b *builder) subject(ref core.Ref) *Entry {
 	if e.Status != graphdiff.Unchanged && (kind != KindNode && kind != KindGraph && kind != KindDefaults || b.partOf[ref] != core.None) {
 		e.About = strings.TrimSuffix(doc.ClassName(ref).String(), "_C")
 	}
-	if label := doc.Object(ref).Fields.Struct("Properties").Text("Label"); label != "" && doc.ClassName(ref) == "PCGPin" {
+	if label, is := typed.Of(doc, ref).ProceduralPin(); is && label != "" {
 		e.Kind, e.Title, e.About = KindPin, label, ""
 	}
 	if kind == KindDefaults && doc.Object(ref).Outer == core.None {
@@ -180,16 +172,7 @@ func (b *builder) member(parent *Entry, key subjectKey, name string) *Entry {
 
 // memberKind returns what the elements of a field are, if they have entries of their own.
 func memberKind(field core.Name) Kind {
-	switch field {
-	case "NewVariables", "LocalVariables", "VariablesDescriptions":
-		return KindVariable
-	case core.FieldRows:
-		return KindRow
-	case "Mappings":
-		return KindMapping
-	}
-	if strings.HasSuffix(string(field), "ParameterValues") {
-		return KindParameter
-	}
-	return ""
+	return [...]Kind{
+		typed.Variables: KindVariable, typed.StructMembers: KindVariable, typed.Rows: KindRow, typed.Mappings: KindMapping, typed.Parameters: KindParameter,
+	}[typed.MembersOf(field)]
 }

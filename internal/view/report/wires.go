@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -26,10 +27,10 @@ func (b *builder) pinOperation(op core.Operation) {
 	fact := &Entry{Status: graphdiff.StatusOf(op), Kind: KindPin, Title: title.Pin(cmp.Or(now, old)), Object: op.Object}
 	switch {
 	case len(op.Path) == 2 && op.Kind == core.OpInsert:
-		fact.About, fact.New, fact.Path = b.now.PinType(now.Struct("Type")), b.now.PinDefault(now), b.now.Path(op.Object, op.Path)
+		fact.About, fact.New, fact.Path = b.now.PinType(now.Struct(typed.FieldPinType)), b.now.PinDefault(now), b.now.Path(op.Object, op.Path)
 	case len(op.Path) == 2 && op.Kind == core.OpRemove:
-		fact.Title, fact.About, fact.Path = title.Pin(old), b.old.PinType(old.Struct("Type")), b.old.Path(op.Object, op.Path)
-	case len(op.Path) == 3 && isPinDefault(op.Path[2].Name) && b.old.PinDefault(old) != b.now.PinDefault(now):
+		fact.Title, fact.About, fact.Path = title.Pin(old), b.old.PinType(old.Struct(typed.FieldPinType)), b.old.Path(op.Object, op.Path)
+	case len(op.Path) == 3 && typed.IsPinDefault(op.Path[2].Name) && b.old.PinDefault(old) != b.now.PinDefault(now):
 		fact.Old, fact.New = cmp.Or(b.old.PinDefault(old), noValue), cmp.Or(b.now.PinDefault(now), noValue)
 		fact.Path = b.now.Path(op.Object, op.Path)
 	default:
@@ -41,10 +42,6 @@ func (b *builder) pinOperation(op core.Operation) {
 }
 
 const noValue = "(none)"
-
-func isPinDefault(field core.Name) bool {
-	return field == "DefaultValue" || field == "DefaultObject" || field == "DefaultText"
-}
 
 func (b *builder) wires() {
 	for _, g := range b.graphs {
@@ -70,7 +67,7 @@ func (b *builder) wiresOf(g graphdiff.Graph, titles *title.Titles) {
 	for i := range g.Wires {
 		wire := &g.Wires[i]
 		near, far, arrow := wire.To, wire.From, "<- "
-		atOutput := pins[wire.From].Fields.Struct("Type").Text("Category") == "exec"
+		atOutput := typed.PinOf(pins[wire.From].Fields).IsExec()
 		if stays(near) != stays(far) {
 			atOutput = stays(near)
 		}
