@@ -14,8 +14,8 @@ import (
 
 // Graph is a graph that has been laid out.
 type Graph struct {
-	// Clashes are the nodes to mark as being in conflict.
-	Clashes map[core.Ref]bool
+	// Conflicts are the nodes to mark as being in conflict.
+	Conflicts map[core.Ref]bool
 	// Folded puts each node's labels and pins in a comment, which costs a browser
 	// next to nothing until a script makes elements of it.
 	Folded bool

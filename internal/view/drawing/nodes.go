@@ -13,8 +13,8 @@ func (g *Graph) drawNode(c *canvas, s *shape) {
 	if s.disabled {
 		class += " disabled"
 	}
-	if g.Clashes[s.Ref] {
-		class, sign = class+" clash", "!"
+	if g.Conflicts[s.Ref] {
+		class, sign = class+" in-conflict", "!"
 	}
 	c.printf(`<g class="%s" data-key="%d" data-box="%s" transform="translate(%d %d)"><title>%s</title>`,
 		class, s.Ref, s.box, s.box.X, s.box.Y, escape(g.titles.Object(s.Ref)))

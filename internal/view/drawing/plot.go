@@ -17,9 +17,9 @@ import (
 type Spot struct {
 	Key, Label string
 	// X and Y are in centimetres.
-	X, Y   float64
-	Status graphdiff.Status
-	Clash  bool
+	X, Y       float64
+	Status     graphdiff.Status
+	InConflict bool
 }
 
 // farthest is beyond any real level, in centimetres.
@@ -44,7 +44,7 @@ func Plots(sides [2][]Spot) (pictures [2]template.HTML, square float64) {
 	// The scale is a round number at which the changes span some squares.
 	low, high := [2]float64{farthest, farthest}, [2]float64{-farthest, -farthest}
 	for _, s := range slices.Concat(sides[0], sides[1]) {
-		if s.Status != graphdiff.Unchanged || s.Clash {
+		if s.Status != graphdiff.Unchanged || s.InConflict {
 			low, high = [2]float64{min(low[0], s.X), min(low[1], s.Y)}, [2]float64{max(high[0], s.X), max(high[1], s.Y)}
 		}
 	}
@@ -70,8 +70,8 @@ func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
 	changed := 0
 	for _, s := range spots {
 		at, class := place(s), s.Status.String()
-		if s.Clash {
-			class += " clash"
+		if s.InConflict {
+			class += " in-conflict"
 		}
 		if s.Status != graphdiff.Unchanged {
 			changed++

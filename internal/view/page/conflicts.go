@@ -11,8 +11,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
-// Clash is one conflict, in words, and where it is.
-type Clash struct {
+// Conflict is one conflict, in words, and where it is.
+type Conflict struct {
 	Path, Message      string
 	Base, Ours, Theirs string
 	Site               graphdiff.Site
@@ -23,7 +23,7 @@ type Conflicted struct {
 	Path, Summary string
 	// OursIs and TheirsIs say whose the sides are.
 	OursIs, TheirsIs string
-	Clashes          []Clash
+	Conflicts        []Conflict
 	// Ours and Theirs are each side's changes from the base, with shared handles.
 	// They are nil for a package that was not merged part by part.
 	Ours, Theirs *graphdiff.Diff
@@ -44,29 +44,29 @@ func (p *Page) AddConflicted(c Conflicted) {
 	overview := place{view: s.Overview.ID}
 	var sides [2]side
 	var changes [2][]*report.Entry
-	where := make([]subject, len(c.Clashes))
+	where := make([]subject, len(c.Conflicts))
 	if c.Ours != nil && c.Theirs != nil {
-		diffs, clashes := [...]*graphdiff.Diff{c.Ours, c.Theirs}, map[core.Ref]bool{}
+		diffs, conflicts := [...]*graphdiff.Diff{c.Ours, c.Theirs}, map[core.Ref]bool{}
 		for i, d := range diffs {
 			changes[i] = report.Entries(d)
 			sides[i] = sidesOf(d, changes[i])[1]
-			sides[i].clashes = clashes
+			sides[i].conflicts = conflicts
 		}
-		for i, clash := range c.Clashes {
-			where[i] = subjectAt(clash.Site, changes)
-			clashes[where[i].object] = true
+		for i, conflict := range c.Conflicts {
+			where[i] = subjectAt(conflict.Site, changes)
+			conflicts[where[i].object] = true
 		}
 		b.views(sides)
 	}
-	for i, clash := range c.Clashes {
+	for i, conflict := range c.Conflicts {
 		at := cmp.Or(b.places[where[i]], overview)
 		s.Items = append(s.Items, &item{
-			ID: p.next(), Status: graphdiff.Changed, Clash: true, Kind: "conflict", Title: cmp.Or(clash.Path, "the whole package"), View: at.view, Key: at.key,
-			Facts: []fact{{Title: clash.Message, Old: clash.Ours, New: clash.Theirs}, {Title: "before both: " + clash.Base}},
+			ID: p.next(), Status: graphdiff.Changed, InConflict: true, Kind: "conflict", Title: cmp.Or(conflict.Path, "the whole package"), View: at.view, Key: at.key,
+			Facts: []fact{{Title: conflict.Message, Old: conflict.Ours, New: conflict.Theirs}, {Title: "before both: " + conflict.Base}},
 		})
 	}
-	s.Clashes = len(c.Clashes)
-	p.clashes += s.Clashes
+	s.Conflicts = len(c.Conflicts)
+	p.conflicts += s.Conflicts
 	for i, entries := range changes {
 		if len(entries) > 0 {
 			s.Items = append(s.Items, &item{ID: p.next(), Kind: "changes", Title: s.Sides[i], View: overview.view, Items: b.items(entries, overview)})
@@ -137,7 +137,7 @@ func (x *Excerpts) At(site graphdiff.Site) template.HTML {
 				g = drawing.NewGraph(x.side.doc, x.side.titles, change.New)
 				x.laidOut[change.Ref] = g
 			}
-			g.Clashes = map[core.Ref]bool{node: true}
+			g.Conflicts = map[core.Ref]bool{node: true}
 			box := g.Box(node)
 			if box == (drawing.Box{}) {
 				box = drawing.NewGraph(x.base.doc, x.base.titles, change.Old).Box(node)

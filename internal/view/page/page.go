@@ -41,7 +41,7 @@ type Page struct {
 	// serial numbers the views and the items.
 	serial      int
 	ofConflicts bool
-	clashes     int
+	conflicts   int
 }
 
 // New starts a page whose two sides have the given names.
@@ -55,7 +55,7 @@ type sheet struct {
 	// Folder and Base are the parts of the latest path.
 	Folder, Base string
 	Status       graphdiff.Status
-	Clashes      int
+	Conflicts    int
 	Conflicted   bool
 	// Sides head the left and the right of each view.
 	Sides [2]string
@@ -94,7 +94,7 @@ func (v *view) OneSided() bool {
 type item struct {
 	ID           int
 	Status       graphdiff.Status
-	Clash        bool
+	InConflict   bool
 	Kind         report.Kind
 	Title, About string
 	// View and Key are where it leads: a view, and a thing in it.
@@ -249,7 +249,7 @@ func (p *Page) Write(w io.Writer) error {
 		}
 	}
 	if p.ofConflicts {
-		heading = plaintext.Count(p.clashes, "conflict") + " in " + plaintext.Count(len(p.sheets), "package")
+		heading = plaintext.Count(p.conflicts, "conflict") + " in " + plaintext.Count(len(p.sheets), "package")
 	}
 	parsed, err := template.New("page").Funcs(template.FuncMap{"text": plaintext.Line, "sign": report.Sign}).Parse(body)
 	if err != nil {

@@ -37,7 +37,7 @@
     details.hidden = view.nodes[0].matches(".overview");
     if (isNew) view.viewport?.frameChanges();
     else view.viewport?.draw();
-    stage.querySelector(":is(.branch, tr[data-key]):is(.clash, :not(.unchanged))")?.scrollIntoView({ block: "center" });
+    stage.querySelector(":is(.branch, tr[data-key]):is(.in-conflict, :not(.unchanged))")?.scrollIntoView({ block: "center" });
   }
 
   // showFacts copies the items' parts of the overview below the view.

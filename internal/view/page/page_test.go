@@ -213,15 +213,15 @@ func TestConflictsShowBothSides(t *testing.T) {
 	}
 	c, p := result.Conflicts[0], page.NewConflicts()
 	p.AddConflicted(page.Conflicted{Path: "BP_Door.uasset", OursIs: "main", TheirsIs: "topic", Ours: result.Ours, Theirs: result.Theirs,
-		Clashes: []page.Clash{{Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs, Site: c.Site}}})
+		Conflicts: []page.Conflict{{Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs, Site: c.Site}}})
 	b := open(t, p)
-	b.Click("#list .item.clash")
+	b.Click("#list .item.in-conflict")
 	b.Shot("conflict")
-	expect(t, b, map[string]int{left + ".node.changed": 1, right + ".node.changed": 2, ".node.clash.chosen": 2})
-	if ours, theirs := b.Text(left+".clash .value"), b.Text(right+".clash .value"); ours != "1.0" || theirs != "2.0" || !inSight(b, ".node.clash") {
-		t.Errorf("the clashing node shows %q and %q", ours, theirs)
+	expect(t, b, map[string]int{left + ".node.changed": 1, right + ".node.changed": 2, ".node.in-conflict.chosen": 2})
+	if ours, theirs := b.Text(left+".in-conflict .value"), b.Text(right+".in-conflict .value"); ours != "1.0" || theirs != "2.0" || !inSight(b, ".node.in-conflict") {
+		t.Errorf("the conflicting node shows %q and %q", ours, theirs)
 	}
-	if excerpt := string(page.NewExcerpts(result.Theirs).At(c.Site)); !strings.Contains(excerpt, "clash") || !strings.Contains(excerpt, ">2.0<") {
+	if excerpt := string(page.NewExcerpts(result.Theirs).At(c.Site)); !strings.Contains(excerpt, "in-conflict") || !strings.Contains(excerpt, ">2.0<") {
 		t.Errorf("their excerpt is %s", excerpt)
 	}
 }

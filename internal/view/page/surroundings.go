@@ -19,7 +19,7 @@ import (
 //go:embed surroundings.html
 var surroundingsBody string
 
-// Surroundings draws a clash where a designer would look for it: on its graph,
+// Surroundings draws a conflict where a designer would look for it: on its graph,
 // table, tree or level, once as each side has it. The pictures need no script.
 type Surroundings struct {
 	excerpts [2]*Excerpts
@@ -40,7 +40,7 @@ func (s *Surroundings) At(site graphdiff.Site) (pictures [2]template.HTML, err e
 	at := subjectAt(site, [2][]*report.Entry{s.excerpts[0].entries, s.excerpts[1].entries})
 	sides := [2]side{s.excerpts[0].side, s.excerpts[1].side}
 	for i := range sides {
-		sides[i].clashes = map[core.Ref]bool{at.object: true}
+		sides[i].conflicts = map[core.Ref]bool{at.object: true}
 	}
 	if at.kind == report.KindRow {
 		return render(s.parts, "rows", rowsAround(sides, at, site.Path[2:]))
@@ -56,7 +56,7 @@ func (s *Surroundings) At(site graphdiff.Site) (pictures [2]template.HTML, err e
 		case v.Trees != nil:
 			return render(s.parts, "tree", *v.Trees)
 		default:
-			plots, _ := drawing.Plots([2][]drawing.Spot{nearClash(b.sheet.spots[0]), nearClash(b.sheet.spots[1])})
+			plots, _ := drawing.Plots([2][]drawing.Spot{nearConflict(b.sheet.spots[0]), nearConflict(b.sheet.spots[1])})
 			return render(s.parts, "plot", plots)
 		}
 	}
@@ -74,10 +74,10 @@ func render[T any](parts *template.Template, name string, sides [2]T) (pictures 
 	return pictures, nil
 }
 
-// nearClash keeps the actor that clashes and its nearest neighbours.
-func nearClash(spots []drawing.Spot) []drawing.Spot {
+// nearConflict keeps the actor that conflicts and its nearest neighbours.
+func nearConflict(spots []drawing.Spot) []drawing.Spot {
 	const neighbours = 12
-	at := slices.IndexFunc(spots, func(s drawing.Spot) bool { return s.Clash })
+	at := slices.IndexFunc(spots, func(s drawing.Spot) bool { return s.InConflict })
 	if at < 0 {
 		return nil
 	}
@@ -88,7 +88,7 @@ func nearClash(spots []drawing.Spot) []drawing.Spot {
 	return append(others[:min(neighbours, len(others))], centre)
 }
 
-// rowsAround returns each side's few rows around one, with the clashing cells marked as differing.
+// rowsAround returns each side's few rows around one, with the conflicting cells marked as differing.
 func rowsAround(sides [2]side, at subject, below core.Path) (grids [2]grid) {
 	const neighbours = 2
 	rows := rowsOf(sides, at.object)
@@ -96,9 +96,9 @@ func rowsAround(sides [2]side, at subject, below core.Path) (grids [2]grid) {
 	rows = rows[max(0, middle-neighbours):min(len(rows), middle+neighbours+1)]
 	for i, s := range sides {
 		columns := columnsOf(rows)
-		// A wide table would hide the clashing column, so that comes first.
-		clashes := func(f core.Field) bool { return len(below) == 0 || f.Name == below[0].Name }
-		columns = slices.Concat(slices.DeleteFunc(slices.Clone(columns), func(f core.Field) bool { return !clashes(f) }), slices.DeleteFunc(columns, clashes))
+		// A wide table would hide the conflicting column, so that comes first.
+		conflicts := func(f core.Field) bool { return len(below) == 0 || f.Name == below[0].Name }
+		columns = slices.Concat(slices.DeleteFunc(slices.Clone(columns), func(f core.Field) bool { return !conflicts(f) }), slices.DeleteFunc(columns, conflicts))
 		for _, column := range columns {
 			grids[i].Columns = append(grids[i].Columns, title.Member(column.Name))
 		}
@@ -109,7 +109,7 @@ func rowsAround(sides [2]side, at subject, below core.Path) (grids [2]grid) {
 			shown := gridRow{Name: row.name, Status: s.statuses[subject{at.object, report.KindRow, row.name}]}
 			for _, column := range columns {
 				value := row.sides[i].Field(column.Name, column.Index).Value
-				shown.Cells = append(shown.Cells, cell{Differs: row.name == at.row && clashes(column), New: s.titles.Value(value)})
+				shown.Cells = append(shown.Cells, cell{Differs: row.name == at.row && conflicts(column), New: s.titles.Value(value)})
 			}
 			grids[i].Rows = append(grids[i].Rows, shown)
 		}

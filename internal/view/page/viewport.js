@@ -88,7 +88,7 @@ class Viewport {
   }
 
   frameChanges() {
-    for (const selector of [".clash", ".added, .removed, .changed", ".moved", "[data-key]"]) {
+    for (const selector of [".in-conflict", ".added, .removed, .changed", ".moved", "[data-key]"]) {
       if (this.matching(selector).length) return this.frame(selector);
     }
     return this.draw();

@@ -23,7 +23,7 @@ type side struct {
 	// changedGraphs are those worth a view, and their statuses.
 	changedGraphs map[core.Ref]graphdiff.Status
 	statuses      map[subject]graphdiff.Status
-	clashes       map[core.Ref]bool
+	conflicts     map[core.Ref]bool
 }
 
 // sidesOf returns the old and the new side of a Diff.
@@ -102,7 +102,7 @@ func (b *builder) graphs(sides [2]side) {
 				continue
 			}
 			laidOut := drawing.NewGraph(s.doc, s.titles, graph)
-			laidOut.Clashes, laidOut.Folded = s.clashes, len(graph.Nodes) > manyNodes
+			laidOut.Conflicts, laidOut.Folded = s.conflicts, len(graph.Nodes) > manyNodes
 			v.Pictures[i] = laidOut.SVG(laidOut.Bounds().Grow(margin, margin))
 			for _, node := range graph.Nodes {
 				b.places[subject{object: node.Ref, kind: report.KindNode}] = place{v.ID, strconv.Itoa(int(node.Ref))}
@@ -125,8 +125,8 @@ func (b *builder) actors(sides [2]side) {
 			if !found {
 				continue
 			}
-			spot := drawing.Spot{Key: key(o.Ref), Label: s.titles.Object(o.Ref), X: x, Y: y, Status: s.status(o.Ref, report.KindActor), Clash: s.clashes[o.Ref]}
-			if spots[i] = append(spots[i], spot); spot.Status != graphdiff.Unchanged || spot.Clash {
+			spot := drawing.Spot{Key: key(o.Ref), Label: s.titles.Object(o.Ref), X: x, Y: y, Status: s.status(o.Ref, report.KindActor), InConflict: s.conflicts[o.Ref]}
+			if spots[i] = append(spots[i], spot); spot.Status != graphdiff.Unchanged || spot.InConflict {
 				places = append(places, subject{object: o.Ref, kind: report.KindActor})
 			}
 		}
@@ -149,7 +149,7 @@ func (b *builder) actors(sides [2]side) {
 type branch struct {
 	Key          core.Ref
 	Status       graphdiff.Status
-	Clash        bool
+	InConflict   bool
 	Title, Class string
 	Branches     []*branch
 }
@@ -185,8 +185,8 @@ func (b *builder) tree(sides [2]side, name string, kind report.Kind, grow growth
 				}
 				seen[ref] = true
 				shown, below := step(ref)
-				br := &branch{shown, s.status(shown, kind), s.clashes[shown], s.titles.Object(shown), s.doc.ClassName(shown).String(), branches(below, depth+1)}
-				if list = append(list, br); br.Status != graphdiff.Unchanged || br.Clash {
+				br := &branch{shown, s.status(shown, kind), s.conflicts[shown], s.titles.Object(shown), s.doc.ClassName(shown).String(), branches(below, depth+1)}
+				if list = append(list, br); br.Status != graphdiff.Unchanged || br.InConflict {
 					changed = append(changed, shown)
 				}
 			}

@@ -56,7 +56,7 @@ func build(d *graphdiff.Diff, brief bool) []*Entry {
 	}
 	b.wires()
 	b.handOverDefaults()
-	settle(b.root)
+	tidy(b.root)
 	return b.root.Entries
 }
 
@@ -256,11 +256,11 @@ var kindOrder = [...]Kind{
 	KindAsset, KindVariable, KindDefaults, KindComponent, KindWidget, KindRow, KindParameter, KindMapping, KindGraph, KindNode, KindActor, KindObject, KindPackage,
 }
 
-// settle gives each entry that stayed the status of what is in it, drops those
+// tidy gives each entry that stayed the status of what is in it, drops those
 // with nothing in them, and sorts the rest by kind with mere moves last.
-func settle(e *Entry) {
+func tidy(e *Entry) {
 	for _, inner := range e.Entries {
-		settle(inner)
+		tidy(inner)
 	}
 	e.Entries = slices.DeleteFunc(e.Entries, func(inner *Entry) bool {
 		return inner.Status == graphdiff.Unchanged && !inner.Kind.IsFact()

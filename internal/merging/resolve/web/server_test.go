@@ -72,7 +72,7 @@ func TestChoosingInABrowser(t *testing.T) {
 	page.Wait("[data-package='2']")
 	resolvetest.WantStaged(t, repo, "BP_Door.uasset", "It will not open", "Intensity = 2.0", "Health = 60.0", "55.0")
 
-	if page.Count("svg.plot") != 2 || page.Count(".plot .clash") == 0 {
+	if page.Count("svg.plot") != 2 || page.Count(".plot .in-conflict") == 0 {
 		t.Error("the level is not drawn for each side")
 	}
 	page.Shot("resolve-level")
