@@ -3,7 +3,9 @@ package main
 import (
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,6 +17,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/inspect/textconv"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 // projectFiles returns the project's files whose names end in suffix, by their paths from its root.
@@ -131,6 +134,35 @@ func TestDocsLinkToWhatExists(t *testing.T) {
 			}
 			if _, err := os.Stat("../../" + target); err != nil || match[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(pages[target], -1), isAnchor) {
 				t.Errorf("%s: the link %s leads nowhere", name, match[0])
+			}
+		}
+	}
+}
+
+// The walk-through's commands run in order. Each must print the lines shown below it, and
+// only one that shows a conflict may fail.
+func TestWalkThrough(t *testing.T) {
+	page := projectFiles(t, ".md")["docs/walk-through.md"]
+	steps := regexp.MustCompile("(?m)^\\$ (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(page, -1)
+	if len(steps) == 0 {
+		t.Fatal("found no command")
+	}
+	gittest.New(t)
+	dir := t.TempDir()
+	for _, step := range steps {
+		if below, isCd := strings.CutPrefix(step[1], "cd "); isCd {
+			dir = filepath.Join(dir, below)
+			continue
+		}
+		cmd := exec.Command("sh", "-c", step[1])
+		cmd.Dir = dir
+		out, err := cmd.CombinedOutput()
+		if conflicts := slices.Contains([]string{"git merge fast", "git nuif conflicts"}, step[1]); (err != nil) != conflicts {
+			t.Fatalf("%s: %v\n%s", step[1], err, out)
+		}
+		for line := range strings.Lines(step[2]) {
+			if !regexp.MustCompile("(?m)^" + strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")).Match(out) {
+				t.Errorf("%s lacks %q:\n%s", step[1], line, out)
 			}
 		}
 	}
