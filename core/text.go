@@ -1,5 +1,10 @@
 package core
 
+import (
+	"regexp"
+	"strings"
+)
+
 // Text is localizable text. Its parts are native fields, each absent when it
 // is zero or empty:
 //
@@ -25,9 +30,11 @@ func (t Text) Source() string {
 	return t.Parts.Text("Source")
 }
 
-// SaysTheSame reports whether two texts differ at most in their localization
-// keys, which the editor regenerates.
+// SaysTheSame reports whether two texts differ at most in the localization keys
+// that the editor regenerates. A key or a namespace that a person chose counts.
 func (t Text) SaysTheSame(u Text) bool { return Equal(t.withoutKeys(), u.withoutKeys()) }
+
+var generatedKey = regexp.MustCompile(`^[0-9A-Fa-f]{32}$`)
 
 func (t Text) withoutKeys() Value {
 	return Rewrite(t, func(v Value) Value {
@@ -35,6 +42,15 @@ func (t Text) withoutKeys() Value {
 		if !ok || inner.Parts.Get("Table") != nil {
 			return v
 		}
-		return Text{inner.Parts.Without("Namespace").Without("Key")}
+		// The editor ends a namespace with its package's id, in brackets.
+		namespace, _, _ := strings.Cut(inner.Parts.Text("Namespace"), "[")
+		parts := inner.Parts.Without("Namespace").Without("Key")
+		if key := inner.Parts.Text("Key"); key != "" && key != "\x00" && !generatedKey.MatchString(key) {
+			parts = parts.WithValue("Key", String(key))
+		}
+		if namespace = strings.Trim(namespace, " \x00"); namespace != "" {
+			parts = parts.WithValue("Namespace", String(namespace))
+		}
+		return Text{parts}
 	})
 }

@@ -154,7 +154,7 @@ func (v *validator) names() {
 		if v.roles.Of(o.Ref).Folded() {
 			continue
 		}
-		for _, m := range schema.Members(v.doc, o) {
+		for _, m := range v.schema.Members(v.doc, o) {
 			if twin, taken := members[m.Key()]; taken {
 				v.report(SameName, fmt.Sprintf("the %s %s has the name of another %s", m.Kind, m.Name, twin.Kind),
 					Site{m.Object, m.Path}, Site{twin.Object, twin.Path})
@@ -166,7 +166,7 @@ func (v *validator) names() {
 
 func (v *validator) onlyChildren() {
 	for o := range v.doc.Exports() {
-		if slots := schema.CrowdedSlots(v.schema.Object(v.doc, o.Ref)); slots != nil && !v.roles.Of(o.Ref).Folded() {
+		if slots := v.schema.Object(v.doc, o.Ref).CrowdedSlots(); slots != nil && !v.roles.Of(o.Ref).Folded() {
 			v.report(TooManyChildren, "it holds one widget, and has more", v.sites(slots...)...)
 		}
 	}

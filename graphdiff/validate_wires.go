@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
@@ -36,7 +35,7 @@ func (v *validator) wires() {
 					v.report(HalfWire, "the wire has no other end", PinSite(end, linkedTo, core.KeyStep(link)))
 				}
 			}
-			if len(pin.Items("LinkedTo")) > 1 && schema.TakesOneWire(v.doc.ClassName(o.Ref), pin) {
+			if len(pin.Items("LinkedTo")) > 1 && v.schema.Object(v.doc, o.Ref).TakesOneWire(pin) {
 				v.report(TooManyWires, "the pin takes one wire, and has more", PinSite(end, linkedTo))
 			}
 			v.pinName(end, pin, pins[:i])
@@ -47,7 +46,7 @@ func (v *validator) wires() {
 func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
 	const mostCompared = 256
 	name := pin.Get("Name")
-	if schema.MayRepeat(v.doc.ClassName(end.Node), name) {
+	if v.schema.Object(v.doc, end.Node).MayRepeatPin(name) {
 		return
 	}
 	for _, item := range earlier[max(0, len(earlier)-mostCompared):] {

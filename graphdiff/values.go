@@ -63,7 +63,7 @@ func (w *walker) value(op core.Operation, rule schema.Rule) {
 	if op.Role.Folded() && !w.exact {
 		return
 	}
-	if w.OldRoles.Regenerated(op.Old) && w.NewRoles.Regenerated(op.New) {
+	if w.OldRoles.Regenerated(op.Old) && w.NewRoles.Regenerated(op.New) || rule.OnlyNoise(op.Old, op.New) {
 		op.Role = max(op.Role, core.Derived)
 	}
 	if op.Old == nil || op.New == nil {

@@ -8,14 +8,26 @@ import (
 
 // The built-in entries are written with these, a line for each group of fields.
 
-// A name that a project could give its own variable or column, such as ErrorType or
-// Nodes, needs its owners: otherwise an edit to that one would pass for a resave.
+// fields gives a rule to some fields of some owners. A project can give its own property
+// any name, so without an owner an edit to that one would pass for a resave.
 func fields(owners string, rule Rule, names string) []Entry {
 	entries := make([]Entry, 0, strings.Count(names, " ")+1)
 	for owner := range strings.SplitSeq(owners, " ") {
 		for name := range strings.FieldsSeq(names) {
 			entries = append(entries, Entry{Owner: owner, Field: name, Rule: rule})
 		}
+	}
+	return entries
+}
+
+// laidOut gives a rule to fields that a layout writes. Their names start with $, which no
+// property's can, so the layout has already chosen their owner.
+func laidOut(rule Rule, names string) []Entry { return fields("*", rule, names) }
+
+// untagged narrows entries to a struct with a layout of its own. A project's struct may have its name.
+func untagged(entries []Entry) []Entry {
+	for i := range entries {
+		entries[i].Native = true
 	}
 	return entries
 }

@@ -46,7 +46,7 @@ func variablesOf(doc *core.Document, class core.Object) []Member {
 	if blueprint.Fields.Ref("GeneratedClass") != class.Ref {
 		return nil
 	}
-	return listed(blueprint, "variable", "", "NewVariables", "VarName", "VarType")
+	return variables.members(doc, blueprint)
 }
 
 // Undeclared returns the Blueprint's variables that the class lacks.

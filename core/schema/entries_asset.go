@@ -5,36 +5,51 @@ import "slices"
 // assetEntries are about materials, tables, structs, enums, input, meshes and animation.
 func assetEntries() []Entry {
 	return slices.Concat(
-		fields("Material* Landscape*", cacheKey, "StateId"),
-		fields("", cacheKey, "BodySetupGuid ParameterStateId RawDataGuid CachedRawDataGUID $ModelGuid EvaluationFieldGuid $CollisionGuid"),
+		fields("Material MaterialFunction* MaterialParameterCollection* LandscapeComponent", cacheKey, "StateId"),
+		fields("+MaterialInterface", cacheKey, "ParameterStateId LightingGuid"),
+		fields("+Texture", cacheKey, "LightingGuid"),
+		fields("*BodySetup", cacheKey, "BodySetupGuid"),
+		fields("AnimSequence* AnimMontage AnimComposite AnimStreamable", cacheKey, "RawDataGuid CachedRawDataGUID"),
+		fields("*Track", cacheKey, "EvaluationFieldGuid"),
+		laidOut(cacheKey, "$ModelGuid $CollisionGuid"),
 		fields("FoliageType*", cacheKey, "UpdateGuid"),
 		// The engine writes whatever its memory held, and never reads it.
 		fields("StaticMesh", derived, "$HighResSourceChecksum"),
 		fields("Material*", set, "Expressions"),
-		fields("", set, "FunctionExpressions EditorComments FunctionEditorComments"),
-		fields("", keyed("ParameterInfo", "ParameterName"), "ScalarParameterValues VectorParameterValues DoubleVectorParameterValues "+
+		fields("Material*", set, "FunctionExpressions EditorComments FunctionEditorComments"),
+		fields("+MaterialInterface StaticParameterSet*", keyed("ParameterInfo", "ParameterName"), "ScalarParameterValues VectorParameterValues DoubleVectorParameterValues "+
 			"TextureParameterValues FontParameterValues RuntimeVirtualTextureParameterValues StaticSwitchParameters "+
 			"StaticComponentMaskParameters"),
-		fields("", derivedWhole, "CachedExpressionData $CachedExpressionData $CachedData TextureStreamingData ReferencedTextureGuids "+
+		fields("+MaterialInterface", derivedWhole, "CachedExpressionData $CachedExpressionData $CachedData TextureStreamingData ReferencedTextureGuids "+
 			"CachedReferencedTextures"),
 
-		fields("", ordered(), "$Rows"),
-		fields("", Rule{}, "$CurveMode $Namespace $Entries $EntryMetaData $Defaults $SparseData $RetargetSources"),
-		fields("", ordered("VarGuid"), "VariablesDescriptions"),
-		fields("", counter, "UniqueNameId UniqueNameIndex"),
+		// Each import makes new ids, even of the same file. They go with the data that they stand for.
+		fields("*ImportData", Rule{Noise: NoisyTimestamps}, "$SourceFiles"),
+		fields("TextureSource EditorBulkData", derived, "Id"),
+		fields("+Texture", together, "Source"),
+		fields("+Texture", derivedTogether, "ImportedSize"),
+		fields("StaticMeshSourceModel", derived, "CacheMeshDescriptionTrianglesCount CacheMeshDescriptionVerticesCount"),
+		fields("SkeletalMeshSourceModel", derivedWhole, "TriangleCount VertexCount Bounds CachedHasVertexColors CachedMorphTargetNames "+
+			"CachedSkinWeightProfileNames CachedVertexColorGuid"),
+		fields("SkeletalMesh", derivedTogether, "$UnreducedCounts"),
 
-		fields("", ordered("Action", "Key"), "Mappings"),
+		laidOut(ordered(), "$Rows"),
+		laidOut(Rule{}, "$CurveMode $Namespace $Entries $EntryMetaData $Defaults $SparseData $RetargetSources"),
+		fields("UserDefinedStructEditorData", ordered("VarGuid"), "VariablesDescriptions"),
+		fields("UserDefinedStructEditorData UserDefinedEnum", counter, "UniqueNameId UniqueNameIndex"),
+
+		fields("*InputMappingContext*", ordered("Action", "Key"), "Mappings"),
 		fields("BlackboardData", ordered("EntryName"), "Keys"),
 		fields("BTComposite*", ordered("ChildComposite", "ChildTask"), "Children"),
 
-		fields("", keyed("Name", "CurveName"), "FloatCurves TransformCurves"),
-		fields("", keyed("Guid"), "Notifies"),
-		fields("", keyed("SectionName"), "CompositeSections"),
+		fields("RawCurveTracks AnimationCurveData", keyed("Name", "CurveName"), "FloatCurves TransformCurves"),
+		fields("+AnimSequenceBase", keyed("Guid"), "Notifies"),
+		fields("+AnimSequenceBase", keyed("SectionName"), "CompositeSections"),
 		fields("Skeleton StaticMesh SkeletalMesh", set, "Sockets AnimationNotifies"),
 		fields("MovieScene", keyed("Guid"), "Possessables Spawnables"),
 		fields("MovieScene", keyed("ObjectGuid"), "ObjectBindings"),
 		fields("MovieScene*", set, "Tracks MasterTracks"),
 		fields("*MovieScene* *Sequence* *Animation* *Track *Section", cacheKey, "Signature"),
-		fields("", derivedWhole, "PrecompiledEvaluationTemplate"),
+		fields("*Sequence WidgetAnimation", derivedWhole, "PrecompiledEvaluationTemplate"),
 	)
 }

@@ -12,10 +12,10 @@ func levelEntries() []Entry {
 			{Owner: "Polys", Outer: "Level", Rule: geometry},
 			{Owner: "ModelComponent", Outer: "Level", Inside: true, Rule: geometry},
 			{Owner: "BodySetup", Outer: "BrushComponent", Rule: derived},
-			// A child actor is spawned again from its component's template.
-			{Name: "*_GEN_VARIABLE_*", Outer: "Level", Inside: true, Rule: derived},
-			{Name: "*_C_CAT_*", Outer: "Level", Inside: true, Rule: derived},
-			{Name: "*Actor_CAT_*", Outer: "Level", Inside: true, Rule: derived},
+			// A child actor is spawned again from its component's template. Its name proves nothing:
+			// people copy such actors out, and then they are ordinary ones.
+			{Outer: "Level", Has: "ParentComponent", Inside: true, Rule: derived},
+			{Outer: "Level", Has: "ParentComponentActor", Inside: true, Rule: derived},
 			// The level Blueprint's actor is made again by each compile.
 			{Outer: "Level", OwnClass: true, Inside: true, Rule: derived},
 			{Owner: "MaterialInstanceDynamic", Inside: true, Rule: derived},
@@ -32,23 +32,31 @@ func levelEntries() []Entry {
 		fields("Model", derivedTogether, "$Bounds $Vectors $Points $Nodes $Surfaces $Verts $SharedSides $LeafHulls $Leaves $RootOutside "+
 			"$Linked $UniqueVertices $Vertices"),
 		fields("InstancedFoliageActor", derivedTogether.built(), "$Bases $BasesByLevel"),
-		fields("", identity, "ActorGuid"),
+		fields("+Actor", identity, "ActorGuid"),
 		fields("Level", set, "$Actors"),
-		fields("", set, "InstanceComponents BlueprintCreatedComponents StreamingLevels $StreamingLevels GroupActors"),
+		fields("+Actor", set, "InstanceComponents BlueprintCreatedComponents GroupActors"),
+		fields("World", set, "StreamingLevels $StreamingLevels"),
 		fields("Level", Rule{Build: "geometry"}, "$Model Model"),
 		fields("Level", derivedSet.madeBy("geometry"), "$ModelComponents ModelComponents"),
 		fields("Level", derivedSet.madeBy("navigation"), "NavDataChunks"),
 		fields("Level", Rule{}, "$LevelScriptBlueprint $ActorFolders"),
 		// Each run of the construction script finds again what it modified.
-		fields("", derivedSet.built(), "$ModifiedProperties UCSModifiedProperties"),
-		fields("", derivedWhole, "bVisualizeComponent VisibilityId CachedFrameIndex CachedMaxDrawDistance CachedBounds CachedLocalBox"),
-		fields("", Rule{Combine: Positional}, "OverrideMaterials"),
-		fields("", derivedWhole, "EditorViews EditorCameraPosition ComponentVelocity PreviewShadowMapChannel LevelScriptActor"),
-		fields("*Component", derivedWhole, "ViewLocation AccumulatedTime"),
-		fields("", derivedWhole.built(), "StreamingTextureGuids StreamingTextureData StreamingTextures PackedTextureStreamingQualityLevelFeatureLevel"),
+		laidOut(derivedSet.built(), "$ModifiedProperties"),
+		fields("+ActorComponent", derivedSet.built(), "UCSModifiedProperties"),
+		fields("+SceneComponent", derivedWhole, "bVisualizeComponent VisibilityId CachedMaxDrawDistance CachedBounds ComponentVelocity "+
+			"PreviewShadowMapChannel"),
+		fields("LandscapeComponent LandscapeHeightfieldCollisionComponent LandscapeMeshCollisionComponent", derivedWhole, "CachedLocalBox"),
+		fields("PaperFlipbookComponent", derivedWhole, "CachedFrameIndex AccumulatedTime"),
+		fields("+ActorComponent NiagaraMeshRendererProperties *ComponentDescriptor", Rule{Combine: Positional}, "OverrideMaterials"),
+		fields("+InstancedStaticMeshComponent", derivedTogether, "NumBuiltInstances InstanceCountToRender BuiltInstanceBounds CacheMeshExtendedBounds"),
+		fields("World", derivedWhole, "EditorViews"),
+		fields("StaticMesh SkeletalMesh", derivedWhole, "EditorCameraPosition"),
+		fields("Level", derivedWhole, "LevelScriptActor"),
+		fields("Level +ActorComponent", derivedWhole.built(), "StreamingTextureGuids StreamingTextureData StreamingTextures "+
+			"PackedTextureStreamingQualityLevelFeatureLevel"),
 		fields("ChildActorComponent", derived, "ChildActor ChildActorName"),
-		fields("", counter, "ModCounter"),
-		fields("", cacheKey, "LightingGuid LightGuid OriginalLightGuid MapBuildDataId HeightfieldGuid bStaticLightingBuiltGUID"),
+		fields("+EdGraph", counter, "ModCounter"),
+		fields("+ActorComponent ComponentLOD ModelElement", cacheKey, "LightGuid OriginalLightGuid MapBuildDataId HeightfieldGuid bStaticLightingBuiltGUID"),
 		// It finds the level's built lighting, which outlives edits to the level.
 		fields("Level", derivedWhole.built(), "LevelBuildDataId"),
 	)

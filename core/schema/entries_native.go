@@ -10,33 +10,34 @@ import (
 // with a layout of their own.
 func nativeEntries() []Entry {
 	return slices.Concat(
-		fields("", cacheKey, "$BodySetupGuid $LightingGuid $StaticLightingGuid $CompressedDataGuid"),
+		laidOut(cacheKey, "$BodySetupGuid $LightingGuid $StaticLightingGuid $CompressedDataGuid"),
 
 		fields("Level", derivedWhole.built(), "$URL $LevelScriptActor $NavListStart $NavListEnd $Visibility $DistanceField $LightVolume $TextureInstances"),
 		fields("World", set, "$ExtraReferencedObjects"),
-		fields("", Rule{Combine: Positional}, "$LODData"),
-		fields("", derivedWhole.built(), "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
+		laidOut(Rule{Combine: Positional}, "$LODData"),
+		laidOut(derivedWhole.built(), "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
 
 		// The elements of these lists are known by their position, in other lists too.
-		fields("", together, "$Instances $InstanceCustomData $ClusterTree SortedInstances InstanceReorderTable $Polygons "+
+		laidOut(together, "$Instances $InstanceCustomData $ClusterTree $Polygons "+
 			"$Bones $BonePoses $BoneIndices $RawTracks $SourceTracks $CurveIds $CollisionDisabled $LODModels"),
+		fields("+InstancedStaticMeshComponent", together, "SortedInstances InstanceReorderTable"),
 		fields("MovieScene*", whole, "Times Values"),
 		fields("FoliageInfo", whole, "Instances"),
 		fields("FoliageInfo", derived, "UpdateGuid"),
 		// Each import makes a new one, even of the same vertices. It goes whole with them.
 		fields("MeshSource", derived, "Guid"),
-		fields("", counter, "$NextBaseId"),
+		laidOut(counter, "$NextBaseId"),
 
 		// An animation copies its skeleton's GUID when it is loaded.
 		fields("Skeleton", whole, "$SkeletonGuid"),
-		fields("", derivedWhole.built(), "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
-		fields("", set, "$Sockets $MarkerNames"),
+		laidOut(derivedWhole.built(), "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
+		laidOut(set, "$Sockets $MarkerNames"),
 
 		// A user's struct is compiled from its VariablesDescriptions.
 		fields("UserDefinedStruct", keyed("Name").as(core.Derived), "$Properties"),
 		fields("UserDefinedStruct", derivedSet, "$Children"),
 		fields("UserDefinedStruct", derived, "$StructFlags"),
-		fields("", ordered(), "$Names"),
+		laidOut(ordered(), "$Names"),
 		fields("AnimBlueprintGeneratedConstantData", derivedWhole, "*"),
 
 		// The engine writes a key as it lies in memory, with whatever its gaps held.

@@ -9,12 +9,10 @@ import (
 // packageEntries are about the header, and about what any object can have.
 func packageEntries() []Entry {
 	metaData := Rule{RoleOfKey: true}
-	return slices.Concat(
+	header := slices.Concat(
 		fields("Package", metaData, "MetaData"),
-		fields("MetaData", metaData, "$Objects"),
-		fields("", derived, "$Root RootMetaData"),
 		fields("Package", derived, "Name Flags LegacyVersion UE3Version UE4Version UE5Version CustomVersions CustomVersionNames "+
-			"LocalizationId PersistentGuid OwnerGuid SearchableNames TypeHierarchies"),
+			"RootMetaData LocalizationId PersistentGuid OwnerGuid SearchableNames TypeHierarchies"),
 		fields("Package", derivedWhole, "SavedBy CompatibleWith Thumbnails"),
 		fields("Package", derivedSet, "BuildDependencies"),
 		fields("Package", keyed("Namespace", "Source").as(core.Derived), "GatherableText"),
@@ -22,9 +20,15 @@ func packageEntries() []Entry {
 		fields("Package", keyed("Package").as(core.Derived), "SoftPackages"),
 		fields("Package", keyed("Object").as(core.Derived), "Assets"),
 		fields("Package", keyed("Id").as(core.Derived), "Payloads"),
-		fields("", derivedSet, "$Depends"),
-		fields("", derived, "$Flags $Template $Guid $Layout $Inherited $NotForClient $NotForServer $NotAlwaysLoaded $Asset ThumbnailInfo"),
-		owners(derived, "*ThumbnailInfo*"),
+	)
+	return slices.Concat(
+		untagged(header),
+		fields("MetaData", metaData, "$Objects"),
+		fields("MetaData", derived, "$Root"),
+		laidOut(derivedSet, "$Depends"),
+		laidOut(derived, "$Flags $Template $Guid $Layout $Inherited $NotForClient $NotForServer $NotAlwaysLoaded $Asset"),
+		fields("+Blueprint +MaterialInterface +AnimSequenceBase MaterialFunction* World StaticMesh SkeletalMesh PhysicsAsset *BlendSpace* PoseAsset GeometryCollection", derived, "ThumbnailInfo"),
+		owners(derived, "*ThumbnailInfo SceneThumbnailInfoWithPrimitive"),
 	)
 }
 
@@ -37,8 +41,9 @@ func valueEntries() []Entry {
 			"DataTableRowHandle CurveTableRowHandle MovieSceneFrameRange SplineCurves"),
 		owners(keyed("Time").sorted().inherited(), "RichCurveKey SimpleCurveKey"),
 		fields("GameplayTagContainer", set, "Tags"),
-		fields("", ordered().inherited(), "Tags ComponentTags Layers"),
-		fields("", keyed("Channel").inherited(), "ResponseArray"),
-		fields("", derivedWhole, "KeyHandlesToIndices"),
+		fields("+Actor", ordered().inherited(), "Tags Layers"),
+		fields("+ActorComponent", ordered().inherited(), "ComponentTags"),
+		fields("CollisionResponse", keyed("Channel").inherited(), "ResponseArray"),
+		fields("*Curve", derivedWhole, "KeyHandlesToIndices"),
 	)
 }

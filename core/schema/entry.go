@@ -72,6 +72,8 @@ type Rule struct {
 	// Build names the editor's command that makes the data, such as "geometry". All that one
 	// build makes comes from one side.
 	Build string
+	// Noise is what changes in the value with no edit.
+	Noise Noise
 	// RoleOfKey gives each entry of a map the role of the object that its key names.
 	RoleOfKey bool
 	// Identity means that the field, a GUID, identifies its object among its siblings.
@@ -90,8 +92,16 @@ type Entry struct {
 	// Name and Outer narrow an entry to the objects with a matching name, and
 	// those whose outer's class matches.
 	Name, Outer string
-	// Has narrows an entry to the objects that have this field, and not as zero.
-	Has core.Name
+	// Has narrows an entry to the objects from which this route leads to something that is
+	// not zero, and HeldAt to those which this route leads to from their outer.
+	Has, HeldAt Route
+	// Native narrows an entry to fields that a layout wrote, and that are no tagged properties.
+	Native bool
+	// Trait, Group and Declares each make the entry a statement of that alone: a trait of the
+	// owner or the field, fields that make sense only together, or a member that the owner declares.
+	Trait    Trait
+	Group    []core.Name
+	Declares Declaration
 	// Base makes the entry a sign: the objects that it matches are of this class or a
 	// subclass. A package names a class that it does not hold, but not its parents.
 	Base string
@@ -109,12 +119,16 @@ func (e Entry) Check() error {
 		return err
 	}
 	switch {
-	case e.Owner == "" && e.Field == "" && e.Name == "":
+	case e.Owner == "" && e.Field == "" && e.Name == "" && e.Has == "":
 		return errors.New("it needs an owner, a field or a name")
 	case e.Field != "" && e.Inside:
 		return errors.New("inside is for objects, so it cannot go with a field")
-	case e.Base != "" && (e.Field != "" || strings.HasPrefix(e.Owner, "+")):
-		return errors.New("a base goes with no field, and with an owner that has no +")
+	case e.Base != "" && (e.Field != "" || strings.HasPrefix(e.Owner, "+") || strings.HasPrefix(e.Outer, "+")):
+		return errors.New("a base goes with no field, and with an owner and an outer that have no +")
+	case len(e.Group) > 0 && (e.Field != "" || len(e.Group) < 2):
+		return errors.New("a group names two or more fields, in place of one field")
+	case e.statements() > 1:
+		return errors.New("a base, a trait, a group, a declaration and a rule each need an entry of their own")
 	case e.Combine == Keyed && len(e.Key) == 0:
 		return errors.New("a keyed list needs a key")
 	case len(e.Key) > 0 && e.Combine != Keyed && e.Combine != Ordered:
@@ -122,7 +136,18 @@ func (e Entry) Check() error {
 	case e.Identity && (e.Field == "" || strings.Contains(e.Field, "*")):
 		return errors.New("an identity needs the exact name of a field")
 	}
-	return nil
+	return e.checkTrait()
+}
+
+// statements counts the different things that an entry says.
+func (e Entry) statements() (n int) {
+	hasRule := e.Role != core.Authored || e.Combine != ByMember || e.Identity || e.Inherited || e.Build != ""
+	for _, says := range [...]bool{e.Base != "", e.Trait != "", len(e.Group) > 0, e.Declares.What != "", hasRule} {
+		if says {
+			n++
+		}
+	}
+	return n
 }
 
 func checkPatterns(patterns ...string) error {

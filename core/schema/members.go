@@ -26,8 +26,60 @@ type Member struct {
 // Key returns what two members cannot share.
 func (m Member) Key() string { return m.Scope + "\x00" + string(m.Name.Fold()) }
 
+// Declaration says where an object declares members.
+type Declaration struct {
+	// What is the [Member.Kind].
+	What string
+	// List is the field whose elements each declare one, and Key the member that identifies
+	// an element. Without a list, the object itself declares one.
+	List, Key core.Name
+	// Name leads from there to the member's name, and Type is the field with its signature.
+	Name Route
+	Type core.Name
+	// Scope, and then the word that ScopeAt leads to from the object, make the [Member.Scope].
+	Scope   string
+	ScopeAt Route
+}
+
+func (d Declaration) members(doc *core.Document, o core.Object) (members []Member) {
+	word := func(route Route, fields *core.Struct) string {
+		if !strings.Contains(string(route), "/") {
+			return fields.Text(core.Name(route))
+		}
+		return Word(append(route.Find(doc, Found{Object: o.Ref, Value: fields}), Found{})[0].Value)
+	}
+	scope := d.Scope
+	if d.ScopeAt != "" {
+		scope += Word(append(d.ScopeAt.Find(doc, AtObject(o.Ref)), Found{})[0].Value)
+	}
+	add := func(fields *core.Struct, path core.Path) {
+		if name := core.Name(word(d.Name, fields)); !IsZero(name) {
+			members = append(members, Member{Kind: d.What, Scope: scope, Name: name, Object: o.Ref, Path: path, Signature: fields.Get(d.Type)})
+		}
+	}
+	if d.List == "" {
+		add(o.Fields, nil)
+	}
+	for _, item := range o.Fields.Items(d.List) {
+		fields, _ := item.(*core.Struct)
+		add(fields, core.Path{core.FieldStep(d.List, 0), core.MatchStep(fields, d.Key)})
+	}
+	return members
+}
+
 // Members returns what an object declares.
-func Members(doc *core.Document, o core.Object) []Member {
+func (s *Schema) Members(doc *core.Document, o core.Object) []Member {
+	members, owner := computedMembers(doc, o), s.Object(doc, o.Ref)
+	for _, e := range owner.schema.declarations {
+		if (e.Declares.List == "" || o.Fields.Get(e.Declares.List) != nil) && owner.fits(e) {
+			members = append(members, e.Declares.members(doc, o)...)
+		}
+	}
+	return members
+}
+
+// computedMembers returns those whose name or signature no one field holds.
+func computedMembers(doc *core.Document, o core.Object) []Member {
 	class := string(doc.ClassName(o.Ref))
 	own := func(kind, scope, name string, signature core.Value) []Member {
 		if name == "" || name == "None" {
@@ -36,30 +88,21 @@ func Members(doc *core.Document, o core.Object) []Member {
 		return []Member{{Kind: kind, Scope: scope, Name: core.Name(name), Object: o.Ref, Signature: signature}}
 	}
 	switch f := o.Fields; {
-	case f.Get("NewVariables") != nil || f.Get("ImplementedInterfaces") != nil:
-		return append(listed(o, "variable", "", "NewVariables", "VarName", "VarType"), interfaces(doc, o)...)
+	case f.Get("ImplementedInterfaces") != nil:
+		return interfaces(doc, o)
 	case f.Get("GraphGuid") != nil && slices.Contains(doc.Object(o.Outer).Fields.Items("MacroGraphs"), core.Value(o.Ref)):
 		// An instance refers to the graph, so a macro's name is of no account.
 		return own("macro", macroScope, f.GUID("GraphGuid").String(), signatureOf(doc, o.Ref))
-	case f.Get("VariablesDescriptions") != nil:
-		return listed(o, "member", "struct", "VariablesDescriptions", "FriendlyName", "")
 	case class == "K2Node_FunctionEntry":
-		graph := doc.Object(o.Outer).Name.String()
-		function := own("function", functionScope(doc, o.Outer), graph, signatureOf(doc, o.Outer))
+		function := own("function", functionScope(doc, o.Outer), doc.Object(o.Outer).Name.String(), signatureOf(doc, o.Outer))
 		for i := range function {
 			function[i].Object = o.Outer
 		}
-		return append(function, listed(o, "local variable", graph, "LocalVariables", "VarName", "VarType")...)
+		return function
 	case class == "K2Node_CustomEvent":
 		return own("event", "", f.Text("CustomFunctionName"), pinSignature(f))
-	case class == "K2Node_Event":
-		return own("event", "override", f.Struct("EventReference").Text("MemberName"), nil)
-	case class == "K2Node_ComponentBoundEvent":
-		return own("event", "of "+f.Text("ComponentPropertyName"), f.Text("DelegatePropertyName"), nil)
 	case class == "K2Node_EnhancedInputAction" && f.Ref("InputAction") != core.None:
 		return own("input event", "input", doc.PathName(f.Ref("InputAction")), nil)
-	case class == "SCS_Node":
-		return own("component", "", f.Text("InternalVariableName"), f.Get("ComponentClass"))
 	case class == "TimelineTemplate":
 		return own("timeline", "", strings.TrimSuffix(o.Name.String(), "_Template"), nil)
 	case class == "WidgetAnimation" || doc.ClassName(o.Outer) == "WidgetTree":
@@ -98,18 +141,6 @@ func interfaces(doc *core.Document, o core.Object) (members []Member) {
 				Path: core.Path{core.FieldStep(list, 0), core.MatchStep(fields, "Interface")},
 			})
 		}
-	}
-	return members
-}
-
-func listed(o core.Object, kind, scope string, field, name, signature core.Name) []Member {
-	var members []Member
-	for _, item := range o.Fields.Items(field) {
-		fields, _ := item.(*core.Struct)
-		members = append(members, Member{
-			Kind: kind, Scope: scope, Name: core.Name(fields.Text(name)), Object: o.Ref, Signature: fields.Get(signature),
-			Path: core.Path{core.FieldStep(field, 0), core.MatchStep(fields, "VarGuid")},
-		})
 	}
 	return members
 }
@@ -206,7 +237,7 @@ func SamePinType(a, b *core.Struct) bool {
 
 // Uses returns the keys of the members that an object names, as [Member.Key]
 // gives them, once for each use.
-func Uses(doc *core.Document, o core.Object) []string {
+func (s *Schema) Uses(doc *core.Document, o core.Object) []string {
 	var keys []string
 	use := func(scope, name string) {
 		if name != "" {
@@ -220,54 +251,62 @@ func Uses(doc *core.Document, o core.Object) []string {
 		use(macroScope, id.String())
 	}
 	core.Walk(o.Fields, func(v core.Value) bool {
-		s, isStruct := v.(*core.Struct)
+		part, isStruct := v.(*core.Struct)
 		if !isStruct {
 			return true
 		}
-		if parent := doc.Object(s.Ref("MemberParent")); s.Get("MemberName") != nil && !parent.Import {
-			if use(s.Text("MemberScope"), s.Text("MemberName")); s.Get("MemberScope") == nil {
-				use(SignatureScope, s.Text("MemberName"))
+		if parent := doc.Object(part.Ref("MemberParent")); part.Get("MemberName") != nil && !parent.Import {
+			if use(part.Text("MemberScope"), part.Text("MemberName")); part.Get("MemberScope") == nil {
+				use(SignatureScope, part.Text("MemberName"))
 			}
 		}
-		for _, field := range namingFields() {
-			use("", s.Text(field))
+		for _, field := range s.namingFields(doc, o, part) {
+			use("", part.Text(field))
 		}
-		return s.Label() != "Pin"
+		return part.Label() != "Pin"
 	})
 	return keys
 }
 
-// namingFields hold the name of a member of the Blueprint's class. A local variable or
-// a parameter is found through its function's name.
-func namingFields() [7]core.Name {
-	return [...]core.Name{"ComponentPropertyName", "SelectedFunctionName", "ObjectName", "FunctionName", "WidgetName", "SourceProperty", "MemberScope"}
+// namingFields returns those of an object's fields, or of a struct inside them, that name a member.
+func (s *Schema) namingFields(doc *core.Document, o core.Object, fields *core.Struct) (names []core.Name) {
+	owner := s.Type(fields.Label())
+	if fields.Get(core.FieldClass) != nil {
+		owner = s.Object(doc, o.Ref)
+	}
+	for _, e := range owner.schema.traits[TraitNamesMember] {
+		if fields.Get(core.Name(e.Field)) != nil && owner.fits(e) {
+			names = append(names, core.Name(e.Field))
+		}
+	}
+	return names
 }
 
 // Respell returns an object's fields with another name in each use of a member.
-func Respell(doc *core.Document, o core.Object, member Member, to core.Name) *core.Struct {
-	respell := func(s *core.Struct, field core.Name) *core.Struct {
-		if core.Name(s.Text(field)).Fold() != member.Name.Fold() {
-			return s
+func (s *Schema) Respell(doc *core.Document, o core.Object, member Member, to core.Name) *core.Struct {
+	respell := func(part *core.Struct, field core.Name) *core.Struct {
+		if core.Name(part.Text(field)).Fold() != member.Name.Fold() {
+			return part
 		}
-		if _, isString := s.Get(field).(core.String); isString {
-			return s.WithValue(field, core.String(to))
+		if _, isString := part.Get(field).(core.String); isString {
+			return part.WithValue(field, core.String(to))
 		}
-		return s.WithValue(field, to)
+		return part.WithValue(field, to)
 	}
 	fields, _ := core.Rewrite(o.Fields, func(v core.Value) core.Value {
-		s, isStruct := v.(*core.Struct)
+		part, isStruct := v.(*core.Struct)
 		switch {
 		case !isStruct:
 			return v
-		case s.Label() == "Pin" && o.Fields.Struct("VariableReference").Text("MemberName") == member.Name.String():
-			return respell(s, "Name")
-		case !doc.Object(s.Ref("MemberParent")).Import:
-			s = respell(s, "MemberName")
+		case part.Label() == "Pin" && o.Fields.Struct("VariableReference").Text("MemberName") == member.Name.String():
+			return respell(part, "Name")
+		case !doc.Object(part.Ref("MemberParent")).Import:
+			part = respell(part, "MemberName")
 		}
-		for _, field := range namingFields() {
-			s = respell(s, field)
+		for _, field := range s.namingFields(doc, o, part) {
+			part = respell(part, field)
 		}
-		return s
+		return part
 	}).(*core.Struct)
 	return fields
 }

@@ -14,6 +14,8 @@ type Owner struct {
 	schema *Schema
 	doc    *core.Document // nil where only the name is known
 	ref    core.Ref
+	// anySubclass means that nobody knows what the class descends from.
+	anySubclass bool
 }
 
 // Type returns the owner that a struct of this type is.
@@ -21,15 +23,31 @@ func (s *Schema) Type(name core.Name) Owner { return Owner{Name: name, schema: s
 
 // Object returns the owner that an object is.
 func (s *Schema) Object(doc *core.Document, ref core.Ref) Owner {
-	return Owner{doc.ClassName(ref), s.orDefault(), doc, ref}
+	return Owner{Name: doc.ClassName(ref), schema: s.orDefault(), doc: doc, ref: ref}
+}
+
+func (s *Schema) guess(name core.Name) Owner {
+	return Owner{Name: name, schema: s.orDefault(), anySubclass: true}
+}
+
+// fields returns an object's fields, and for a struct type nil.
+func (o Owner) fields() *core.Struct {
+	if o.doc == nil {
+		return nil
+	}
+	return o.doc.Object(o.ref).Fields
 }
 
 // Rule returns the rule for one of the owner's fields. Where no entry says how the field
 // combines, the entry for its value's struct type, or that of its elements, does.
 func (o Owner) Rule(f core.Field) Rule {
 	var rule Rule
-	if e := o.entry(f); e != nil {
-		rule = e.Rule
+	at := o.entry(f)
+	if at >= 0 {
+		rule = o.schema.entries[at].Rule
+	}
+	if byProject := at >= 0 && at < o.schema.own; !byProject && o.setByScript(f.Name) {
+		rule.Role, rule.Built = max(rule.Role, core.Derived), true
 	}
 	if rule.Combine == Ordered && len(rule.Key) == 0 && holdsTaggedStructs(f.Value) {
 		// An edit to such an element would make it another.
@@ -43,13 +61,14 @@ func (o Owner) Rule(f core.Field) Rule {
 }
 
 // Mentions reports whether any entry is about one of the owner's fields.
-func (o Owner) Mentions(field core.Name) bool { return o.entry(core.Field{Name: field}) != nil }
+func (o Owner) Mentions(field core.Name) bool { return o.entry(core.Field{Name: field}) >= 0 }
 
-func (o Owner) entry(f core.Field) *Entry {
+// entry returns the position of the first entry about a field, or -1.
+func (o Owner) entry(f core.Field) int {
 	s := o.schema
 	best := len(s.entries)
 	for _, i := range s.byField[f.Name] {
-		if o.fits(&s.entries[i]) {
+		if e := &s.entries[i]; (!e.Native || f.Type == nil) && o.fits(e) {
 			best = i
 			break
 		}
@@ -61,23 +80,37 @@ func (o Owner) entry(f core.Field) *Entry {
 	}
 	// Built-in entries are about the engine's fields, and a person's variable only shares a name.
 	if best == len(s.entries) || best >= s.own && o.isVariable(f) {
-		return nil
+		return -1
 	}
-	return &s.entries[best]
+	return best
 }
 
 // fits reports whether an entry's patterns and conditions hold of the owner.
 func (o Owner) fits(e *Entry) bool {
-	if e.Name == "" && e.Outer == "" && e.Has == "" && !e.OwnClass {
+	if e.Name == "" && e.Outer == "" && e.Has == "" && e.HeldAt == "" && !e.OwnClass {
 		return o.Is(e.Owner)
 	}
-	if o.doc == nil {
+	if o.fields() == nil {
 		return false
 	}
 	object := o.doc.Object(o.ref)
-	class := o.doc.Object(object.Fields.Ref(core.FieldClass))
-	return matches(e.Name, object.Name) && (e.Has == "" || !IsZero(object.Fields.Get(e.Has))) && (!e.OwnClass || class.Exists() && !class.Import) &&
-		o.Is(e.Owner) && o.schema.Object(o.doc, object.Outer).Is(e.Outer)
+	if !matches(e.Name, object.Name) || !o.Is(e.Owner) || e.Outer != "" && !o.schema.Object(o.doc, object.Outer).Is(e.Outer) {
+		return false
+	}
+	if e.OwnClass {
+		if class := o.doc.Object(object.Fields.Ref(core.FieldClass)); !class.Exists() || class.Import {
+			return false
+		}
+	}
+	return (e.Has == "" || o.has(e.Has)) &&
+		(e.HeldAt == "" || slices.ContainsFunc(e.HeldAt.Find(o.doc, AtObject(object.Outer)), func(at Found) bool { return at.Value == o.ref }))
+}
+
+func (o Owner) has(route Route) bool {
+	if !strings.ContainsAny(string(route), "/=") {
+		return !IsZero(o.fields().Get(core.Name(route)))
+	}
+	return slices.ContainsFunc(route.Find(o.doc, AtObject(o.ref)), func(at Found) bool { return !IsZero(at.Value) })
 }
 
 // Is reports whether an owner pattern matches. "+Actor" matches that class, and any that
@@ -85,7 +118,7 @@ func (o Owner) fits(e *Entry) bool {
 // only such an object has (see [Entry.Base]).
 func (o Owner) Is(pattern string) bool {
 	base, orSubclass := strings.CutPrefix(pattern, "+")
-	if matches(base, o.Name) {
+	if matches(base, o.Name) || orSubclass && o.anySubclass {
 		return true
 	}
 	if !orSubclass || o.doc == nil {

@@ -14,14 +14,16 @@ import (
 // Schema is an indexed list of entries, of which the first that matches wins.
 // It is immutable. A nil *Schema is the built-in one.
 type Schema struct {
-	entries    []Entry
-	own        int // how many of the first entries are a project's
-	byField    map[core.Name][]int
-	patterns   []int            // entries whose Field has a *
-	objects    []int            // entries that give objects a role
-	signs      map[string][]int // entries that tell a base class, by that class
-	byStruct   map[core.Name]int
-	identities []int
+	entries              []Entry
+	own                  int // how many of the first entries are a project's
+	byField              map[core.Name][]int
+	patterns             []int            // entries whose Field has a *
+	objects              []int            // entries that give objects a role
+	signs                map[string][]int // entries that tell a base class, by that class
+	byStruct             map[core.Name]int
+	identities           []int
+	traits               map[Trait][]*Entry
+	groups, declarations []*Entry
 
 	invariants          []Invariant
 	inheritedInvariants []int // those whose Owner has a +
@@ -30,7 +32,7 @@ type Schema struct {
 
 var builtIn = sync.OnceValue(func() *Schema {
 	return index(slices.Concat(baseEntries(), packageEntries(), nativeEntries(), graphEntries(), blueprintEntries(), levelEntries(), assetEntries(),
-		effectEntries(), valueEntries()), 0, builtInInvariants())
+		effectEntries(), valueEntries(), relationEntries()), 0, builtInInvariants())
 })
 
 // Default returns the built-in schema.
@@ -53,7 +55,7 @@ func (s *Schema) orDefault() *Schema {
 
 func index(entries []Entry, own int, invariants []Invariant) *Schema {
 	s := &Schema{
-		entries: entries, own: own, byField: make(map[core.Name][]int, len(entries)), signs: map[string][]int{}, byStruct: map[core.Name]int{},
+		entries: entries, own: own, byField: make(map[core.Name][]int, len(entries)), signs: map[string][]int{}, traits: map[Trait][]*Entry{}, byStruct: map[core.Name]int{},
 		invariants: invariants, invariantsByName: &sync.Map{},
 	}
 	for i, inv := range invariants {
@@ -66,6 +68,12 @@ func index(entries []Entry, own int, invariants []Invariant) *Schema {
 		switch {
 		case e.Base != "":
 			s.signs[e.Base] = append(s.signs[e.Base], i)
+		case e.Trait != "":
+			s.traits[e.Trait] = append(s.traits[e.Trait], e)
+		case len(e.Group) > 0:
+			s.groups = append(s.groups, e)
+		case e.Declares.What != "":
+			s.declarations = append(s.declarations, e)
 		case strings.Contains(e.Field, "*"):
 			s.patterns = append(s.patterns, i)
 		case e.Field != "":
@@ -85,9 +93,10 @@ func index(entries []Entry, own int, invariants []Invariant) *Schema {
 }
 
 // Field returns the rule for a field that holds v, going by the name of its struct's type
-// or its object's class alone. For an object's field, [Schema.Object] knows more.
+// or its object's class alone, and so taking it for a subclass wherever an entry asks for one.
+// [Schema.Object] and [Schema.Type] do not guess.
 func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
-	return s.Type(owner).Rule(core.Field{Name: field, Value: v})
+	return s.guess(owner).Rule(core.Field{Name: field, Value: v})
 }
 
 func holdsTaggedStructs(v core.Value) bool {
@@ -100,7 +109,7 @@ func holdsTaggedStructs(v core.Value) bool {
 }
 
 // Mentions reports whether any entry is about a field.
-func (s *Schema) Mentions(owner, field core.Name) bool { return s.Type(owner).Mentions(field) }
+func (s *Schema) Mentions(owner, field core.Name) bool { return s.guess(owner).Mentions(field) }
 
 // Value returns the rule for a value by its struct type alone, as for an
 // element of a list or a map.
