@@ -127,6 +127,8 @@ func (e Entry) Check() error {
 		return errors.New("a base goes with no field, and with an owner and an outer that have no +")
 	case len(e.Group) > 0 && (e.Field != "" || len(e.Group) < 2):
 		return errors.New("a group names two or more fields, in place of one field")
+	case e.Build != "" && e.Role != core.Derived:
+		return errors.New("what a build makes is derived, and needs that role")
 	case e.statements() > 1:
 		return errors.New("a base, a trait, a group, a declaration and a rule each need an entry of their own")
 	case e.Combine == Keyed && len(e.Key) == 0:

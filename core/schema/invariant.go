@@ -83,6 +83,11 @@ func (inv Invariant) Check() error {
 	case inv.Width != "" && inv.Kind != InStepLists:
 		return errors.New("a width goes with lists in step")
 	}
+	for _, route := range slices.Concat(inv.Of, inv.To) {
+		if slices.Contains(strings.Split(strings.TrimPrefix(string(route), "/"), "/"), "") {
+			return fmt.Errorf("the route %q has an empty step", route)
+		}
+	}
 	return checkPatterns(inv.Owner)
 }
 

@@ -40,6 +40,7 @@ type Config struct {
 	Merge Merge `toml:"merge"`
 
 	SchemaEntries SchemaEntries `toml:"schema"`
+	Invariants    Invariants    `toml:"invariant"`
 
 	Assets Assets `toml:"assets"`
 
@@ -51,6 +52,7 @@ func (c *Config) validate() error {
 	return errors.Join(
 		c.Merge.validate(),
 		c.SchemaEntries.validate(),
+		c.Invariants.validate(),
 		c.Assets.validate(),
 		c.Check.validate(),
 		c.Screenshots.validate(),
