@@ -30,14 +30,11 @@ func applyCommand() *cli.Command {
 			&cli.BoolFlag{Name: "verbose", Destination: &o.verbose, Aliases: []string{"v"}, Usage: "list the skipped operations on cosmetic and derived data"},
 			jsonFlag(),
 		},
-		Action: o.run,
+		Action: takes(1, 2, o.run),
 	}
 }
 
 func (o *applyOptions) run(c *cli.Context) error {
-	if err := wantArguments(c, 1, 2); err != nil {
-		return err
-	}
 	results, err := edit.Application{
 		Source: sourceOf(c, snapshot.Download),
 		Patch:  c.Args().Get(0), File: c.Args().Get(1), Output: c.String("output"), Check: o.check, Reverse: o.reverse,
@@ -53,10 +50,7 @@ func (o *applyOptions) run(c *cli.Context) error {
 	for _, result := range results {
 		o.printApplied(c, result, err == nil)
 	}
-	if err != nil {
-		return errRefused
-	}
-	return nil
+	return refuseUnless(err == nil)
 }
 
 // writeOutcome prints what became of each file as JSON, beside the refusal if there is one.

@@ -157,6 +157,16 @@ func wantArguments(c *cli.Context, least, most int) error {
 	return nil
 }
 
+// takes runs action only with that number of arguments.
+func takes(least, most int, action cli.ActionFunc) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		if err := wantArguments(c, least, most); err != nil {
+			return err
+		}
+		return action(c)
+	}
+}
+
 // optionalValueFlag is written --flag or --flag=VALUE, as some of Git's are.
 type optionalValueFlag struct {
 	*cli.GenericFlag

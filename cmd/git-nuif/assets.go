@@ -101,12 +101,7 @@ func oneAssetFormat(c *cli.Context) error {
 }
 
 func (a assetAsker) open(rev, project string) (*assets.Model, error) {
-	source := snapshot.NewSource(a.repo, snapshot.Offline)
-	open := source.WorkTree
-	if rev != "" {
-		open = func() (*snapshot.Snapshot, error) { return source.Revision(rev) }
-	}
-	snap, err := open()
+	snap, err := sourceOf(a.Context, snapshot.Offline).At(rev)
 	if err != nil {
 		return nil, err
 	}
@@ -202,9 +197,9 @@ func (o *sizeOptions) run(a assetAsker) error {
 		q.By = assets.ByChunk
 	}
 	if o.html != "" {
-		page, err := a.model.Treemap(q)
+		treemap, err := a.model.Treemap(q)
 		if err == nil {
-			err = atomicfile.Write(o.html, page.Write)
+			err = atomicfile.Write(o.html, treemap.Write)
 		}
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -34,8 +33,5 @@ func runBlame(c *cli.Context, r *history.Reader) error {
 	if err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		return writeJSON(os.Stdout, blame)
-	}
-	return terminal.Page(func(w *bufio.Writer) error { return blame.Write(w, terminal.Colour()) })
+	return page(c, blame, func(w *bufio.Writer) error { return blame.Write(w, terminal.Colour()) })
 }

@@ -19,14 +19,11 @@ func buildCommand() *cli.Command {
 			"It may also be - or REV:PATH. `git nuif undo` brings back a file that this replaced.\n" +
 			"It warns of what the editor would not have saved, such as a wire with one end, and builds it all the same.",
 		Flags:  []cli.Flag{&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write the package to `FILE`, or with - to standard output"}},
-		Action: runBuild,
+		Action: takes(1, 1, runBuild),
 	}
 }
 
 func runBuild(c *cli.Context) error {
-	if err := wantArguments(c, 1, 1); err != nil {
-		return err
-	}
 	source, output := c.Args().First(), c.String("output")
 	if output == "" {
 		return usageError(c, "expected --output FILE")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -84,10 +85,9 @@ func (o *checkOptions) run(c *cli.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case o.list && wantsJSON(c):
-		return writeJSON(os.Stdout, reports.List(all, chosen, groups))
 	case o.list:
-		return reports.List(all, chosen, groups).WriteText(os.Stdout)
+		listing := reports.List(all, chosen, groups)
+		return emit(c, listing, listing.WriteText)
 	}
 	result, err := o.runChecks(c, scope, chosen, options)
 	if err == nil && o.writeBaseline {
@@ -202,8 +202,5 @@ func (o *checkOptions) present(c *cli.Context, report *reports.Report) (err erro
 	if err == nil && o.github {
 		err = report.WriteAnnotations(annotations)
 	}
-	if err == nil && !report.Passed {
-		return errRefused
-	}
-	return err
+	return cmp.Or(err, refuseUnless(report.Passed))
 }

@@ -20,17 +20,14 @@ func completionCommand() *cli.Command {
   zsh         save it as _git-nuif in a folder of $fpath
   fish        save it as ~/.config/fish/completions/git-nuif.fish
   powershell  add to $PROFILE:  git nuif completion powershell | Out-String | Invoke-Expression`,
-		Action: func(c *cli.Context) error {
-			if err := wantArguments(c, 1, 1); err != nil {
-				return err
-			}
+		Action: takes(1, 1, func(c *cli.Context) error {
 			script, ok := completion.Script(c.Args().First())
 			if !ok {
 				return usageError(c, "expected %s", c.Command.ArgsUsage)
 			}
 			_, err := os.Stdout.Write(script)
 			return err
-		},
+		}),
 		Subcommands: []*cli.Command{{
 			Name:   "words",
 			Hidden: true,

@@ -14,11 +14,8 @@ func demoCommand() *cli.Command {
 		Usage:       "show a real diff and a real merge of a Blueprint, in a scratch repository",
 		ArgsUsage:   "[FOLDER]",
 		Description: "Needs only Git, and changes none of your settings. With FOLDER the repository is kept there.",
-		Action: func(c *cli.Context) error {
-			if err := wantArguments(c, 0, 1); err != nil {
-				return err
-			}
+		Action: takes(0, 1, func(c *cli.Context) error {
 			return demo.Run(c.Context, os.Stdout, c.Args().First(), terminal.Colour())
-		},
+		}),
 	}
 }

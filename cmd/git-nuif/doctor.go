@@ -1,7 +1,8 @@
 package main
 
 import (
-	"os"
+	"cmp"
+	"io"
 
 	"github.com/urfave/cli/v2"
 
@@ -13,26 +14,16 @@ func doctorCommand() *cli.Command {
 	return &cli.Command{
 		Usage:  "say what is missing from the set-up, and the command that fixes it",
 		Flags:  []cli.Flag{jsonFlag()},
-		Action: runDoctor,
+		Action: takes(0, 0, runDoctor),
 	}
 }
 
 func runDoctor(c *cli.Context) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	target, err := setup.TargetAt(c.Context, workspaceOf(c).dir, true)
 	if err != nil {
 		return err
 	}
 	findings := append(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo)...)
-	if wantsJSON(c) {
-		err = writeJSON(os.Stdout, map[string][]setup.Finding{"findings": findings})
-	} else {
-		err = setup.WriteFindings(os.Stdout, findings)
-	}
-	if err == nil && !setup.Healthy(findings) {
-		return errRefused
-	}
-	return err
+	err = emit(c, map[string][]setup.Finding{"findings": findings}, func(w io.Writer) error { return setup.WriteFindings(w, findings) })
+	return cmp.Or(err, refuseUnless(setup.Healthy(findings)))
 }

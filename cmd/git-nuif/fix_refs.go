@@ -36,10 +36,7 @@ func runFixRefs(c *cli.Context, r *history.Reader) error {
 	} else {
 		printFixes(m, r)
 	}
-	if err == nil && len(m.Left) > 0 {
-		return errRefused
-	}
-	return err
+	return cmp.Or(err, refuseUnless(len(m.Left) == 0))
 }
 
 func printFixes(m *crossfile.Fixes, r *history.Reader) {

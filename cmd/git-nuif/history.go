@@ -9,6 +9,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
@@ -21,12 +22,8 @@ func offlineFlag() cli.Flag {
 
 func withHistory(action func(*cli.Context, *history.Reader) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		repo, err := repoOf(c)
-		if err != nil {
-			return err
-		}
 		skipsSmudge, _ := strconv.ParseBool(os.Getenv("GIT_LFS_SKIP_SMUDGE"))
-		r, err := history.NewReader(repo, snapshot.Network(!c.Bool("offline") && !skipsSmudge))
+		r, err := history.NewReader(sourceOf(c, snapshot.Network(!c.Bool("offline") && !skipsSmudge)), config.InForce)
 		if err != nil {
 			return err
 		}

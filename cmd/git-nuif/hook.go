@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"os"
 
@@ -44,8 +45,5 @@ func runHook(c *cli.Context) error {
 		return err
 	}
 	refused, err := hooks.Run(c.Context, repo, call, os.Stderr)
-	if refused {
-		return errRefused
-	}
-	return err
+	return cmp.Or(err, refuseUnless(!refused))
 }

@@ -3,13 +3,11 @@ package main
 import (
 	"bufio"
 	"io"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/inspect/info"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
-	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 func infoCommand() *cli.Command {
@@ -19,14 +17,11 @@ func infoCommand() *cli.Command {
 		Description: "FILE may also be - or REV:PATH. For a folder, or several files, it adds up what is decoded\n" +
 			"and ranks the classes by their opaque bytes.",
 		Flags:  []cli.Flag{jsonFlag()},
-		Action: runInfo,
+		Action: takes(1, -1, runInfo),
 	}
 }
 
 func runInfo(c *cli.Context) error {
-	if err := wantArguments(c, 1, -1); err != nil {
-		return err
-	}
 	if c.NArg() == 1 && !snapshot.IsFolder(c.Args().First()) {
 		described, err := info.Open(sourceOf(c, snapshot.Download), c.Args().First())
 		if err != nil {
@@ -50,8 +45,5 @@ func runInfo(c *cli.Context) error {
 }
 
 func printInfo(c *cli.Context, result interface{ Write(io.Writer) error }) error {
-	if wantsJSON(c) {
-		return writeJSON(os.Stdout, result)
-	}
-	return terminal.Page(func(w *bufio.Writer) error { return result.Write(w) })
+	return page(c, result, func(w *bufio.Writer) error { return result.Write(w) })
 }

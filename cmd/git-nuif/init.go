@@ -23,14 +23,11 @@ func initCommand() *cli.Command {
 			&cli.StringFlag{Name: "engine", Usage: "the team's `RELEASE`, such as 5.4, in place of what the .uproject or the packages say"},
 			jsonFlag(),
 		},
-		Action: runInit,
+		Action: takes(0, 0, runInit),
 	}
 }
 
 func runInit(c *cli.Context) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	engine, ok := registry.ParseRelease(c.String("engine"))
 	if !ok && c.IsSet("engine") {
 		return usageError(c, "%q is not a release such as 5.4", c.String("engine"))

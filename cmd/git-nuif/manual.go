@@ -17,10 +17,7 @@ func manualCommand() *cli.Command {
 		Description: `Git answers "git nuif --help" with the manual page. The archives and the Debian
 package already hold the pages; for a program in ~/.local/bin, write them to
 ~/.local/share/man/man1.`,
-		Action: func(c *cli.Context) error {
-			if err := wantArguments(c, 1, 1); err != nil {
-				return err
-			}
+		Action: takes(1, 1, func(c *cli.Context) error {
 			if err := os.MkdirAll(c.Args().First(), 0o777); err != nil {
 				return err
 			}
@@ -30,6 +27,6 @@ package already hold the pages; for a program in ~/.local/bin, write them to
 				}
 			}
 			return nil
-		},
+		}),
 	}
 }

@@ -16,14 +16,11 @@ func mergeDriverCommand() *cli.Command {
 		ArgsUsage:   "BASE OURS THEIRS PATH",
 		Description: "Takes Git's %O %A %B %P, each a package or an LFS pointer, and leaves the result in OURS.",
 		Flags:       []cli.Flag{&cli.BoolFlag{Name: "ancestors", Usage: "merge the common ancestors of a criss-cross merge"}},
-		Action:      runMergeDriver,
+		Action:      takes(4, 4, runMergeDriver),
 	}
 }
 
 func runMergeDriver(c *cli.Context) error {
-	if err := wantArguments(c, 4, 4); err != nil {
-		return err
-	}
 	files := threeway.DriverFiles{Base: c.Args().Get(0), Ours: c.Args().Get(1), Theirs: c.Args().Get(2), Path: c.Args().Get(3)}
 	if c.Bool("ancestors") {
 		return threeway.MergeAncestors(sourceOf(c, snapshot.Download), files)

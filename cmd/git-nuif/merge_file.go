@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
@@ -24,14 +23,11 @@ func mergeFileCommand() *cli.Command {
 			&cli.BoolFlag{Name: "dry-run", Destination: &files.DryRun, Aliases: []string{"n"}, Usage: "only say what would conflict"},
 			jsonFlag(),
 		},
-		Action: func(c *cli.Context) error { return runMergeFile(c, files) },
+		Action: takes(0, 0, func(c *cli.Context) error { return runMergeFile(c, files) }),
 	}
 }
 
 func runMergeFile(c *cli.Context, files threeway.Files) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	if files.Ours == "" || files.Theirs == "" || files.Output == "" && !files.DryRun {
 		return usageError(c, "expected --base, --ours, --theirs, and --output or --dry-run")
 	}
@@ -39,14 +35,9 @@ func runMergeFile(c *cli.Context, files threeway.Files) error {
 	if err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		err = writeJSON(os.Stdout, outcome)
-	} else {
-		summary := threeway.Summary{Outcome: outcome, Name: cmp.Or(files.Output, files.Ours)}
-		if files.DryRun && outcome.Clean() {
-			summary.Heading = "would merge"
-		}
-		err = summary.Write(os.Stdout)
+	summary := threeway.Summary{Outcome: outcome, Name: cmp.Or(files.Output, files.Ours)}
+	if files.DryRun && outcome.Clean() {
+		summary.Heading = "would merge"
 	}
-	return cmp.Or(err, refuseUnless(outcome.Clean()))
+	return cmp.Or(emit(c, outcome, summary.Write), refuseUnless(outcome.Clean()))
 }

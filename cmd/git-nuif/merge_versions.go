@@ -11,12 +11,9 @@ func mergeVersionsCommand() *cli.Command {
 		Usage:       "merge two branches' " + registry.FileName,
 		ArgsUsage:   "BASE OURS THEIRS PATH",
 		Description: "Replaces OURS. A number that both sides raised becomes the larger; two different engine releases conflict.",
-		Action: func(c *cli.Context) error {
-			if err := wantArguments(c, 4, 4); err != nil {
-				return err
-			}
+		Action: takes(4, 4, func(c *cli.Context) error {
 			args := c.Args().Slice()
 			return registry.MergeFiles(args[0], args[1], args[2], args[3])
-		},
+		}),
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -59,10 +60,7 @@ func (o *migrateOptions) run(c *cli.Context) error {
 			warn(skipped)
 		}
 	}
-	if err == nil && len(result.Skipped) > 0 {
-		return errRefused
-	}
-	return err
+	return cmp.Or(err, refuseUnless(len(result.Skipped) == 0))
 }
 
 func (o *migrateOptions) migrateWithBar(c *cli.Context) (*migrate.Report, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -26,14 +27,11 @@ func needsResaveCommand() *cli.Command {
 			&cli.BoolFlag{Name: "exit-code", Destination: &o.exitCode, Usage: "exit with 1 if there is any"},
 			jsonFlag(),
 		},
-		Action: o.run,
+		Action: takes(0, 1, o.run),
 	}
 }
 
 func (o *needsResaveOptions) run(c *cli.Context) error {
-	if err := wantArguments(c, 0, 1); err != nil {
-		return err
-	}
 	repo, err := repoOf(c)
 	if err != nil {
 		return err
@@ -47,10 +45,7 @@ func (o *needsResaveOptions) run(c *cli.Context) error {
 	} else {
 		printNeedsResave(list, repo, o.names)
 	}
-	if err == nil && o.exitCode && len(list.Packages) > 0 {
-		return errRefused
-	}
-	return err
+	return cmp.Or(err, refuseUnless(!o.exitCode || len(list.Packages) == 0))
 }
 
 func printNeedsResave(list *status.NeedsResave, repo *git.Repo, names bool) {

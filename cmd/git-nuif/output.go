@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"io"
+	"os"
 
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 	"github.com/urfave/cli/v2"
 )
 
@@ -20,6 +23,22 @@ func writeJSON[T any](w io.Writer, value T) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// page prints a result as JSON where that was asked for, and otherwise as text through the pager.
+func page[T any](c *cli.Context, result T, text func(*bufio.Writer) error) error {
+	if wantsJSON(c) {
+		return writeJSON(os.Stdout, result)
+	}
+	return terminal.Page(text)
+}
+
+// emit is page for a short report, which needs no pager.
+func emit[T any](c *cli.Context, result T, text func(io.Writer) error) error {
+	if wantsJSON(c) {
+		return writeJSON(os.Stdout, result)
+	}
+	return text(os.Stdout)
 }
 
 // refuseUnless ends a command that has printed its own report.

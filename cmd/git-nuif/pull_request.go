@@ -29,14 +29,11 @@ func pullRequestCommand() *cli.Command {
 			&cli.BoolFlag{Name: "dry-run", Destination: &o.dryRun, Aliases: []string{"n"}, Usage: "push and post nothing"},
 			jsonFlag(),
 		},
-		Action: o.run,
+		Action: takes(0, 0, o.run),
 	}
 }
 
 func (o *pullRequestOptions) run(c *cli.Context) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	if o.workflow {
 		return pullrequest.WriteWorkflow(os.Stdout)
 	}
@@ -56,10 +53,5 @@ func (o *pullRequestOptions) run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		err = writeJSON(os.Stdout, result)
-	} else {
-		err = result.Write(os.Stdout)
-	}
-	return cmp.Or(err, refuseUnless(result.State != pullrequest.Conflicted))
+	return cmp.Or(emit(c, result, result.Write), refuseUnless(result.State != pullrequest.Conflicted))
 }

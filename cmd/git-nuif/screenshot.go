@@ -75,20 +75,13 @@ func runScreenshotCompare(c *cli.Context) error {
 	if err := saveScreenshotReport(report, c.String("delta"), c.String("report")); err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		err = writeJSON(os.Stdout, report)
-	} else {
-		err = report.WriteText(os.Stdout)
-	}
-	switch {
+	switch err := emit(c, report, report.WriteText); {
 	case err != nil:
 		return err
 	case report.Count(screenshot.Unreadable) > 0:
 		return errCouldNotRun
-	case !report.Passed:
-		return errRefused
 	}
-	return nil
+	return refuseUnless(report.Passed)
 }
 
 func saveScreenshotReport(report *screenshot.Report, delta, dir string) error {

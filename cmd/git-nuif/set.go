@@ -23,7 +23,7 @@ func setCommand() *cli.Command {
 			outputFlag(),
 			jsonFlag(),
 		},
-		Action: runSet,
+		Action: takes(3, 3, runSet),
 	}
 }
 
@@ -32,9 +32,6 @@ func outputFlag() cli.Flag {
 }
 
 func runSet(c *cli.Context) error {
-	if err := wantArguments(c, 3, 3); err != nil {
-		return err
-	}
 	args := c.Args()
 	result, err := edit.Assignment{
 		Source: sourceOf(c, snapshot.Download),

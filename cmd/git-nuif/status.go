@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
@@ -46,14 +45,10 @@ func (o *statusOptions) run(c *cli.Context, r *history.Reader) error {
 	if o.locks {
 		s.AskLocks(r.Repo)
 	}
-	if wantsJSON(c) {
-		err = writeJSON(os.Stdout, s)
-	} else {
-		err = terminal.Page(func(w *bufio.Writer) error {
-			s.Write(w, r.Repo.Display, terminal.Colour())
-			return nil
-		})
-	}
+	err = page(c, s, func(w *bufio.Writer) error {
+		s.Write(w, r.Repo.Display, terminal.Colour())
+		return nil
+	})
 	if err != nil || s.LocksProblem == nil {
 		return err
 	}

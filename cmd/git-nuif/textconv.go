@@ -16,14 +16,11 @@ func textconvCommand() *cli.Command {
 		ArgsUsage: "FILE",
 		Description: "Like `git nuif text`, but it never fails: a file that cannot be read gives the reason and its hash.\n" +
 			"`git config " + textconv.FullKey + " true` selects the full form.\n\nExit status:\n  0  always",
-		Action: runTextconv,
+		Action: takes(1, 1, runTextconv),
 	}
 }
 
 func runTextconv(c *cli.Context) error {
-	if err := wantArguments(c, 1, 1); err != nil {
-		return err
-	}
 	out := bufio.NewWriterSize(os.Stdout, 16<<10)
 	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
 	textconv.Write(out, sourceOf(c, snapshot.Offline), c.Args().First())

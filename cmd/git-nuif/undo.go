@@ -2,13 +2,13 @@ package main
 
 import (
 	"bufio"
+	"io"
 	"os"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
-	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 type undoOptions struct {
@@ -68,10 +68,7 @@ func turnRecord(c *cli.Context, turn func(int) (*journal.Record, error), number 
 	if err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		return writeJSON(os.Stdout, record)
-	}
-	return journal.WriteTurned(os.Stdout, record)
+	return emit(c, record, func(w io.Writer) error { return journal.WriteTurned(w, record) })
 }
 
 func listJournal(c *cli.Context, j *journal.Journal) error {
@@ -81,8 +78,5 @@ func listJournal(c *cli.Context, j *journal.Journal) error {
 	if err != nil {
 		return err
 	}
-	if wantsJSON(c) {
-		return writeJSON(os.Stdout, map[string][]journal.Record{"records": records})
-	}
-	return terminal.Page(func(w *bufio.Writer) error { return journal.WriteList(w, records) })
+	return page(c, map[string][]journal.Record{"records": records}, func(w *bufio.Writer) error { return journal.WriteList(w, records) })
 }

@@ -34,7 +34,7 @@ func versionsCommand() *cli.Command {
 			return runVersionsList(c)
 		},
 		Subcommands: []*cli.Command{
-			{Name: "list", Usage: "set the registered versions beside what packages use (the default)", Flags: listFlags(), Action: runVersionsList},
+			{Name: "list", Usage: "set the registered versions beside what packages use (the default)", Flags: listFlags(), Action: takes(0, 0, runVersionsList)},
 			{
 				Name: "register", Usage: "allow one version, or all that some packages use", ArgsUsage: "VERSION NUMBER | PACKAGE...",
 				Description: "VERSION is a custom version's GUID or name, or one of ue4, ue5, licensee and changelist.",
@@ -43,20 +43,17 @@ func versionsCommand() *cli.Command {
 			},
 			{
 				Name: "scan", Usage: "allow what the C++ registers, and what the team's own release wrote in the packages on disk",
-				Flags: []cli.Flag{projectFlag(), jsonFlag()}, Action: runVersionsScan,
+				Flags: []cli.Flag{projectFlag(), jsonFlag()}, Action: takes(0, 0, runVersionsScan),
 			},
 			{
 				Name: "upgrade", Usage: "move to a later engine release", ArgsUsage: "RELEASE",
-				Flags: []cli.Flag{projectFlag(), jsonFlag()}, Action: runVersionsUpgrade,
+				Flags: []cli.Flag{projectFlag(), jsonFlag()}, Action: takes(1, 1, runVersionsUpgrade),
 			},
 		},
 	}
 }
 
 func runVersionsList(c *cli.Context) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	repo, err := repoOf(c)
 	if err != nil {
 		return err
@@ -100,16 +97,10 @@ func runVersionsRegister(c *cli.Context) error {
 }
 
 func runVersionsScan(c *cli.Context) error {
-	if err := wantArguments(c, 0, 0); err != nil {
-		return err
-	}
 	return updateRegistries(c, func(w *registry.Workspace) ([]*registry.Edit, error) { return forEachRegistry(c, w, w.Scan) })
 }
 
 func runVersionsUpgrade(c *cli.Context) error {
-	if err := wantArguments(c, 1, 1); err != nil {
-		return err
-	}
 	release, ok := registry.ParseRelease(c.Args().First())
 	if !ok {
 		return usageError(c, "%q is not a release such as 5.6", c.Args().First())

@@ -42,11 +42,6 @@ func Range(repo *git.Repo, network snapshot.Network, spelling string) (*Scope, e
 	return Pushed(repo, network, spelling, ends[1], ends[0])
 }
 
-// Commit is what one commit brings over its parents.
-func Commit(repo *git.Repo, network snapshot.Network, id string) (*Scope, error) {
-	return Pushed(repo, network, id, id, id+"^@")
-}
-
 // Pushed is what the commit tip brings over those already known. known are
 // arguments of git rev-list: ids, "--remotes=origin", or "--all" on a server.
 //

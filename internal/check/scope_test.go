@@ -41,7 +41,7 @@ func TestAChangeAnswersOnlyForItsOwnBlobs(t *testing.T) {
 	}
 	root := repo.CommitAll("root")
 	repo.Git("branch", "trunk")
-	wantFiles(t, must(Commit(repo.Repo, snapshot.Offline, root)), "+a +b +c")
+	wantFiles(t, must(Pushed(repo.Repo, snapshot.Offline, root, root, root+"^@")), "+a +b +c")
 
 	repo.Write("a", "edited")
 	repo.Git("mv", "b", "moved")
@@ -60,7 +60,7 @@ func TestAChangeAnswersOnlyForItsOwnBlobs(t *testing.T) {
 	repo.Git("add", ".")
 	wantFiles(t, must(Staged(repo.Repo, snapshot.Offline)), "+slipped")
 	merge := repo.CommitAll("merge")
-	wantFiles(t, must(Commit(repo.Repo, snapshot.Offline, merge)), "+slipped")
+	wantFiles(t, must(Pushed(repo.Repo, snapshot.Offline, merge, merge, merge+"^@")), "+slipped")
 	wantFiles(t, must(Range(repo.Repo, snapshot.Offline, "trunk...")), "~a b>moved +slipped -b")
 	wantFiles(t, must(Pushed(repo.Repo, snapshot.Offline, "a known tip", merge, "--all")), "")
 	wantFiles(t, must(Revision(repo.Repo, snapshot.Offline, "trunk")), "+a +b +theirs")

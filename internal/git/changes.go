@@ -4,7 +4,7 @@ import "strings"
 
 // Change is one file that differs between two sides.
 type Change struct {
-	// Status is Git's letter: A, D, M, R (renamed), T (changed kind) or U (conflicted).
+	// Status is Git's letter: A, D, M, T (changed kind) or U (conflicted). Moves are for package moved to find.
 	Status byte
 	// Old and New have no Path on a side where the file is absent. A side that
 	// has a Path and no ID is the work tree's file.
@@ -24,16 +24,12 @@ func (c Change) Path() string {
 type Comparison struct {
 	Revisions []string // none, one, two, "A..B" or "A...B"
 	Staged    bool     // the new side is the index
-	Renames   bool
 	Pathspecs []string
 }
 
 // Changes lists the files that differ, in the order of their paths.
 func (r *Repo) Changes(c Comparison) ([]Change, error) {
 	args := []string{"diff", "--raw", "-z", "--no-abbrev", "--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules", "--no-renames"}
-	if c.Renames {
-		args = append(args, "--find-renames")
-	}
 	if c.Staged {
 		args = append(args, "--cached")
 	} else if len(c.Revisions) == 0 {
@@ -53,21 +49,18 @@ func parseChanges(fields []string) []Change {
 	var changes []Change
 	for len(fields) >= 2 {
 		about := strings.Fields(strings.TrimLeft(fields[0], ":\n"))
-		oldPath, newPath := fields[1], fields[1]
+		path := fields[1]
 		fields = fields[2:]
 		if len(about) != 5 {
 			continue
 		}
 		status := about[4][0]
-		if (status == 'R' || status == 'C') && len(fields) > 0 {
-			newPath, fields = fields[0], fields[1:]
-		}
-		change := Change{Status: status, Old: side(oldPath, about[0], about[2]), New: side(newPath, about[1], about[3])}
+		change := Change{Status: status, Old: side(path, about[0], about[2]), New: side(path, about[1], about[3])}
 		if status == 'U' {
-			change.New.Path = newPath
+			change.New.Path = path
 		}
 		// A conflicted path comes twice: as "U", and as its difference from ours.
-		if last := len(changes) - 1; last >= 0 && changes[last].Status == 'U' && changes[last].Path() == newPath {
+		if last := len(changes) - 1; last >= 0 && changes[last].Status == 'U' && changes[last].Path() == path {
 			changes[last].Old, changes[last].New = change.Old, change.New
 			continue
 		}

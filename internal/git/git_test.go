@@ -94,12 +94,12 @@ func TestChanges(t *testing.T) {
 	repo.Write("edited", "new")
 	repo.Git("mv", "moved", "日本 語")
 	repo.Git("rm", "removed")
-	changes, err := repo.Changes(git.Comparison{Revisions: []string{"HEAD"}, Renames: true})
+	changes, err := repo.Changes(git.Comparison{Revisions: []string{"HEAD"}})
 	var got []string
 	for _, c := range changes {
 		got = append(got, fmt.Sprintf("%c %s>%s", c.Status, c.Old.Path, c.New.Path))
 	}
-	if want := []string{"M edited>edited", "D removed>", "R moved>日本 語"}; err != nil || !slices.Equal(got, want) {
+	if want := []string{"M edited>edited", "D moved>", "D removed>", "A >日本 語"}; err != nil || !slices.Equal(got, want) {
 		t.Fatalf("got %q, %v", got, err)
 	}
 }

@@ -13,9 +13,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
-	"image/jpeg"
-	"image/png"
-	"io"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"  // for image.Decode
 	"path"
 	"strings"
 )
@@ -27,7 +26,6 @@ const (
 	maxFileBytes = 9 * maxPixels
 
 	pngSignature  = "\x89PNG\r\n\x1a\n"
-	jpegSignature = "\xff\xd8\xff"
 	jpegScanStart = "\xff\xda"
 	jpegEnd       = "\xff\xd9"
 
@@ -50,39 +48,29 @@ func IsImage(name string) bool {
 // checksum, or claims more pixels than its bytes can hold is refused before any
 // pixel is allocated.
 func Decode(data []byte) (image.Image, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	pixels := int64(config.Width) * int64(config.Height)
 	switch {
-	case bytes.HasPrefix(data, []byte(pngSignature)):
-		return decodeAs("PNG", data, png.DecodeConfig, checkPNG, png.Decode)
-	case bytes.HasPrefix(data, []byte(jpegSignature)):
-		return decodeAs("JPEG", data, jpeg.DecodeConfig, checkJPEG, jpeg.Decode)
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return nil, errors.New("LFS pointer, content missing: run `git lfs pull`")
-	}
-	return nil, errors.New("not a PNG or JPEG image")
-}
-
-func decodeAs(
-	format string, data []byte,
-	header func(io.Reader) (image.Config, error),
-	check func(data []byte, pixels int64) error,
-	decode func(io.Reader) (image.Image, error),
-) (image.Image, error) {
-	config, err := header(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("broken %s: %w", format, err)
-	}
-	pixels := int64(config.Width) * int64(config.Height)
-	if pixels <= 0 || pixels > maxPixels {
+	case format != "png" && format != "jpeg":
+		return nil, errors.New("not a PNG or JPEG image")
+	case err != nil:
+	case pixels <= 0 || pixels > maxPixels:
 		return nil, fmt.Errorf("the image claims %dx%d pixels; 1 to %d can be compared", config.Width, config.Height, maxPixels)
+	case format == "png":
+		err = checkPNG(data, pixels)
+	default:
+		err = checkJPEG(data, pixels)
 	}
-	if err := check(data, pixels); err != nil {
-		return nil, fmt.Errorf("broken %s: %w", format, err)
+	var img image.Image
+	if err == nil {
+		img, _, err = image.Decode(bytes.NewReader(data))
 	}
-	img, err := decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("broken %s: %w", format, err)
+		return nil, fmt.Errorf("broken %s: %w", strings.ToUpper(format), err)
 	}
 	return img, nil
 }

@@ -100,15 +100,8 @@ func judgeNewReferences(p *check.Pass, f *check.File) error {
 }
 
 func oldDependencies(f *check.File) []codec.Dependency {
-	if f.Old.ID == "" {
-		return nil
-	}
-	old, err := f.OldContent()
-	if err != nil {
-		return nil
-	}
-	header, err := codec.ReadHeader(old, old.Size())
-	if err != nil {
+	header := f.Scope.Source.Header(git.Entry{Path: f.Old.Path, ID: f.Old.ID})
+	if header == nil {
 		return nil
 	}
 	return header.Dependencies

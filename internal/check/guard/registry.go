@@ -102,14 +102,9 @@ func storedRegistry(source *snapshot.Source, e git.Entry) *registry.File {
 	if !e.Mode.Regular() {
 		return nil
 	}
-	f, err := source.OpenBlob(e.ID, e.Path)
-	if err != nil {
-		return nil
-	}
-	defer f.Close()
-	text, _ := f.Text()
+	text, readErr := snapshot.Once((*snapshot.File).Text)(source.OpenBlob(e.ID, e.Path))
 	r, err := registry.Parse(e.Path, text)
-	if err != nil {
+	if readErr != nil || err != nil {
 		return nil
 	}
 	return &registry.File{Path: e.Path, Registry: r}

@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -67,7 +68,6 @@ func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Ver
 	if err != nil {
 		return err
 	}
-	defer r.Close()
 	stops := openStops(p.Scope)
 	for _, v := range contested {
 		if v.Kept.ID == "" {
@@ -172,12 +172,8 @@ func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
 
 // wrote reports whether a command gave a file the content that a version has.
 func wrote(record *journal.Record, r *history.Reader, e git.Entry) bool {
-	f, err := r.OpenVersion(e)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	content, err := lfs.PointerTo(f.Reader())
+	hash := func(f *snapshot.File) (lfs.Pointer, error) { return lfs.PointerTo(f.Reader()) }
+	content, err := snapshot.Once(hash)(r.OpenVersion(e))
 	return err == nil && slices.ContainsFunc(record.Files, func(file journal.File) bool { return file.Path == e.Path && string(file.After) == content.OID })
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Codes of this package's findings.
@@ -42,13 +44,9 @@ func Checks() []check.Check {
 	}
 }
 
-// readerOf returns a reader for one call of a check, which closes it.
+// readerOf shares the scope's source, and so what that has downloaded and decoded.
 func readerOf(s *check.Scope) (*history.Reader, error) {
-	settings, err := s.Config()
-	if err != nil {
-		return nil, err
-	}
-	return history.ReaderWith(s.Repo, s.Network, settings), nil
+	return history.NewReader(s.Source, func(*snapshot.Source) (*config.Config, error) { return s.Config() })
 }
 
 var pullsOf = check.PerScope(func(s *check.Scope) ([]git.Pull, error) { return s.Repo.Pulls(), nil })
@@ -126,7 +124,6 @@ func judgeAcross(p *check.Pass) error {
 	if err != nil {
 		return err
 	}
-	defer r.Close()
 	after, err := p.After()
 	if err != nil {
 		return err

@@ -31,7 +31,6 @@ func judgeStale(p *check.Pass) error {
 	if err != nil {
 		return err
 	}
-	defer r.Close()
 	for _, c := range changes {
 		f := p.Find(c.Path())
 		if f == nil || c.Status != 'M' || f.Old.ID != c.New.ID || !project.IsPackage(f.Path) {

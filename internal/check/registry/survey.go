@@ -18,12 +18,8 @@ type Unread struct {
 func Survey(files *snapshot.Snapshot, entries []snapshot.Entry) (packages []Package, unread []Unread) {
 	all, errs := make([]Package, len(entries)), make([]error, len(entries))
 	_ = pipeline.Each(len(entries), 0, func(i int) error {
-		f, err := files.OpenEntry(entries[i])
-		if err == nil {
-			defer f.Close()
-			all[i], err = ReadPackage(entries[i].Path, f)
-		}
-		errs[i] = err
+		read := func(f *snapshot.File) (Package, error) { return ReadPackage(entries[i].Path, f) }
+		all[i], errs[i] = snapshot.Once(read)(files.OpenEntry(entries[i]))
 		return nil
 	})
 	for i, err := range errs {

@@ -25,12 +25,7 @@ type Workspace struct {
 
 // Open looks at a revision, or with "" at the work tree. It downloads nothing.
 func Open(repo *git.Repo, rev string) (*Workspace, error) {
-	source := snapshot.NewSource(repo, snapshot.Offline)
-	open := source.WorkTree
-	if rev != "" {
-		open = func() (*snapshot.Snapshot, error) { return source.Revision(rev) }
-	}
-	files, err := open()
+	files, err := snapshot.NewSource(repo, snapshot.Offline).At(rev)
 	if err != nil {
 		return nil, err
 	}

@@ -140,13 +140,9 @@ func (s *pass) concerned(m *Migrations) ([]string, error) {
 		if !s.chosen(entries[i].Path) {
 			return nil
 		}
-		if f, err := s.files.OpenEntry(entries[i]); err == nil {
-			defer f.Close()
-			if summary, err := snapshot.ReadSummary(f); err == nil && !m.Concerns(summary.Versions) {
-				return nil
-			}
+		if summary, err := snapshot.Once(snapshot.ReadSummary)(s.files.OpenEntry(entries[i])); err != nil || m.Concerns(summary.Versions) {
+			paths[i] = entries[i].Path
 		}
-		paths[i] = entries[i].Path
 		return nil
 	})
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), err

@@ -248,7 +248,7 @@ func (s *Set) pairMoves() {
 	}
 	for i, c := range s.Packages {
 		if old, isMove := origins[c.New.Path]; isMove {
-			s.Packages[i].Old, s.Packages[i].Status = old, 'R'
+			s.Packages[i].Old, s.Packages[i].Status = old, 'M'
 		} else if left[c.Old.Path] {
 			s.Packages[i].Old, s.Packages[i].Status = git.Entry{}, 'A'
 		}

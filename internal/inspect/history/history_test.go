@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
@@ -26,7 +27,7 @@ func threeRevisions(t *testing.T) *gittest.Repo {
 }
 
 func readerOf(t *testing.T, repo *git.Repo, network snapshot.Network) *Reader {
-	r, err := NewReader(repo, network)
+	r, err := NewReader(snapshot.NewSource(repo, network), config.InForce)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,16 +20,15 @@ type Reader struct {
 	Schema *schema.Schema
 }
 
-// NewReader reads from repo, under the configuration of its work tree or else of HEAD.
-func NewReader(repo *git.Repo, network snapshot.Network) (*Reader, error) {
-	settings, err := config.InForce(snapshot.NewSource(repo, network))
+// NewReader reads from source, under the configuration that load finds for it.
+func NewReader(source *snapshot.Source, load func(*snapshot.Source) (*config.Config, error)) (*Reader, error) {
+	repo, err := source.Repo()
 	if err != nil {
 		return nil, err
 	}
-	return ReaderWith(repo, network, settings), nil
-}
-
-// ReaderWith is NewReader under a given configuration.
-func ReaderWith(repo *git.Repo, network snapshot.Network, settings *config.Config) *Reader {
-	return &Reader{Source: snapshot.NewSource(repo, network), Repo: repo, Config: settings, Schema: settings.Schema()}
+	settings, err := load(source)
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{Source: source, Repo: repo, Config: settings, Schema: settings.Schema()}, nil
 }

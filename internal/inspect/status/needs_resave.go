@@ -30,11 +30,10 @@ type Unsaved struct {
 
 // NeedingResave reads the header of each package of a revision, or for "" of the work tree where there is one.
 func NeedingResave(repo *git.Repo, revision string) (*NeedsResave, error) {
-	source := snapshot.NewSource(repo, snapshot.Offline)
-	files, err := source.WorkTree()
-	if revision != "" || repo.Root == "" {
-		files, err = source.Revision(cmp.Or(revision, "HEAD"))
+	if repo.Root == "" {
+		revision = cmp.Or(revision, "HEAD")
 	}
+	files, err := snapshot.NewSource(repo, snapshot.Offline).At(revision)
 	if err != nil {
 		return nil, err
 	}
@@ -48,12 +47,7 @@ func NeedingResave(repo *git.Repo, revision string) (*NeedsResave, error) {
 		err    error
 	}
 	read := func(e snapshot.Entry) reading {
-		f, err := files.OpenEntry(e)
-		if err != nil {
-			return reading{err: err}
-		}
-		defer f.Close()
-		header, err := snapshot.ReadHeader(f)
+		header, err := snapshot.Once(snapshot.ReadHeader)(files.OpenEntry(e))
 		return reading{e.Path, header, err}
 	}
 	l := &NeedsResave{Packages: []Unsaved{}, Unread: []*diag.Error{}}

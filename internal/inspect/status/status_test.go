@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
@@ -33,7 +34,7 @@ func TestLocksComeFromTheServer(t *testing.T) {
 	fixture.Table.Write(t, repo.Abs("T.uasset"))
 	repo.CommitAll("Start")
 	fixture.Table.With(t, "Damage = 7", "Damage = 8").Write(t, repo.Abs("T.uasset"))
-	r, err := history.NewReader(repo.Repo, snapshot.Offline)
+	r, err := history.NewReader(snapshot.NewSource(repo.Repo, snapshot.Offline), config.InForce)
 	if err != nil {
 		t.Fatal(err)
 	}

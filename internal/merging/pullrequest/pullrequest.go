@@ -20,7 +20,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
-	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -110,7 +109,7 @@ func (u Updater) Update(r Request) (*Result, error) {
 // breaksIn finds the uses of what the other branch removed or the merge renamed,
 // which no driver sees. Those that may be harmless do not stop the merge.
 func breaksIn(set *unmerged.Set, tree string) ([]crossfile.Break, error) {
-	settings, err := config.InForce(set.Source)
+	reader, err := history.NewReader(set.Source, config.InForce)
 	if err != nil {
 		return nil, err
 	}
@@ -118,8 +117,6 @@ func breaksIn(set *unmerged.Set, tree string) ([]crossfile.Break, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := history.ReaderWith(set.Repo, snapshot.Download, settings)
-	defer reader.Close()
 	breaks, err := crossfile.Find(reader, remerge.MergeEvent{Sides: set.Sides}, merged)
 	return slices.DeleteFunc(breaks, func(b crossfile.Break) bool { return b.Native || b.RenamedTo != "" && !b.Certain }), err
 }

@@ -167,3 +167,15 @@ func (s *spool) Write(p []byte) (int, error) {
 	}
 	return s.disk.Write(p)
 }
+
+// Once makes a reader take over the result of opening a file, and close it, as in
+// Once(ReadHeader)(head.Open(path)).
+func Once[T any](read func(*File) (T, error)) func(*File, error) (T, error) {
+	return func(f *File, err error) (result T, _ error) {
+		if err != nil {
+			return result, err
+		}
+		defer f.Close()
+		return read(f)
+	}
+}

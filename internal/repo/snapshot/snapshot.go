@@ -64,6 +64,14 @@ func (s *Source) Revision(rev string) (*Snapshot, error) {
 	return s.stored(rev, rev+":", func(paths ...string) ([]git.Entry, error) { return repo.ListTree(tree, paths...) }), nil
 }
 
+// At is Revision, or for "" the work tree.
+func (s *Source) At(rev string) (*Snapshot, error) {
+	if rev == "" {
+		return s.WorkTree()
+	}
+	return s.Revision(rev)
+}
+
 // Index is what is staged. For a conflicted path it has our side.
 func (s *Source) Index() (*Snapshot, error) {
 	repo, err := s.repo()
@@ -162,11 +170,4 @@ func (s *Snapshot) OpenRaw(e Entry) (*File, error) {
 }
 
 // ReadText reads the file at path as text that a person saved.
-func (s *Snapshot) ReadText(path string) (string, error) {
-	f, err := s.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return f.Text()
-}
+func (s *Snapshot) ReadText(path string) (string, error) { return Once((*File).Text)(s.Open(path)) }

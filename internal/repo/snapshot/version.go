@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"bytes"
 	"io"
 	"sync"
 
@@ -45,12 +44,7 @@ func (s *Source) Header(e git.Entry) *codec.Header {
 	if e.Path == "" {
 		return nil
 	}
-	f, err := s.OpenVersion(e)
-	if err != nil {
-		return nil
-	}
-	defer f.Close()
-	header, _ := ReadHeader(f)
+	header, _ := Once(ReadHeader)(s.OpenVersion(e))
 	return header
 }
 
@@ -130,24 +124,15 @@ func (v *Version) Matches(inGit *Version) bool {
 	if diskErr != nil || storedErr != nil {
 		return false
 	}
-	if pointer, err := stored.AsPointer(); err == nil && pointer.Size == disk.Size() {
-		found, err := lfs.PointerTo(disk.Reader())
-		return err == nil && found == pointer
+	pointer, err := stored.AsPointer()
+	if stored.Size() == disk.Size() && (err != nil || pointer.Size != disk.Size()) {
+		pointer, err = lfs.PointerTo(stored.Reader())
 	}
-	return stored.Size() == disk.Size() && sameBytes(stored, disk)
-}
-
-func sameBytes(a, b *File) bool {
-	size := min(a.Size(), 32<<10)
-	x, y := make([]byte, size), make([]byte, size)
-	for at := int64(0); at < a.Size(); at += size {
-		n, _ := a.ReadAt(x, at)
-		m, _ := b.ReadAt(y, at)
-		if int64(n) != min(size, a.Size()-at) || !bytes.Equal(x[:n], y[:m]) {
-			return false
-		}
+	if err != nil || pointer.Size != disk.Size() {
+		return false
 	}
-	return true
+	found, err := lfs.PointerTo(disk.Reader())
+	return err == nil && found == pointer
 }
 
 // Copy writes a version's content, and fails if LFS's store has other bytes than the pointer names.

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"strings"
 
+	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -33,7 +34,9 @@ func Colour() bool {
 	if setting, set := config["color.ui"]; set && (setting == "never" || !config.Bool("color.ui")) {
 		return false
 	}
-	return enableEscapes()
+	// A Windows console does not interpret colour codes until it is asked to.
+	_, err := termenv.EnableVirtualTerminalProcessing(termenv.DefaultOutput())
+	return err == nil
 }
 
 // Page runs write with standard output, through Git's pager when that is a

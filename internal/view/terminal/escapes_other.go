@@ -1,5 +1,0 @@
-//go:build !windows
-
-package terminal
-
-func enableEscapes() bool { return true }
