@@ -83,7 +83,7 @@ func checkMerge(t *testing.T, docs [3]*core.Document, take merge.Side) {
 		if strings.HasPrefix(c.Message, "internal error") {
 			t.Fatalf("the merge had to recover: %s", c.Message)
 		}
-		conflicted.Clashes = append(conflicted.Clashes, page.Clash{Path: c.Path, Site: c.Site})
+		conflicted.Conflicts = append(conflicted.Conflicts, page.Conflict{Path: c.Path, Site: c.Site})
 	}
 	html := page.NewConflicts()
 	html.AddConflicted(conflicted)
