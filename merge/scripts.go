@@ -127,7 +127,25 @@ func refreshEvents(doc *core.Document) {
 func (m *merger) declareVariables(doc *core.Document) {
 	for class := range schema.CompiledClasses(doc) {
 		for _, variable := range class.Undeclared() {
-			m.declare(doc, class.Ref, variable.Name)
+			if !m.declare(doc, class.Ref, variable.Name) {
+				m.declareAsExport(doc, class.Ref, variable.Name)
+			}
+		}
+	}
+}
+
+// declareAsExport does that before 4.25, when a declaration is an object inside the class.
+func (m *merger) declareAsExport(doc *core.Document, class core.Ref, name core.Name) {
+	for side, diff := range m.diffs {
+		if property := diff.New.Child(class, name); property != core.None && !doc.Object(property).Exists() {
+			chained := unchain(doc)
+			m.takeObjects(doc, side, append([]core.Ref{property}, diff.New.Children(property)...))
+			setField(doc, property, fieldNext, nil)
+			setField(doc, class, fieldChildren, core.NewList(append(slices.Clone(doc.Object(class).Fields.Items(fieldChildren)), property)...))
+			if chained {
+				rechain(doc)
+			}
+			return
 		}
 	}
 }
