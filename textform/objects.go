@@ -118,8 +118,8 @@ func (t *table) declare(outer core.Ref, path literal.ObjectPath, keyword string,
 	return o.Ref, nil
 }
 
-// settle checks that each outer that a declaration only mentions can be an import.
-func (t *table) settle() (offset int, err error) {
+// checkOuters checks that each outer that a declaration only mentions can be an import.
+func (t *table) checkOuters() (offset int, err error) {
 	for _, o := range t.all() {
 		if outer := t.at(o.Outer); o.keyword == "" && !outer.Import && (o.Outer != core.None || !isPackageName(o.Name)) {
 			return o.offset, fmt.Errorf("there is no object %s", literal.AppendName(nil, o.Name))

@@ -37,7 +37,7 @@ func Parse(text []byte) (*core.Document, error) {
 	p := &parser{Scanner: literal.NewScanner(string(decoded)), objects: newTable(), declared: map[int]core.Ref{}}
 	p.Resolve = func(path literal.ObjectPath) (core.Ref, error) { return p.objects.resolve(p.scope, path) }
 	p.Document("nuif", Version, p.declareSection)
-	if at, err := p.objects.settle(); err != nil {
+	if at, err := p.objects.checkOuters(); err != nil {
 		p.FailAt(at, "%v", err)
 	}
 	p.Document("nuif", Version, p.readSection)

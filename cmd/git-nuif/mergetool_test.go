@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
 	"github.com/git-nuif/git-nuif/internal/testing/browsertest"
+	"github.com/git-nuif/git-nuif/internal/testing/resolvetest"
 )
 
 func TestGitMergetoolOpensThePage(t *testing.T) {

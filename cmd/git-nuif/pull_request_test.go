@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+	"github.com/git-nuif/git-nuif/internal/testing/resolvetest"
 )
 
 // fakeGitHub serves a list of pull requests, and keeps the comments on each.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/git-nuif/git-nuif/internal/assets/assettest"
+	"github.com/git-nuif/git-nuif/internal/testing/assettest"
 )
 
 // scriptPackages takes a file of lines as package assettest reads them, or the words of one.

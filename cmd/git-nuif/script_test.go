@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 //	status N PROGRAM ARGS... run a program, which must exit with status N
 //	replace FILE OLD NEW     replace text, which must be there; Go escapes work
 //	fixture NAME FILE [OLD NEW]...  build one of internal/testing/fixture's packages, with text replaced
-//	packages LIST            build packages that refer to each other; see internal/assets/assettest
+//	packages LIST            build packages that refer to each other; see internal/testing/assettest
 //	truncate FILE N          keep the first N bytes, or with -N drop the last N
 //	poke FILE OFFSET HEX     overwrite bytes
 //	readonly FILE            the file must be read-only

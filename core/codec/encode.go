@@ -53,7 +53,7 @@ func Build(doc *core.Document) (*Image, error) {
 	if err := e.checkVersions(); err != nil {
 		return nil, err
 	}
-	if err := e.settleTables(); err != nil {
+	if err := e.chooseTables(); err != nil {
 		return nil, err
 	}
 	trailer, err := e.trailerParts()

@@ -10,8 +10,8 @@ import (
 	"github.com/git-nuif/git-nuif/core/internal/archive"
 )
 
-// settleTables chooses the tables, and writes the bodies with them.
-func (e *encoder) settleTables() error {
+// chooseTables fills the tables, and writes the bodies with them.
+func (e *encoder) chooseTables() error {
 	hint := e.doc.Storage().Tables
 	if err := e.draft(hint); err != nil {
 		return err

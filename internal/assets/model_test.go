@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/assets/assettest"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/testing/assettest"
 )
 
 const (

@@ -129,7 +129,7 @@ func (s *setter) operation() (core.Operation, error) {
 	}
 	last := at.path[len(at.path)-1]
 	op := core.Operation{Kind: core.OpSet, Object: at.object, Path: at.path, Old: at.old.Value, OldType: at.old.Type, After: lastStep(at.holder)}
-	if err := s.settleType(&at); err != nil {
+	if err := s.takeType(&at); err != nil {
 		return op, err
 	}
 	if op.New, err = s.value(at); err != nil {
@@ -163,8 +163,8 @@ func lastStep(holder core.Value) core.Step {
 	return core.Step{}
 }
 
-// settleType takes --type, and demands it for a property that is absent.
-func (s *setter) settleType(at *slot) error {
+// takeType reads --type, and demands it for a property that is absent.
+func (s *setter) takeType(at *slot) error {
 	holder, inStruct := at.holder.(*core.Struct)
 	name := at.path[len(at.path)-1].Name
 	isProperty := inStruct && !strings.HasPrefix(string(name), "$") && at.object != core.Root &&

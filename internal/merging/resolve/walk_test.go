@@ -7,9 +7,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
-	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/resolvetest"
 )
 
 func stopped(t *testing.T) (*gittest.Repo, *resolve.Resolver) {

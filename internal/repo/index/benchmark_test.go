@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/assets/assettest"
+	"github.com/git-nuif/git-nuif/internal/testing/assettest"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/git-nuif/git-nuif/internal/assets/assettest"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/testing/assettest"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 

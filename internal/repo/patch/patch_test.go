@@ -127,8 +127,8 @@ func TestRenamesANodeWhoseNameIsTaken(t *testing.T) {
 	if id := doc.Object(doc.Child(graph, "Extra_2")).Fields.GUID("NodeGuid"); id != (core.GUID{3: 0xBEE9}) {
 		t.Errorf("Extra_2 is the node %s", id)
 	}
-	if flaws := graphdiff.Validate(doc, nil); len(flaws) != len(graphdiff.Validate(base.Document(t), nil)) {
-		t.Error(flaws)
+	if violations := graphdiff.Validate(doc, nil); len(violations) != len(graphdiff.Validate(base.Document(t), nil)) {
+		t.Error(violations)
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
-	"github.com/git-nuif/git-nuif/internal/merging/resolve/resolvetest"
 	"github.com/git-nuif/git-nuif/internal/testing/browsertest"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
+	"github.com/git-nuif/git-nuif/internal/testing/resolvetest"
 )
 
 func start(t *testing.T, repo *gittest.Repo) *Server {
