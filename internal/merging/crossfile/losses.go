@@ -29,7 +29,7 @@ func (x *examiner) losses(c git.Change, user, other side) []Loss {
 			x.inResult(owner, func(now *core.Document) {
 				// A package that is gone, or has moved, is the business of the check on references.
 				if !moved.IsRedirector(now) {
-					losses = append(lostMembers(was, now), x.lostActors(was, now, owner, other)...)
+					losses = append(x.lostMembers(was, now), x.lostActors(was, now, owner, other)...)
 				}
 			})
 		})
@@ -47,9 +47,9 @@ func declaresAnything(h *codec.Header) bool {
 	})
 }
 
-func lostMembers(was, now *core.Document) []Loss {
-	kept := classOf(now)
-	return slices.DeleteFunc(classOf(was).members, func(m Loss) bool { return kept.declares(m.Name, m.id) })
+func (x *examiner) lostMembers(was, now *core.Document) []Loss {
+	kept := x.classOf(now)
+	return slices.DeleteFunc(x.classOf(was).members, func(m Loss) bool { return kept.declares(m.Name, m.id) })
 }
 
 func (x *examiner) lostActors(was, now *core.Document, file string, other side) []Loss {
@@ -139,19 +139,19 @@ func (c *class) declares(name core.Name, id core.GUID) bool {
 func (x *examiner) classIn(file string) *class {
 	if _, known := x.classes[file]; !known && file != "" {
 		x.classes[file] = nil
-		x.inResult(file, func(doc *core.Document) { x.classes[file] = classOf(doc) })
+		x.inResult(file, func(doc *core.Document) { x.classes[file] = x.classOf(doc) })
 	}
 	return x.classes[file]
 }
 
-func classOf(doc *core.Document) *class {
+func (x *examiner) classOf(doc *core.Document) *class {
 	c := &class{parent: refs.PackageOf(doc, doc.Object(doc.Asset()).Fields.Ref("ParentClass"))}
 	for o := range doc.Exports() {
 		// What only overrides a parent's or an interface's function is still there without it.
 		if doc.ClassName(o.Ref) == "K2Node_FunctionEntry" && doc.Object(o.Fields.Struct("FunctionReference").Ref("MemberParent")).Import {
 			continue
 		}
-		for _, m := range schema.Members(doc, o) {
+		for _, m := range x.Schema.Members(doc, o) {
 			if m.Scope == "" {
 				c.members = append(c.members, Loss{Kind: m.Kind, Name: m.Name, id: identityOf(doc, m)})
 			}

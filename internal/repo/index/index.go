@@ -116,7 +116,9 @@ func Build(snap *snapshot.Snapshot) (*Index, error) {
 
 	r := &reader{snap: snap, table: table{strings: old.strings}}
 	var opened, learned atomic.Int64
-	err = pipeline.Each(len(entries), min(2*runtime.GOMAXPROCS(0), 16), func(i int) (err error) {
+	// The workers often wait for the disk or for Git, and each may start a process.
+	workers := min(2*runtime.GOMAXPROCS(0), 16, len(entries)/8+1)
+	err = pipeline.Each(len(entries), workers, func(i int) (err error) {
 		pkg, e := &x.Packages[i], entries[i]
 		if at, ok := old.byKey[keyOf(e)]; ok && !r.arrived(&old.records[at].Package) {
 			*pkg = old.records[at].Package

@@ -67,7 +67,7 @@ func (s *Source) Fetch(pointers ...lfs.Pointer) {
 	var size int64
 	want := func(p lfs.Pointer) {
 		if _, tried := d.tried[p]; p.OID != "" && !tried && !store.Has(p) {
-			batch, size = append(batch, p), size+p.Size
+			batch, size, d.tried[p] = append(batch, p), size+p.Size, nil
 		}
 	}
 	for _, p := range pointers {
