@@ -173,11 +173,21 @@ func (o Owner) Invariants() []Invariant {
 		return invariants
 	}
 	for _, i := range o.schema.inheritedInvariants {
-		if inv := o.schema.invariants[i]; inv.Owner[1:] != string(o.Name) && o.Is(inv.Owner) {
-			invariants = append(slices.Clip(invariants), inv)
+		if inv := &o.schema.invariants[i]; slices.ContainsFunc(inv.Of, o.mayStart) && !matches(inv.Owner[1:], o.Name) && o.Is(inv.Owner) {
+			invariants = append(slices.Clip(invariants), *inv)
 		}
 	}
 	return invariants
+}
+
+// mayStart is false where a route plainly leads nowhere from the object, which is far
+// cheaper to see than what its class descends from.
+func (o Owner) mayStart(route Route) bool {
+	step, _, _ := strings.Cut(string(route), "/")
+	if step == "@" {
+		return len(o.doc.Children(o.ref)) > 0
+	}
+	return o.fields().Get(core.Name(step)) != nil || step == "" || step == "$Name" || strings.ContainsAny(step, ".=")
 }
 
 // InvariantsIn yields each invariant that applies to an object or to a struct among its
@@ -201,22 +211,33 @@ type structWalker struct {
 	path    core.Path
 	yield   func(Invariant, Found) bool
 	stopped bool
+	// ofLabel are the invariants of the latest struct type, since a list repeats one.
+	label   core.Name
+	ofLabel []Invariant
 }
 
 func (w *structWalker) fields(s *core.Struct) {
 	for _, f := range s.Fields() {
-		// Bytecode and pins are most of a Blueprint, and hold no struct that has an invariant.
-		if f.Name != "$Script" && f.Name != core.FieldPins {
+		// Bytecode, pins and declarations are most of a Blueprint, and hold no struct that has an invariant.
+		if f.Name != FieldScript && f.Name != core.FieldPins && f.Name != FieldProperties && f.Name != core.FieldDepends {
 			w.value(core.FieldStep(f.Name, f.Index), f.Value)
 		}
 	}
 }
 
 func (w *structWalker) value(step core.Step, v core.Value) {
+	switch v.(type) {
+	case *core.Struct, *core.List, *core.Map:
+	default:
+		return
+	}
 	w.path = append(w.path, step)
 	switch v := v.(type) {
 	case *core.Struct:
-		for _, inv := range w.schema.Invariants(v.Label()) {
+		if v.Label() != w.label {
+			w.label, w.ofLabel = v.Label(), w.schema.Invariants(v.Label())
+		}
+		for _, inv := range w.ofLabel {
 			w.stopped = w.stopped || !w.yield(inv, Found{w.object, slices.Clone(w.path), v})
 		}
 		w.fields(v)
