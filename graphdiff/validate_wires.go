@@ -2,7 +2,6 @@ package graphdiff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -10,48 +9,48 @@ import (
 
 // PinSite returns the site of a pin, or of a value inside it.
 func PinSite(end End, steps ...core.Step) Site {
-	pin := core.MatchStep(core.NewStruct("", core.Field{Name: "Id", Value: end.Pin}), "Id")
+	pin := core.MatchStep(core.NewStruct("", core.Field{Name: typed.FieldPinID, Value: end.Pin}), typed.FieldPinID)
 	return fieldSite(end.Node, core.FieldPins, append([]core.Step{pin}, steps...)...)
 }
+
+var toLinks = core.FieldStep(typed.FieldPinLinks, 0)
 
 func (v *validator) wires() {
 	links := map[End][]core.Value{}
 	for o := range v.doc.Exports() {
 		for _, item := range o.Fields.Items(core.FieldPins) {
-			pin, _ := item.(*core.Struct)
-			if list := pin.Items("LinkedTo"); len(list) > 0 {
-				links[End{o.Ref, pin.GUID("Id")}] = list
+			if pin := typed.PinOf(item); pin.IsWired() {
+				links[End{o.Ref, pin.ID()}] = pin.Fields.Items(typed.FieldPinLinks)
 			}
 		}
 	}
-	linkedTo := core.FieldStep("LinkedTo", 0)
 	for o := range v.doc.Exports() {
 		pins := o.Fields.Items(core.FieldPins)
 		for i, item := range pins {
-			pin, _ := item.(*core.Struct)
-			end := End{o.Ref, pin.GUID("Id")}
-			for _, link := range pin.Items("LinkedTo") {
+			pin := typed.PinOf(item)
+			end, own := End{o.Ref, pin.ID()}, pin.Fields.Items(typed.FieldPinLinks)
+			for _, link := range own {
 				if !slices.ContainsFunc(links[EndOf(link)], func(back core.Value) bool { return EndOf(back) == end }) {
-					v.report(HalfWire, "the wire has no other end", PinSite(end, linkedTo, core.KeyStep(link)))
+					v.report(HalfWire, "the wire has no other end", PinSite(end, toLinks, core.KeyStep(link)))
 				}
 			}
-			if len(pin.Items("LinkedTo")) > 1 && v.schema.Object(v.doc, o.Ref).TakesOneWire(pin) {
-				v.report(TooManyWires, "the pin takes one wire, and has more", PinSite(end, linkedTo))
+			if len(own) > 1 && v.schema.Object(v.doc, o.Ref).TakesOneWire(pin.Fields) {
+				v.report(TooManyWires, "the pin takes one wire, and has more", PinSite(end, toLinks))
 			}
 			v.pinName(end, pin, pins[:i])
 		}
 	}
 }
 
-func (v *validator) pinName(end End, pin *core.Struct, earlier []core.Value) {
+// pinName lets an orphan have the name of the pin that replaced it.
+func (v *validator) pinName(end End, pin typed.Pin, earlier []core.Value) {
 	const mostCompared = 256
-	name := pin.Get("Name")
-	if v.schema.Object(v.doc, end.Node).MayRepeatPin(name) {
-		return
-	}
+	name := pin.Name()
 	for _, item := range earlier[max(0, len(earlier)-mostCompared):] {
-		if twin, _ := item.(*core.Struct); name != nil && twin.Get("Name") == name && twin.Int("Direction") == pin.Int("Direction") {
-			v.report(SameName, "the node has another pin of this name", PinSite(end), PinSite(End{end.Node, twin.GUID("Id")}))
+		twin := typed.PinOf(item)
+		if name != "" && twin.Name() == name && twin.IsOutput() == pin.IsOutput() && !twin.IsOrphan() && !pin.IsOrphan() &&
+			!v.schema.Object(v.doc, end.Node).MayRepeatPin(name) {
+			v.report(SameName, "the node has another pin of this name", PinSite(end), PinSite(End{end.Node, twin.ID()}))
 		}
 	}
 }
@@ -78,20 +77,19 @@ func (v *validator) eachInput(o core.Object, visit func(from core.Ref, input fun
 			})
 		}
 	}
-	pins := o.Fields.Items(core.FieldPins)
-	if len(pins) == 0 || !strings.HasPrefix(string(v.doc.ClassName(o.Ref)), "K2Node_") || slices.ContainsFunc(pins, isExecution) {
+	node := typed.Of(v.doc, o.Ref).Node()
+	if !node.IsBlueprintNode() {
 		return
 	}
-	for _, item := range pins {
-		if pin, _ := item.(*core.Struct); pin.Int("Direction") == 0 {
-			for _, link := range pin.Items("LinkedTo") {
-				visit(EndOf(link).Node, func() Site { return PinSite(End{o.Ref, pin.GUID("Id")}, core.FieldStep("LinkedTo", 0)) })
+	pins := node.Pins()
+	if slices.ContainsFunc(pins, typed.Pin.IsExec) {
+		return
+	}
+	for _, pin := range pins {
+		if !pin.IsOutput() {
+			for _, from := range pin.Links() {
+				visit(from.Node, func() Site { return PinSite(End{o.Ref, pin.ID()}, toLinks) })
 			}
 		}
 	}
-}
-
-func isExecution(item core.Value) bool {
-	pin, _ := item.(*core.Struct)
-	return strings.EqualFold(pin.Struct("Type").Text("Category"), "exec")
 }

@@ -114,7 +114,8 @@ func blueprintInvariants() []Invariant {
 			names("timeline", "UbergraphPages/*/Nodes/*/TimelineName", "Timelines/*/VariableName").inherited()),
 		of("+EdGraph", oneOwner("graph", "Nodes/*"), noNull("node", "Nodes/*"), unique("node", "Nodes/*/NodeGuid"),
 			// A collapsed graph's node outlives its deletion while anything refers to it.
-			names("graph", "@/$Pins!=/$Class!=K2Node_Composite", "Nodes/* Nodes/*/SubNodes/* Nodes/*/Decorators/* Nodes/*/Services/*").inherited(),
+			names("graph", "@/$Pins!=/$Class!=K2Node_Composite/$Class!=MaterialGraphNode_Composite/$Class!=*_CompositeDecorator",
+				"Nodes/* Nodes/*/SubNodes/* Nodes/*/Decorators/* Nodes/*/Services/*").inherited(),
 			inStep("output of the function", "Nodes/*/$Class=K2Node_FunctionResult/$UserPins").by("Name")),
 		of("K2Node_Variable*", names("function", "VariableReference/MemberScope", ".../GraphGuid!=/$Name")),
 		of("K2Node_FunctionEntry K2Node_FunctionResult K2Node_CustomEvent", names("pin", "$UserPins/*/Name", "$Pins/*/Name").inherited()),

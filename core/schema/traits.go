@@ -113,10 +113,10 @@ func (o Owner) TakesOneWire(pin *core.Struct) bool {
 	return !output && pin.Text("Name") != "self" && !o.Has(TraitManyWires)
 }
 
-// MayRepeatPin reports whether a node can have two pins of a name: a switch has its own
-// Default, and a person may call a case that too.
-func (o Owner) MayRepeatPin(name core.Value) bool {
-	return Word(name) == "Default" && o.Is("K2Node_Switch*")
+// MayRepeatPin reports whether a node can have two pins of a name. Only Blueprint nodes find
+// theirs by name, and even a switch lets a person call a case Default.
+func (o Owner) MayRepeatPin(name string) bool {
+	return !o.Is("*K2Node*") && !o.Is("AnimGraphNode*") || name == "Default" && o.Is("K2Node_Switch*")
 }
 
 // CrowdedSlots returns, for a widget that holds one child and has more, its list of slots and
