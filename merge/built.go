@@ -73,47 +73,47 @@ func (m *merger) takeField(doc *core.Document, side int, ref core.Ref, name core
 // assets that a side stopped using and only derived data still names. Those would go on
 // shipping with the package, or fail to load once someone deletes them.
 func (m *merger) dropStaleUses(doc *core.Document) {
-	roles, abandoned := m.schema.Roles(doc), m.abandonedPackages(doc)
-	gone := func(ref core.Ref) bool {
-		o := doc.Object(ref)
-		return ref != core.None && !o.Exists() || o.Import && len(abandoned) > 0 && abandoned[doc.Lineage(ref)[0]]
-	}
-	for o := range doc.Exports() {
-		if len(abandoned) == 0 {
-			break
-		}
-		needs := core.NewList(o.Outer, o.Fields.Get(core.FieldClass), o.Fields.Get(core.FieldSuper), o.Fields.Get(core.FieldTemplate))
-		used := references(doc, needs)
-		if !roles.Of(o.Ref).Folded() {
-			used = append(references(doc, o.Fields.Without(core.FieldDepends)), o.Outer)
-		}
-		for _, ref := range used {
-			if lineage := doc.Lineage(ref); len(lineage) > 0 {
-				delete(abandoned, lineage[0])
-			}
-		}
-	}
+	gone := m.stale(doc)
 	s := scrubber{schema: m.schema, gone: gone}
 	var ops []core.Operation
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		if o := doc.Object(ref); o.Exists() && !o.Import && s.mentions(o.Fields) {
 			now := o
-			now.Fields = s.object(doc.ClassName(ref), schema.WithoutDeclarations(o.Fields, s.mentions), []core.Value{m.sides[0].Object(ref).Fields, m.sides[1].Object(ref).Fields})
+			fallbacks := []core.Value{m.diffs[0].New.Object(ref).Fields, m.diffs[1].New.Object(ref).Fields}
+			now.Fields = s.object(doc.ClassName(ref), schema.WithoutDeclarations(o.Fields, s.mentions), fallbacks)
 			ops = append(ops, core.Replace(o, now)...)
 		}
 	}
 	apply(doc, ops)
 }
 
-// abandonedPackages returns the imported packages of assets that a side no longer imports.
-func (m *merger) abandonedPackages(doc *core.Document) map[core.Ref]bool {
+// stale returns the test for such a reference.
+func (m *merger) stale(doc *core.Document) func(core.Ref) bool {
 	abandoned := map[core.Ref]bool{}
 	for _, ref := range doc.Children(core.None) {
-		o := doc.Object(ref)
-		if o.Import && !strings.HasPrefix(string(o.Name), "/Script/") && (!m.diffs[0].New.Object(ref).Exists() || !m.diffs[1].New.Object(ref).Exists()) &&
-			(m.base.Object(ref).Exists() || len(m.conflicts) > 0) {
+		o, inBoth := doc.Object(ref), m.diffs[0].New.Object(ref).Exists() && m.diffs[1].New.Object(ref).Exists()
+		// A conflict may have turned down the only use of an import that one side added.
+		if o.Import && !inBoth && !strings.HasPrefix(string(o.Name), "/Script/") && (m.base.Object(ref).Exists() || len(m.conflicts) > 0) {
 			abandoned[ref] = true
 		}
 	}
-	return abandoned
+	packageOf := func(ref core.Ref) core.Ref { return append(doc.Lineage(ref), core.None)[0] }
+	if len(abandoned) > 0 {
+		roles := m.schema.Roles(doc)
+		for o := range doc.Exports() {
+			needs := core.Value(o.Fields.Without(core.FieldDepends))
+			if roles.Of(o.Ref).Folded() {
+				needs = core.NewList(o.Fields.Get(core.FieldClass), o.Fields.Get(core.FieldSuper), o.Fields.Get(core.FieldTemplate))
+			}
+			for _, ref := range append(references(doc, needs), o.Outer) {
+				if doc.Object(ref).Import {
+					delete(abandoned, packageOf(ref))
+				}
+			}
+		}
+	}
+	return func(ref core.Ref) bool {
+		o := doc.Object(ref)
+		return ref != core.None && !o.Exists() || o.Import && len(abandoned) > 0 && abandoned[packageOf(ref)]
+	}
 }

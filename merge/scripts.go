@@ -78,18 +78,8 @@ func (m *merger) takeCompiled(doc *core.Document) {
 		if !versions[0].Exists() || !versions[1].Exists() {
 			continue
 		}
-		winner := m.lastWinner()
-		if len(m.conflicts) == 0 && schema.ClassAt(m.base, class.Ref).EventDigest() == versions[0].EventDigest() {
-			winner = 1
-		}
-		won := map[core.Ref]bool{versions[winner].Ubergraph(): true}
-		for _, stub := range versions[winner].Stubs() {
-			won[stub.Function] = true
-		}
-		lost := map[core.Ref]bool{versions[1-winner].Ubergraph(): true}
-		for _, stub := range versions[1-winner].Stubs() {
-			lost[stub.Function] = true
-		}
+		winner := m.compiledSide(doc, versions)
+		won, lost := versions[winner].Events(), versions[1-winner].Events()
 		for _, ref := range doc.Children(class.Ref) {
 			switch {
 			case doc.Object(ref).Fields.Get(schema.FieldScript) == nil:
@@ -105,6 +95,24 @@ func (m *merger) takeCompiled(doc *core.Document) {
 		m.takeObjects(doc, winner, slices.Concat(versions[0].Bindings(), versions[1].Bindings()))
 		m.takeField(doc, winner, class.Ref, schema.FieldBindings)
 	}
+}
+
+// compiledSide chooses whose compiled events to keep: those of the only side that changed them,
+// or else ones that refer to nothing which is gone.
+func (m *merger) compiledSide(doc *core.Document, versions [2]schema.CompiledClass) int {
+	if len(m.conflicts) > 0 {
+		return m.lastWinner()
+	}
+	base := schema.ClassAt(m.base, versions[0].Ref).EventDigest()
+	for side, class := range versions {
+		if class.EventDigest() == base {
+			return 1 - side
+		}
+	}
+	if slices.ContainsFunc(references(doc, m.diffs[0].New.Object(versions[0].Ubergraph()).Fields.Get(schema.FieldScript)), m.stale(doc)) {
+		return 1
+	}
+	return 0
 }
 
 // refreshEvents empties the stubs of an ubergraph that was emptied, and unbinds the events that are gone.

@@ -67,6 +67,7 @@ func header(doc *core.Document, from Origin) []core.Operation {
 	now := old
 	now.Fields = withList(now.Fields, core.HeaderSoftPackages, h.softPackages())
 	now.Fields = withList(now.Fields, core.HeaderGatherableText, h.gatheredTexts())
+	now.Fields = withList(now.Fields, core.HeaderAssets, h.registry())
 	if payloads := h.payloads(); len(payloads) > 0 {
 		now.Fields = withList(now.Fields, core.HeaderPayloads, payloads)
 	}

@@ -21,7 +21,7 @@ type Origin struct {
 	New []core.Ref
 }
 
-// Derived refreshes cache keys, the depends map and the header's lists. [DropImports] comes after it.
+// Derived refreshes cache keys, the depends map, the registry and the header's other lists. [DropImports] comes after it.
 func Derived(doc *core.Document, from Origin, s *schema.Schema) error {
 	_, err := doc.Transact(func(*core.Transaction) error {
 		if err := doc.Apply(slices.Concat(depends(doc, from), header(doc, from))...); err != nil {

@@ -133,6 +133,15 @@ func (c CompiledClass) Stubs() (stubs []Stub) {
 	return stubs
 }
 
+// Events returns the ubergraph and its stubs, as a set.
+func (c CompiledClass) Events() map[core.Ref]bool {
+	events := map[core.Ref]bool{c.Ubergraph(): true}
+	for _, stub := range c.Stubs() {
+		events[stub.Function] = true
+	}
+	return events
+}
+
 // EventDigest stands for the compiled events. It compares among Documents that share handles.
 func (c CompiledClass) EventDigest() core.GUID {
 	key := core.AppendKey(nil, c.doc.Object(c.Ubergraph()).Fields.Get(FieldScript), nil)
