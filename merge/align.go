@@ -2,10 +2,12 @@ package merge
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -37,11 +39,15 @@ func (m *merger) align(base *core.Document) {
 	handles := a.handles()
 	both(func(side int) { sides[side] = handles[side].Apply(a.docs[side]) })
 	docs := graphdiff.UnifyPins(base, sides[0], sides[1])
-	m.base = docs[0]
-	both(func(side int) {
-		m.diffs[side] = graphdiff.CompareAligned(m.base, docs[1+side], m.schema)
-		m.sides[side] = docs[1+side].Clone()
-	})
+	m.base, m.stated = docs[0], [2]*core.Document{docs[1], docs[2]}
+	m.compare()
+	m.reported = m.diffs
+}
+
+// compare lists each side's changes, as the base and the sides now stand.
+func (m *merger) compare() {
+	both(func(side int) { m.diffs[side] = graphdiff.CompareAligned(m.base, m.stated[side], m.schema) })
+	m.sides, m.titleCache = m.stated, new([3]*title.Titles)
 }
 
 // additions decides which of the objects that both sides added are the same. Its
@@ -127,6 +133,16 @@ func (a *additions) pairReplacements() {
 // parted any.
 func (a *additions) splitOnce() (split bool) {
 	handles := a.handles()
+	owners := sync.OnceValue(func() [2]map[core.Ref][]string {
+		return [2]map[core.Ref][]string{a.owners(0, handles[0]), a.owners(1, handles[1])}
+	})
+	// Two subobjects are one only when their owners are one.
+	ownedApart := func(first, second core.Ref) bool {
+		lacks := func(a, b []string) bool {
+			return slices.ContainsFunc(b, func(owner string) bool { return !slices.Contains(a, owner) })
+		}
+		return !a.sharedID(first, second) && lacks(owners()[0][first], owners()[1][second]) && lacks(owners()[1][second], owners()[0][first])
+	}
 	for o := range a.docs[1].Objects() {
 		first, paired := a.partner[o.Ref]
 		if !paired {
@@ -135,11 +151,57 @@ func (a *additions) splitOnce() (split bool) {
 		if handles[0][a.docs[0].Object(first).Outer] != handles[1][o.Outer] {
 			delete(a.partner, o.Ref)
 			split = true
-		} else if !o.Import && !a.roles[1].Of(o.Ref).Folded() && !a.alike(handles, first, o.Ref) {
+		} else if !o.Import && !a.roles[1].Of(o.Ref).Folded() && (!a.alike(handles, first, o.Ref) || ownedApart(first, o.Ref)) {
 			split = a.splitAround(o.Ref) || split
 		}
 	}
 	return split
+}
+
+// owners lists, for each object that a side added, the authored places that refer to it.
+// Each is spelled so that it is the same on both sides.
+func (a *additions) owners(side int, handles graphdiff.Matching) map[core.Ref][]string {
+	doc, owners := a.docs[side], map[core.Ref][]string{}
+	shared := func(key []byte, ref core.Ref) []byte { return core.AppendKey(key, handles[max(ref, 0)], nil) }
+	var visit func(v core.Value, rule schema.Rule, place []byte)
+	visit = func(v core.Value, rule schema.Rule, place []byte) {
+		switch v := v.(type) {
+		case core.Ref:
+			if a.added(side, v) {
+				owners[v] = append(owners[v], string(place))
+			}
+		case *core.Struct:
+			for _, f := range v.Fields() {
+				if rule := a.schema.Type(v.Label()).Rule(f); !rule.Role.Folded() {
+					visit(f.Value, rule, append(place, f.Name...))
+				}
+			}
+		case *core.List:
+			var before core.Value
+			for _, item := range v.Items() {
+				at := place
+				if len(rule.Key) > 0 {
+					at = core.AppendKey(at, rule.Step(item).Key, shared)
+				} else if rule.Combine != schema.Set {
+					at = core.AppendKey(core.AppendKey(at, before, shared), item, shared)
+				}
+				visit(item, schema.Rule{}, at)
+				before = item
+			}
+		case *core.Map:
+			for _, e := range v.Entries() {
+				visit(e.Value, schema.Rule{}, core.AppendKey(place, e.Key, shared))
+			}
+		}
+	}
+	for o := range doc.Exports() {
+		for _, f := range o.Fields.Fields() {
+			if rule := a.schema.Object(doc, o.Ref).Rule(f); !rule.Role.Folded() && f.Name != core.FieldPins && !a.roles[side].Of(o.Ref).Folded() {
+				visit(f.Value, rule, append(shared(nil, o.Ref), f.Name...))
+			}
+		}
+	}
+	return owners
 }
 
 // sharedID reports whether a GUID shows that two additions are one object, as after

@@ -116,13 +116,12 @@ func TestProjectEntries(t *testing.T) {
 	}
 }
 
-func TestRerolledGUIDs(t *testing.T) {
+func TestGUIDsThatBothSidesChanged(t *testing.T) {
 	ids := func(floor, sun string) edits {
 		return before("      ActorLabel = \"Floor", "      SaveId = "+zeros+floor+"\n").and(before("      ActorLabel = \"Sun", "      SaveId = "+zeros+sun+"\n"))
 	}
 	run(t, fixture.Level, []scenario{
-		{name: "on several actors", base: ids("11", "12"), ours: edits{"011", "021", "012", "022", "8.0", "9.0"}, theirs: edits{"011", "031", "012", "032", "Crate", "Box"},
-			want: edits{"011", "021", "012", "022", "8.0", "9.0", "Crate", "Box"}, cosmetic: "SaveId"},
+		{name: "on several actors", base: ids("11", "12"), ours: edits{"011", "021", "012", "022"}, theirs: edits{"011", "031", "012", "032"}, code: merge.BothChanged, path: "SaveId"},
 		{name: "on one", base: ids("11", "12"), ours: edits{"011", "021"}, theirs: edits{"011", "031"}, code: merge.BothChanged, path: "SaveId"},
 	})
 }

@@ -1,9 +1,11 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
 // keepBindings brings back what says which actor or widget a sequence's tracks
@@ -17,8 +19,16 @@ func (m *merger) keepBindings(doc *core.Document) {
 		for _, item := range scene.Fields.Items("ObjectBindings") {
 			binding, _ := item.(*core.Struct)
 			id := binding.GUID("ObjectGuid")
-			m.keepElement(doc, scene.Ref, "Possessables", "Guid", id)
-			m.keepElement(doc, scene.Outer, "AnimationBindings", "AnimationGuid", id)
+			d := m.disputeAt(graphdiff.Site{Object: scene.Ref, Path: core.Path{core.FieldStep("ObjectBindings", 0), core.MatchStep(binding, "ObjectGuid")}})
+			for _, track := range references(doc, binding) {
+				d = cmp.Or(d, m.disputeAt(graphdiff.Site{Object: track}))
+			}
+			if d != nil {
+				m.within(d, func(int) {
+					m.keepElement(doc, scene.Ref, "Possessables", "Guid", id)
+					m.keepElement(doc, scene.Outer, "AnimationBindings", "AnimationGuid", id)
+				})
+			}
 		}
 	}
 }
@@ -36,6 +46,8 @@ func (m *merger) keepElement(doc *core.Document, owner core.Ref, list, key core.
 	for _, side := range m.sides {
 		from := side.Object(owner).Fields
 		if at := slices.IndexFunc(from.Items(list), wanted); at >= 0 {
+			kept, _ := from.Items(list)[at].(*core.Struct)
+			m.claim(graphdiff.Site{Object: owner, Path: core.Path{core.FieldStep(list, 0), core.MatchStep(kept, key)}})
 			now, field := old, from.Field(list, 0)
 			field.Value = core.NewList(append(slices.Clone(old.Fields.Items(list)), from.Items(list)[at])...)
 			now.Fields = old.Fields.With(field)

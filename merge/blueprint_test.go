@@ -93,7 +93,7 @@ func TestMembers(t *testing.T) {
 		{name: "a default of a removed variable", base: spare, ours: edits{"  variable Spare: int\n", ""}, theirs: before("  Tags = [Door]", "  Spare = 3\n"),
 			code: merge.RemovedAndUsed, path: "Spare"},
 		{name: "a use of a renamed component", ours: edits{"InternalVariableName = Lamp", "InternalVariableName = Torch"}, theirs: getter("Lamp", "bool"),
-			code: merge.RemovedAndUsed, path: "Lamp", want: partly},
+			want: edits{"InternalVariableName = Lamp", "InternalVariableName = Torch"}.and(getter("Torch", "bool"))},
 		{name: "two variables of one name", ours: variable("AA", "float"), theirs: variable("BB", "int"), code: merge.BothAdded, path: "Speed"},
 		{name: "two functions of one name", ours: function("AA"), theirs: function("BB"), code: merge.BothAdded, path: "Close"},
 		{name: "a reset beside an edit", ours: edits{"  Health = 80.0\n", ""}, theirs: edits{"Health = 80.0", "Health = 10.0"}, code: merge.BothChanged, path: "Health"},

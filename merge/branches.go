@@ -40,12 +40,11 @@ func (b branches) leftToRight(x, y core.Value) int {
 }
 
 // orderBranches makes each composite run its children as the merged graph shows them.
-// It reports whether doc is final; otherwise it has changed the sides for another round.
-func (m *merger) orderBranches(doc *core.Document) bool {
+func (m *merger) orderBranches(doc *core.Document) {
 	if !slices.ContainsFunc(doc.Children(core.None), func(ref core.Ref) bool { return doc.ClassName(ref) == "BehaviorTree" }) {
-		return true
+		return
 	}
-	edits, merged, sides := m.edits, branchesOf(doc), [2]branches{branchesOf(m.sides[0]), branchesOf(m.sides[1])}
+	merged, sides := branchesOf(doc), [2]branches{branchesOf(m.sides[0]), branchesOf(m.sides[1])}
 	for o := range doc.Exports() {
 		list := o.Fields.Items(fieldBranches)
 		// A parallel node has a pin for each child instead.
@@ -56,16 +55,18 @@ func (m *merger) orderBranches(doc *core.Document) bool {
 			continue
 		}
 		older := slices.DeleteFunc(slices.Clone(list), func(branch core.Value) bool { return !m.base.Object(merged.node(branch)).Exists() })
+		site := graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(fieldBranches, 0)}}
 		if !slices.IsSortedFunc(older, merged.leftToRight) {
-			site := graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(fieldBranches, 0)}}
-			winner := m.conflict(clash{code: BothOrdered, site: site, message: "the sides' moves together would run the children in an order that neither has"})
-			for _, branch := range older {
-				if node := merged.node(branch); m.sides[0].Object(node).Exists() && m.sides[1].Object(node).Exists() {
-					m.agree(winner, graphdiff.Site{Object: node, Path: core.Path{core.FieldStep("NodePosX", 0)}})
+			d := dispute{code: BothOrdered, site: site, orderOnly: true, message: "the sides' moves together would run the children in an order that neither has"}
+			m.resolve(d, func(winner int) {
+				for _, branch := range older {
+					if node := merged.node(branch); m.sides[0].Object(node).Exists() && m.sides[1].Object(node).Exists() {
+						m.agree(winner, graphdiff.Site{Object: node, Path: core.Path{core.FieldStep("NodePosX", 0)}})
+					}
 				}
-			}
+			})
 		}
+		m.claimExactly(reason{rule: KeptSorted}, site)
 		setField(doc, o.Ref, fieldBranches, core.NewList(slices.SortedStableFunc(slices.Values(list), merged.leftToRight)...))
 	}
-	return m.edits == edits
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
 // holder is a construction script and its roots, or one of its nodes and its children.
@@ -42,10 +43,13 @@ func (m *merger) adoptComponents(doc *core.Document) {
 			if !held || now[o.Ref].object != core.None || doc.Object(place.object).Exists() {
 				continue
 			}
+			d := m.disputeAt(graphdiff.Site{Object: place.object})
 			for depth := 0; held && !doc.Object(place.object).Exists() && depth < core.MaxDepth; depth++ {
 				place, held = before[place.object]
 			}
-			if parent := doc.Object(place.object); parent.Exists() {
+			if parent := doc.Object(place.object); parent.Exists() && d != nil {
+				list := graphdiff.Site{Object: parent.Ref, Path: core.Path{core.FieldStep(place.list.Name, 0)}}
+				m.claimExactly(reason{dispute: d}, graphdiff.Site{Object: list.Object, Path: list.Path.Then(core.KeyStep(o.Ref))})
 				adopted := parent
 				place.list.Value = core.NewList(append(slices.Clone(parent.Fields.Items(place.list.Name)), o.Ref)...)
 				adopted.Fields, now[o.Ref] = parent.Fields.With(place.list), place

@@ -14,6 +14,8 @@ type element struct {
 	key   string
 	step  core.Step
 	value core.Value
+	// clings means that nothing of the other side's may come between it and the one before.
+	clings bool
 }
 
 // elements are the base's, and each side's.
@@ -41,7 +43,7 @@ func identified(rule schema.Rule, base []core.Value, sides [2][]core.Value) (ele
 		}
 		list := make([]element, len(items))
 		for i, item := range items {
-			list[i] = element{keys[i], rule.Step(item), item}
+			list[i] = element{key: keys[i], step: rule.Step(item), value: item}
 		}
 		return list
 	}
@@ -71,14 +73,17 @@ func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Va
 	}
 	all, ok := identified(at.rule, base.Items(), items)
 	if !ok || !at.rule.Identifies() {
-		if at.role.Folded() {
+		if at.role.Folded() || absent && len(base.Items()) > 0 {
 			return nil, false
 		}
-		at.rule = schema.Rule{Combine: schema.Ordered}
 		if all, ok = byContent(base.Items(), items); !ok {
-			return nil, false
+			if _, decided := c.tie(at, base, [2]core.Value{sides[0], sides[1]}); decided || absent {
+				return nil, false
+			}
+			return sides[c.contest(at, BothChanged, "both sides changed this list, and its elements cannot be matched up for certain")], true
 		}
-		all = c.settleRivals(at, all)
+		at.rule = schema.Rule{Combine: schema.Ordered, Sorted: at.rule.Sorted, Key: at.rule.Key}
+		all = c.dropRivals(at, all)
 	}
 	merged := values(c.elements(at, all))
 	if at.rule.Sorted {
@@ -145,7 +150,7 @@ func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value
 		unique = unique && distinct
 		list := make([]element, len(keys))
 		for i, e := range entries {
-			if list[i] = (element{spelled[i], core.KeyStep(e.Key), e.Value}); counted {
+			if list[i] = (element{key: spelled[i], step: core.KeyStep(e.Key), value: e.Value}); counted {
 				list[i].value = entries[0].Value
 			}
 		}
@@ -156,6 +161,7 @@ func (c combiner) maps(at place, base *core.Map, sides [2]*core.Map) (core.Value
 		return nil, false
 	}
 	removed := c.unordered(at, base.Removed(), [2][]core.Value{sides[0].Removed(), sides[1].Removed()})
+	at.entries = true
 	merged, ok := c.elements(at, all), true
 	entries := make([]core.Entry, len(merged))
 	for i, e := range merged {

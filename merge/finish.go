@@ -17,19 +17,20 @@ func (m *merger) followChoices(doc *core.Document) {
 	m.adoptComponents(doc)
 }
 
-// finish makes the derived data describe the merged content, encodes it, and reads
-// it back.
-func (m *merger) finish(doc *core.Document) (*Result, error) {
-	rebuild := m.takeBuilds(doc)
+// refresh makes the derived data describe the merged content.
+func (m *merger) refresh(doc *core.Document) error {
+	m.rebuild = m.takeBuilds(doc)
 	m.takeCompiled(doc)
 	m.declareVariables(doc)
 	m.dropStaleUses(doc)
 	m.refreshScripts(doc)
 	refreshEvents(doc)
 	m.refreshHeader(doc)
-	if err := refresh.Derived(doc, m.origin(m.takeKeys(doc)), m.schema); err != nil {
-		return nil, err
-	}
+	return refresh.Derived(doc, m.origin(m.takeKeys(doc)), m.schema)
+}
+
+// encode writes a result, and reads it back.
+func (m *merger) encode(doc *core.Document) (*Result, error) {
 	var refusal error
 	for _, side := range m.tableOrder() {
 		final, err := m.onTablesOf(side, doc)
@@ -45,7 +46,7 @@ func (m *merger) finish(doc *core.Document) (*Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		return m.verified(final, image, rebuild)
+		return m.verified(final, image, m.rebuild)
 	}
 	return nil, refusal
 }

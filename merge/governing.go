@@ -5,43 +5,45 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// settleGoverning finds a changed class, parent class or row struct beside edits
+// resolveGoverning finds a changed class, parent class or row struct beside edits
 // of the other side that assume the old one.
-func (m *merger) settleGoverning() {
+func (m *merger) resolveGoverning() {
 	for changer, diff := range m.diffs {
 		for _, op := range diff.Changes {
 			if op.Kind == core.OpRename && diff.New.Object(op.Object).Import {
-				m.settleLevelChange(changer, op)
+				m.resolveLevelChange(changer, op)
 			}
 			if len(op.Path) != 1 || op.Kind != core.OpSet || op.Old == nil {
 				continue
 			}
 			ownClass := op.Path[0].Name == core.FieldClass
 			if m.slotReused(changer, op) {
-				m.settleReusedSlot(changer, op)
+				m.resolveReusedSlot(changer, op)
 			} else if (ownClass || schema.Governs(diff.New.ClassName(op.Object), op.Path[0].Name)) && m.namesAnother(changer, op) {
-				m.settleClassChange(changer, op, ownClass)
+				m.resolveClassChange(changer, op, ownClass)
 			}
 		}
 	}
 }
 
-// settleLevelChange finds an external actor that one side put into another level,
+// resolveLevelChange finds an external actor that one side put into another level,
 // while the other edited it in the old one, which its edits may name.
-func (m *merger) settleLevelChange(changer int, op core.Operation) {
+func (m *merger) resolveLevelChange(changer int, op core.Operation) {
 	editor := 1 - changer
 	at := slices.IndexFunc(m.diffs[editor].Changes, addsWork)
 	if at < 0 || m.sides[editor].Object(op.Object).Name != op.Old {
 		return
 	}
 	// A renamed level changes two imports, and makes one conflict.
-	c := clash{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
+	c := dispute{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
 	c.says[changer] = "put it into " + m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0])
 	c.says[editor] = m.change(editor, m.diffs[editor].Changes[at])
-	if m.conflict(c) == editor {
+	if d := m.raise(c); d.winner == editor {
+		m.claimExactly(reason{dispute: d}, graphdiff.Site{Object: op.Object})
 		m.edit(changer, []core.Operation{op.Inverse()})
 	}
 }
@@ -57,18 +59,20 @@ func (m *merger) slotReused(side int, op core.Operation) bool {
 		(doc.Object(old).Exists() || m.base.Object(now).Exists() || m.base.ClassName(old) != doc.ClassName(now))
 }
 
-// settleReusedSlot keeps a layout that was meant for one widget from another.
-func (m *merger) settleReusedSlot(changer int, op core.Operation) {
+// resolveReusedSlot keeps a layout that was meant for one widget from another.
+func (m *merger) resolveReusedSlot(changer int, op core.Operation) {
 	editor := 1 - changer
 	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool { return edit.Object == op.Object && addsWork(edit) })
 	if at < 0 {
 		return
 	}
-	c := clash{code: BothChanged, site: graphdiff.Site{Object: op.Object}, message: "one side put another widget in this slot, and the other edited its layout"}
+	c := dispute{code: BothChanged, site: graphdiff.Site{Object: op.Object}, message: "one side put another widget in this slot, and the other edited its layout"}
 	c.says[changer], c.says[editor] = m.change(changer, op), m.change(editor, m.diffs[editor].Changes[at])
-	if m.conflict(c) == changer {
-		m.agree(changer, c.site)
-	}
+	m.resolve(c, func(winner int) {
+		if winner == changer {
+			m.agree(changer, c.site)
+		}
+	})
 }
 
 // namesAnother tells a new class from one that was only moved to another folder,
@@ -80,7 +84,7 @@ func (m *merger) namesAnother(side int, op core.Operation) bool {
 		op.Path.Find(m.sides[1-side].Object(op.Object).Fields).Value == op.Old
 }
 
-func (m *merger) settleClassChange(changer int, op core.Operation, ownClass bool) {
+func (m *merger) resolveClassChange(changer int, op core.Operation, ownClass bool) {
 	editor := 1 - changer
 	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool {
 		return edit.Role == core.Authored && (!ownClass || addsWork(edit) && edit.Object == op.Object)
@@ -88,14 +92,17 @@ func (m *merger) settleClassChange(changer int, op core.Operation, ownClass bool
 	if at < 0 {
 		return
 	}
-	c := clash{code: ClassChanged, site: graphdiff.Site{Object: op.Object, Path: op.Path}, message: "one side changed it, and the other made edits that assume the old one"}
+	c := dispute{code: ClassChanged, site: graphdiff.Site{Object: op.Object, Path: op.Path}, message: "one side changed it, and the other made edits that assume the old one"}
 	c.says[editor] = "kept it, and " + m.change(editor, m.diffs[editor].Changes[at])
-	winner := m.conflict(c)
+	m.resolve(c, func(winner int) { m.takeClass(winner, editor, op, ownClass) })
+}
+
+func (m *merger) takeClass(winner, editor int, op core.Operation, ownClass bool) {
 	switch {
-	case ownClass || op.Path[0].Name == "RowStruct":
+	case ownClass || !typed.Of(m.base, op.Object).IsBlueprint():
 		m.agree(winner, graphdiff.Site{Object: op.Object})
 	case winner == editor:
-		m.agree(winner, c.site)
+		m.agree(winner, graphdiff.Site{Object: op.Object, Path: op.Path})
 		class := m.sides[editor].Object(op.Object).Fields.Ref("GeneratedClass")
 		defaults := m.sides[editor].Object(class).Fields.Ref("$DefaultObject")
 		for _, field := range [...]core.Name{core.FieldSuper, "$SuperStruct", core.FieldTemplate} {

@@ -80,7 +80,7 @@ func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Val
 	side, found := h.unchangedSide(path)
 	if !found {
 		const says = "its own bounds and references"
-		side = m.conflict(clash{
+		side = m.conflict(dispute{
 			code: BothChanged, site: graphdiff.Site{Object: core.Root, Path: path}, says: [2]string{says, says},
 			path: m.path(graphdiff.Site{Object: m.base.Asset()}) + "/" + string(tag), base: "the old bounds and references",
 			message: "both sides changed how World Partition describes the actor, which only the editor can work out; take either, and resave the actor",

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -10,9 +9,9 @@ import (
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// settleLeaf finds the side to take where both changed an indivisible value, and
+// tie finds the side to take where both changed an indivisible value, and
 // yet no person is needed.
-func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (take int, found bool) {
+func (c combiner) tie(at place, base core.Value, sides [2]core.Value) (take int, found bool) {
 	if c.quiet {
 		return 0, true
 	}
@@ -21,9 +20,9 @@ func (c combiner) settleLeaf(at place, base core.Value, sides [2]core.Value) (ta
 	switch {
 	case at.rule.Combine == schema.Counter && second.N > first.N:
 		return 1, true
-	case at.rule.Combine == schema.Counter, near(sides[0], sides[1], 0), near(base, sides[1], 0):
+	case at.rule.Combine == schema.Counter, near(at, sides[0], sides[1]), near(at, base, sides[1]):
 		return 0, true
-	case near(base, sides[0], 0):
+	case near(at, base, sides[0]):
 		return 1, true
 	}
 	if at.role != core.Authored {
@@ -91,39 +90,26 @@ func editedObjects(diff *graphdiff.Diff) map[core.Ref]bool {
 	return edited
 }
 
-// The editor's transforms pass through matrices, so their last digits jitter from
-// save to save. The absolute bound is for a vector's members, which jitter about 0.
-const (
-	relativeJitter = 1e-6
-	memberJitter   = 1e-4
-)
-
-// near reports whether two values differ only by that jitter, or in the letter
-// case of a name or a soft path, which the engine ignores. It may settle a clash, but a one-sided
-// change is always kept.
-func near(a, b core.Value, absolute float64) bool {
+// near reports whether two values differ only by the jitter of a transform, or in the letter
+// case of a name or a soft path, which the engine ignores. That decides between two changes,
+// but a one-sided change is always kept.
+func near(at place, a, b core.Value) bool {
 	switch x := a.(type) {
 	case core.Float:
-		y, ok := b.(core.Float)
-		p, q := x.Number(), y.Number()
-		return ok && !math.IsInf(p-q, 0) && math.Abs(p-q) <= max(absolute, relativeJitter*max(math.Abs(p), math.Abs(q)))
+		if y, ok := b.(core.Float); ok && schema.InTransform(at.path) {
+			return schema.WithinJitter(x.Number(), y.Number())
+		}
 	case core.Name:
-		y, ok := b.(core.Name)
-		return ok && x.Fold() == y.Fold() || core.Alike(a, b)
+		if y, ok := b.(core.Name); ok {
+			return x.Fold() == y.Fold()
+		}
 	case core.SoftPath:
 		y, ok := b.(core.SoftPath)
 		return ok && strings.EqualFold(x.String(), y.String())
 	case *core.Struct:
 		y, ok := b.(*core.Struct)
-		if !ok || len(x.Fields()) != len(y.Fields()) {
-			return false
-		}
-		for _, f := range x.Fields() {
-			if !near(f.Value, y.Field(f.Name, f.Index).Value, memberJitter) {
-				return false
-			}
-		}
-		return true
+		return ok && len(x.Fields()) == len(y.Fields()) &&
+			!slices.ContainsFunc(x.Fields(), func(f core.Field) bool { return !near(at, f.Value, y.Field(f.Name, f.Index).Value) })
 	}
 	return core.Alike(a, b)
 }

@@ -8,7 +8,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
 
 func (m *merger) members(side int) map[string]schema.Member {
@@ -27,9 +29,9 @@ func (m *merger) members(side int) map[string]schema.Member {
 	return members
 }
 
-// settleMembers finds new uses of a variable, function, component or widget that
+// resolveMembers finds new uses of a variable, function, component or widget that
 // the other side removed, renamed or retyped.
-func (m *merger) settleMembers() {
+func (m *merger) resolveMembers() {
 	base := m.members(baseSide)
 	if len(base) == 0 {
 		return
@@ -37,14 +39,7 @@ func (m *merger) settleMembers() {
 	members := [2]map[string]schema.Member{m.members(0), m.members(1)}
 	for breaker := range m.sides {
 		user := 1 - breaker
-		broken, declared := map[string]breach{}, map[string]schema.Member{}
-		for _, member := range members[breaker] {
-			if _, repeated := declared[declaration(member)]; repeated {
-				declared[declaration(member)] = schema.Member{}
-			} else {
-				declared[declaration(member)] = member
-			}
-		}
+		broken, declared := map[string]breach{}, byDeclaration(members[breaker])
 		for key, was := range base {
 			kept, stays := members[user][key]
 			now, found := members[breaker][key]
@@ -66,7 +61,7 @@ func (m *merger) settleMembers() {
 		}
 		uses := m.newUses(user, broken)
 		for _, key := range slices.Sorted(maps.Keys(uses)) {
-			m.settleUses(breaker, broken[key], uses[key])
+			m.resolveUses(breaker, broken[key], uses[key])
 		}
 	}
 }
@@ -80,7 +75,7 @@ func (m *merger) newUses(side int, members map[string]breach) map[string][]graph
 		if !addsWork(op) || !o.Exists() {
 			continue
 		}
-		if len(op.Path) > 0 && op.New != nil && strings.HasPrefix(string(o.Name), "Default__") {
+		if len(op.Path) > 0 && op.New != nil && strings.HasPrefix(string(o.Name), typed.DefaultsPrefix) {
 			// A default value is stored under its variable's name.
 			key := schema.Member{Name: op.Path[0].Name}.Key()
 			if _, broken := members[key]; broken {
@@ -134,11 +129,24 @@ type breach struct {
 	renamed schema.Member
 }
 
-func declaration(member schema.Member) string {
-	return member.Kind + graphdiff.Flaw{Sites: []graphdiff.Site{{Object: member.Object, Path: member.Path}}}.Key()
+// byDeclaration finds members by where they are declared. Two in one place find none.
+func byDeclaration(members map[string]schema.Member) map[string]schema.Member {
+	declared := make(map[string]schema.Member, len(members))
+	for _, member := range members {
+		if _, repeated := declared[declaration(member)]; repeated {
+			declared[declaration(member)] = schema.Member{}
+		} else {
+			declared[declaration(member)] = member
+		}
+	}
+	return declared
 }
 
-func (m *merger) settleUses(breaker int, member breach, uses []graphdiff.Site) {
+func declaration(member schema.Member) string {
+	return member.Kind + account.Key(member.Object, member.Path)
+}
+
+func (m *merger) resolveUses(breaker int, member breach, uses []graphdiff.Site) {
 	user, fate, deed := 1-breaker, "removed or renamed", "removed or renamed it"
 	switch {
 	case member.renamed.Name != "":
@@ -146,20 +154,43 @@ func (m *merger) settleUses(breaker int, member breach, uses []graphdiff.Site) {
 	case member.retyped:
 		fate, deed = "changed the type of", "changed its type"
 	}
-	c := clash{
+	c := dispute{
 		code: RemovedAndUsed, site: graphdiff.Site{Object: member.Object, Path: member.Path},
 		message: fmt.Sprintf("one side %s this %s, and the other began to use it", fate, member.Kind),
 	}
 	c.says[breaker], c.says[user] = deed, "uses it in "+m.path(uses[0])
-	if m.conflict(c) == user {
-		m.bringBack(breaker, member)
+	c.also = uses
+	m.resolve(c, func(winner int) {
+		if winner == user {
+			m.bringBack(breaker, member)
+			return
+		}
+		for _, use := range uses {
+			if o := typed.Of(m.sides[user], use.Object); member.renamed.Name != "" && !o.IsDefaults() {
+				m.respell(user, o.Object, member.Member, member.renamed.Name)
+			} else {
+				m.agree(breaker, use)
+			}
+		}
+	})
+}
+
+// bringBackUsed gives a side back the members that it removed, and that objects which it got back use.
+func (m *merger) bringBackUsed(side int, back map[core.Ref]bool) {
+	var used []string
+	for _, ref := range slices.Sorted(maps.Keys(back)) {
+		if !m.role(ref).Folded() {
+			used = append(used, schema.Uses(m.sides[side], m.sides[side].Object(ref))...)
+		}
+	}
+	if len(used) == 0 || m.resolving == nil {
 		return
 	}
-	for _, use := range uses {
-		if o := m.sides[user].Object(use.Object); member.renamed.Name != "" && !strings.HasPrefix(string(o.Name), "Default__") {
-			m.respell(user, o, member.Member, member.renamed.Name)
-		} else {
-			m.agree(breaker, use)
+	base, has, other := m.members(baseSide), m.members(side), m.members(1-side)
+	for _, key := range used {
+		if _, kept := has[key]; !kept && base[key].Name != "" && other[key].Name != "" && !back[other[key].Object] {
+			has[key] = other[key]
+			m.bringBack(side, breach{Member: other[key]})
 		}
 	}
 }
@@ -169,6 +200,9 @@ func (m *merger) respell(side int, o core.Object, member schema.Member, to core.
 	if o.Exists() {
 		now.Fields = schema.Respell(m.sides[side], o, member, to)
 	}
+	for _, op := range m.diffs[side].Values(o.Fields, now.Fields, schema.Rule{}) {
+		m.claimExactly(reason{dispute: m.resolving}, graphdiff.Site{Object: o.Ref, Path: op.Path})
+	}
 	m.edit(side, core.Replace(o, now))
 }
 
@@ -177,10 +211,11 @@ func (m *merger) bringBack(breaker int, member breach) {
 	user := 1 - breaker
 	nameBack := func(ref core.Ref) {
 		if was, is := m.sides[breaker].Object(ref), m.sides[user].Object(ref); member.renamed.Name != "" && was.Exists() && is.Exists() && was.Name != is.Name {
+			m.claim(graphdiff.Site{Object: ref})
 			m.edit(breaker, []core.Operation{{Kind: core.OpRename, Object: ref, Old: was.Name, New: is.Name}})
 		}
 	}
-	if o := m.sides[breaker].Object(member.Object); o.Fields.Get("GraphGuid") == nil {
+	if o := m.sides[breaker].Object(member.Object); o.Fields.Get(typed.FieldGraphID) == nil {
 		m.agree(user, graphdiff.Site{Object: member.Object, Path: member.Path})
 		nameBack(o.Fields.Ref("ComponentTemplate"))
 	} else {
@@ -200,7 +235,7 @@ func (m *merger) bringBack(breaker int, member breach) {
 				m.agree(user, site)
 			}
 		}
-		if strings.HasPrefix(string(o.Name), "Default__") && member.Scope == "" {
+		if strings.HasPrefix(string(o.Name), typed.DefaultsPrefix) && member.Scope == "" {
 			m.agree(user, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(member.Name, 0)}})
 		}
 	}

@@ -3,12 +3,14 @@ package merge
 import (
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
 
 // merger holds the sides in an order that their content decides, so that nothing
@@ -18,29 +20,52 @@ type merger struct {
 	choose func(Conflict) Side
 	ours   int
 	inputs [2]*core.Document
-	// base and diffs are aligned. sides start as the diffs' new Documents, and are
-	// edited as clashes are settled.
-	base  *core.Document
-	diffs [2]*graphdiff.Diff
-	sides [2]*core.Document
+	// base and diffs are aligned. reported are the diffs before any rule rewrote an input.
+	base            *core.Document
+	diffs, reported [2]*graphdiff.Diff
 	// edited are the objects that each side changed, and those around them.
 	edited [2]map[core.Ref]bool
+	// known gives the keys of the violations that the inputs have.
+	known      func() map[string]bool
+	titleCache *[3]*title.Titles
+	// whole is the conflict about the whole package, if there is one.
+	whole []Conflict
+	// fault, in a test, spoils each result of the combiner.
+	fault func(*core.Document)
+	trial
+}
 
-	conflicts  []Conflict
-	decided    map[string]int
-	renames    []Rename
-	titleCache [3]*title.Titles
-	// known are the flaws that the inputs have, once they are needed.
-	known map[string]bool
+// trial is the state of a merge under one set of choices.
+type trial struct {
+	decide func(d *dispute, sites []graphdiff.Site) int
+	// stated are what the sides say, and what the result is checked against. sides start
+	// the same, and are made to agree as disputes are resolved.
+	stated, sides [2]*core.Document
 	// edits counts the changes to sides, to tell whether a round made progress.
 	edits int
+
+	conflicts []*dispute
+	raised    map[string]*dispute
+	resolving *dispute
+	ledger    *account.Ledger[reason]
+	excused   []excuse
+	renames   []Rename
+	rebuild   []string
+	merged    *core.Document
 }
 
 // Merge combines ours and theirs, and changes none of its inputs. base is nil when
 // both sides added the package. A conflict is no error: an error means that an
 // input cannot be encoded.
 func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) {
-	m := &merger{schema: options.Schema, choose: options.Choose, decided: map[string]int{}}
+	return newMerger(options).merge(base, ours, theirs)
+}
+
+func newMerger(options Options) *merger {
+	return &merger{schema: options.Schema, choose: options.Choose, titleCache: new([3]*title.Titles)}
+}
+
+func (m *merger) merge(base, ours, theirs *core.Document) (*Result, error) {
 	hasBase := base != nil
 	docs := [...]*core.Document{base, ours, theirs}
 	for i, name := range [...]string{"base", "ours", "theirs"} {
@@ -51,7 +76,6 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 	}
 	result, err := m.run(docs, hasBase)
 	if blocked, ok := errors.AsType[*blocker](err); ok {
-		m.conflicts = nil
 		return m.untouched(m.wholeConflict(blocked.code, blocked.reason))
 	}
 	return result, err
@@ -62,9 +86,9 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			for side, diff := range m.diffs {
+			for side, diff := range m.reported {
 				if diff == nil {
-					m.diffs[side] = graphdiff.Compare(nil, nil, m.schema)
+					m.reported[side] = graphdiff.Compare(nil, nil, m.schema)
 				}
 			}
 			err = &blocker{Unverified, fmt.Sprintf("internal error: %v", cause)}
@@ -76,15 +100,17 @@ func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err 
 	m.align(docs[0])
 	if side, decided := m.wholeSide(hasBase); decided {
 		if m.worthCombining(hasBase, 1-side) {
-			trial := *m
-			trial.choose, trial.decided = nil, map[string]int{}
-			if result, err := trial.combine(); err == nil && result.Clean() {
-				return result, nil
+			m.prepare()
+			if t, err := m.try(func(*dispute, []graphdiff.Site) int { return side }); err == nil && len(t.conflicts) == 0 {
+				if result, err := t.encode(t.merged); err == nil {
+					return result, nil
+				}
 			}
 		}
 		return m.untouched(side)
 	}
-	return m.combine()
+	m.prepare()
+	return m.combineAndAsk()
 }
 
 // blocker ends a merge with a conflict about the whole package.
@@ -128,9 +154,9 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 		return m.wholeConflict(EnginesDiffer, m.enginesMessage(newer)), true
 	case resaved[0] && resaved[1] && graphdiff.Same(m.base, m.sides[0]):
 		return 1, true
-	case resaved[1]:
+	case resaved[1] && m.holdsBoth(0):
 		return 0, true
-	case resaved[0]:
+	case resaved[0] && m.holdsBoth(1):
 		return 1, true
 	}
 	// A package holds one asset, so a redirector, or the same actor in another map,
@@ -147,7 +173,7 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 // as lighting, which should go with the other side's edits if it can.
 func (m *merger) worthCombining(hasBase bool, idle int) bool {
 	_, sameFormat := newerSide(m.inputs[0].Versions(), m.inputs[1].Versions())
-	if !hasBase || !sameFormat || len(m.conflicts) > 0 {
+	if !hasBase || !sameFormat || m.whole != nil {
 		return false
 	}
 	doc := m.sides[idle]
@@ -170,12 +196,16 @@ func (m *merger) untouched(side int) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.sideOf(side), err)
 	}
-	m.renames = nil
+	m.renames, m.excused = nil, nil
 	return m.result(m.inputs[side], image), nil
 }
 
 func (m *merger) result(doc *core.Document, image *codec.Image) *Result {
-	return &Result{Document: doc, Package: image, Conflicts: m.conflicts, Ours: m.diffs[m.ours], Theirs: m.diffs[1-m.ours], Renames: m.renames}
+	result := &Result{Document: doc, Package: image, Conflicts: m.whole, Ours: m.reported[m.ours], Theirs: m.reported[1-m.ours], Renames: m.renames}
+	for _, e := range m.excused {
+		result.Excused = append(result.Excused, Excuse{Rule: e.rule, Path: m.path(e.site)})
+	}
+	return result
 }
 
 func (m *merger) sideOf(side int) Side {
@@ -185,36 +215,64 @@ func (m *merger) sideOf(side int) Side {
 	return Theirs
 }
 
-// combine merges two sides that both have changes.
-func (m *merger) combine() (*Result, error) {
-	m.learnRerolled()
+func (m *merger) sideNumber(side Side) int {
+	if side == Ours {
+		return m.ours
+	}
+	return 1 - m.ours
+}
+
+// prepare does what each trial would.
+func (m *merger) prepare() {
+	m.followRenames()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
+	m.known = sync.OnceValue(m.inputViolations)
 	m.base = m.base.Clone()
 	unchain(m.base)
+}
+
+// combine leaves in merged a result that is valid and accounted for. Each round that finds
+// it wanting makes the sides agree at that place, and starts again.
+func (m *merger) combine() error {
 	chained := [2]bool{unchain(m.sides[0]), unchain(m.sides[1])}
 	m.settleIndexedClasses()
-	m.settleGoverning()
-	m.settleRemovals()
-	m.settleMembers()
-	m.settleParameters()
+	m.resolveGoverning()
+	m.resolveRemovals()
+	m.resolveMembers()
+	m.resolveParameters()
 	m.keepLocals()
-	const mostRounds = 12
+	const mostRounds = 24
 	for range mostRounds {
 		edits := m.edits
 		doc := m.mergeObjects()
+		if m.fault != nil {
+			m.fault(doc)
+		}
+		m.followChoices(doc)
+		m.followLists(doc)
+		m.orderBranches(doc)
 		if m.edits != edits {
 			continue
 		}
-		if settled, err := m.settleFlaws(doc); err != nil {
-			return nil, err
-		} else if settled && m.orderBranches(doc) {
+		m.declareVariables(doc)
+		done, err := m.validate(doc)
+		if done {
 			if chained[0] || chained[1] {
 				rechain(doc)
 			}
-			return m.finish(doc)
+			if err := m.refresh(doc); err != nil {
+				return err
+			}
+			done, err = m.accountFor(doc)
+		}
+		if done {
+			m.merged = doc
+		}
+		if done || err != nil {
+			return err
 		}
 	}
-	return nil, &blocker{Inconsistent, "the changes contradict each other in too many places"}
+	return &blocker{Inconsistent, "the changes contradict each other in too many places"}
 }
 
 // apply changes a Document of the merger's own with operations that were made

@@ -1,10 +1,12 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -84,9 +86,10 @@ func (c combiner) name(at place, base core.Object, sides [2]core.Object) core.Na
 	case sides[1].Name == base.Name || sides[1].Name == sides[0].Name || at.role.Folded():
 		return sides[0].Name
 	case automaticName(c.sides[0], sides[0]) && automaticName(c.sides[1], sides[1]):
+		c.claimExactly(reason{rule: AutomaticName}, at.site())
 		return sides[0].Name
 	}
-	return sides[c.clash(at, BothChanged, "the sides gave it different names")].Name
+	return sides[c.contest(at, BothChanged, "the sides gave it different names")].Name
 }
 
 // objectFields merges an export's fields. What its class writes after the tags
@@ -122,25 +125,39 @@ func (c combiner) togetherFrom(at place, base *core.Struct, sides [2]*core.Struc
 	if side, found := c.onlyAuthor(at, base, [2]core.Value{sides[0], sides[1]}); found {
 		return side
 	}
-	at.path = c.authored(sides[0], sides[1], at)[0].Path[:1]
-	return c.clash(at, BothChanged, "both sides changed data that cannot be combined")
+	d := dispute{code: BothChanged, message: "both sides changed data that cannot be combined"}
+	d.site = graphdiff.Site{Object: at.object, Path: c.authored(sides[0], sides[1], at)[0].Path[:1]}
+	for _, f := range slices.Concat(sides[0].Fields(), sides[1].Fields()) {
+		d.also = append(d.also, at.then(core.FieldStep(f.Name, f.Index), schema.Rule{}).site())
+	}
+	return c.conflict(d)
 }
 
-// dropOrphans removes what is inside a removed object, and additions that nothing
-// leads to any more, because the other side's value was taken in their place.
+// dropOrphans removes what is inside a removed object, and additions that nothing leads
+// to any more. An authored one goes only with the dispute that turned down the way to it.
 func (m *merger) dropOrphans(objects []core.Object) {
-	var added []core.Ref
+	isAdded := make([]bool, m.limit())
 	for _, o := range objects {
 		if o.Exists() && !o.Import && o.Ref != core.Root && !m.base.Object(o.Ref).Exists() {
-			added = append(added, o.Ref)
+			isAdded[o.Ref] = true
 		}
 	}
-	if len(added) > 0 {
-		now := m.reached(func(ref core.Ref) core.Object { return objects[ref] }, added)
-		before := [2]map[core.Ref]bool{m.reached(m.diffs[0].New.Object, added), m.reached(m.diffs[1].New.Object, added)}
-		for _, ref := range added {
-			if !now[ref] && (before[0][ref] || before[1][ref]) && (len(m.conflicts) > 0 || m.role(ref).Folded()) {
-				objects[ref] = core.Object{}
+	if slices.Contains(isAdded, true) {
+		merged := func(ref core.Ref) core.Object { return objects[ref] }
+		now := reached(merged, isAdded, m.changedFields(merged, isAdded))
+		for side, doc := range m.stated {
+			for ref := range reached(doc.Object, isAdded, m.changedFields(doc.Object, isAdded)) {
+				if isAdded[ref] && !now[ref] && m.role(ref).Folded() {
+					objects[ref] = core.Object{}
+				}
+			}
+			for _, d := range m.conflicts {
+				for ref := range reached(doc.Object, isAdded, m.turnedDown(d, side)) {
+					if isAdded[ref] && !now[ref] && objects[ref].Exists() {
+						objects[ref] = core.Object{}
+						m.within(d, func(int) { m.claim(graphdiff.Site{Object: ref}) })
+					}
+				}
 			}
 		}
 	}
@@ -154,55 +171,52 @@ func (m *merger) dropOrphans(objects []core.Object) {
 	}
 }
 
-// reached returns the added objects to which references lead from older ones.
-func (m *merger) reached(object func(core.Ref) core.Object, added []core.Ref) map[core.Ref]bool {
-	isAdded, reached := make([]bool, m.limit()), make(map[core.Ref]bool, len(added))
-	for _, ref := range added {
-		isAdded[ref] = true
+// turnedDown returns the values that a side had where it lost a dispute.
+func (m *merger) turnedDown(d *dispute, side int) []core.Value {
+	if d.winner == side {
+		return nil
 	}
-	var queue []core.Ref
-	for ref := core.Root + 1; ref < m.limit(); ref++ {
-		if o := object(ref); !isAdded[ref] && o.Exists() && o.Fields != m.base.Object(ref).Fields && o.Name != "PackageMetaData" {
-			queue = append(queue, ref)
-		}
+	lost := []core.Value{d.values[side]}
+	for _, c := range d.claims {
+		lost = append(lost, m.valueAt(side, graphdiff.Site{Object: c.Object, Path: c.Path}))
 	}
-	visit := func(v core.Value) bool {
-		if ref, ok := v.(core.Ref); ok && ref > 0 && int(ref) < len(isAdded) && isAdded[ref] && !reached[ref] {
-			reached[ref], queue = true, append(queue, ref, object(ref).Outer)
-			reached[object(ref).Outer] = true
-		}
-		fields, isStruct := v.(*core.Struct)
-		return !isStruct || fields.Label() != "Pin"
-	}
-	for done := map[core.Ref]bool{}; len(queue) > 0; queue = queue[1:] {
-		if !done[queue[0]] {
-			done[queue[0]] = true
-			for _, f := range object(queue[0]).Fields.Fields() {
-				if f.Name != core.FieldDepends {
-					core.Walk(f.Value, visit)
-				}
-			}
-		}
-	}
-	return reached
+	return lost
 }
 
-// withoutDangling returns an object's fields without references to objects that
-// are gone. Where that loses authored data, some conflict must account for it.
-func (m *merger) withoutDangling(o core.Object, gone func(core.Ref) bool) *core.Struct {
-	s := scrubber{schema: m.schema, gone: gone}
-	class := m.sides[0].ClassName(o.Ref)
-	if class == "" {
-		class = m.sides[1].ClassName(o.Ref)
-	}
-	fields := s.object(class, o.Fields, []core.Value{m.sides[0].Object(o.Ref).Fields, m.sides[1].Object(o.Ref).Fields})
-	if fields == o.Fields || len(m.conflicts) > 0 || m.role(o.Ref).Folded() {
-		return fields
-	}
-	for _, op := range m.authored(core.NewStruct(class, o.Fields.Fields()...), core.NewStruct(class, fields.Fields()...), place{}) {
-		if ref, _ := op.Old.(core.Ref); ref == core.None || !m.role(ref).Folded() {
-			m.conflict(clash{code: RemovedAndUsed, site: graphdiff.Site{Object: o.Ref, Path: op.Path}, message: "it refers to something that one side removed"})
+// changedFields returns those of the base's objects that a version changed.
+func (m *merger) changedFields(object func(core.Ref) core.Object, isAdded []bool) (changed []core.Value) {
+	for ref := core.Root + 1; ref < m.limit(); ref++ {
+		if o := object(ref); !isAdded[ref] && o.Exists() && o.Fields != m.base.Object(ref).Fields && !typed.Of(m.base, ref).IsMetaData() {
+			changed = append(changed, o.Fields)
 		}
 	}
-	return fields
+	return changed
+}
+
+// reached returns the added objects to which references lead from some values, and those around them.
+func reached(object func(core.Ref) core.Object, isAdded []bool, queue []core.Value) map[core.Ref]bool {
+	found := map[core.Ref]bool{}
+	visit := func(v core.Value) bool {
+		for ref, _ := v.(core.Ref); ref > 0 && int(ref) < len(isAdded) && isAdded[ref] && !found[ref]; ref = object(ref).Outer {
+			found[ref], queue = true, append(queue, object(ref).Fields)
+		}
+		fields, _ := v.(*core.Struct)
+		return fields.Label() != typed.LabelPin && fields.Label() != typed.LabelLink
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if fields, isStruct := queue[0].(*core.Struct); isStruct {
+			core.Walk(fields.Without(core.FieldDepends), visit)
+		} else {
+			core.Walk(queue[0], visit)
+		}
+	}
+	return found
+}
+
+// withoutDangling returns an object's fields without references to objects that are gone.
+// Where that loses authored data, the account finds it.
+func (m *merger) withoutDangling(o core.Object, gone func(core.Ref) bool) *core.Struct {
+	s := scrubber{schema: m.schema, gone: gone}
+	class := cmp.Or(m.sides[0].ClassName(o.Ref), m.sides[1].ClassName(o.Ref))
+	return s.object(class, o.Fields, []core.Value{m.sides[0].Object(o.Ref).Fields, m.sides[1].Object(o.Ref).Fields})
 }

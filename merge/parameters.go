@@ -22,9 +22,9 @@ func parameters(doc *core.Document) map[string][]core.Ref {
 	return nodes
 }
 
-// settleParameters finds a material parameter that both sides introduced with
+// resolveParameters finds a material parameter that both sides introduced with
 // different defaults. The material would use one of them in both places.
-func (m *merger) settleParameters() {
+func (m *merger) resolveParameters() {
 	first := parameters(m.sides[0])
 	if len(first) == 0 {
 		return
@@ -40,13 +40,15 @@ func (m *merger) settleParameters() {
 			if defaults[0].Alike(defaults[1]) {
 				continue
 			}
-			c := clash{
+			c := dispute{
 				code: BothAdded, site: graphdiff.Site{Object: nodes[0][0], Path: core.Path{core.FieldStep(field, 0)}},
 				message: "both sides added a parameter of this name, with different defaults",
 			}
 			c.says[1] = m.titles(1).Value(defaults[1].Value)
-			winner := m.conflict(c)
+			d := m.raise(c)
+			winner := d.winner
 			for _, ref := range nodes[1-winner] {
+				m.claimExactly(reason{dispute: d}, graphdiff.Site{Object: ref, Path: c.site.Path})
 				old := m.sides[1-winner].Object(ref)
 				now := old
 				if now.Fields = old.Fields.Without(field); defaults[winner].Value != nil {

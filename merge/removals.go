@@ -1,34 +1,32 @@
 package merge
 
 import (
+	"fmt"
 	"path"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
 
-// settleRemovals finds what one side removed and the other edited or began to use.
-func (m *merger) settleRemovals() {
+// resolveRemovals finds what one side removed and the other edited or began to use.
+func (m *merger) resolveRemovals() {
 	for remover := range m.sides {
 		keeper := 1 - remover
 		groups := m.removedGroups(remover)
 		if len(groups) == 0 {
 			continue
 		}
-		settled := map[*group]bool{}
-		var restored []core.Ref
+		var contested []*group
 		contest := func(ref core.Ref, code Code, op core.Operation) {
-			g := groups[ref]
-			if g == nil || settled[g] {
-				return
-			}
-			settled[g] = true
-			if m.diffs[keeper].NewRoles.Of(ref).Folded() || m.removalConflict(remover, ref, code, op) == keeper {
-				restored = append(restored, g.members...)
+			if g := groups[ref]; g != nil && !slices.ContainsFunc(g.work[max(len(g.work)-1, 0):], func(last work) bool { return sameOperation(last.op, op) }) {
+				if g.work = append(g.work, work{ref, code, op}); len(g.work) == 1 {
+					contested = append(contested, g)
+				}
 			}
 		}
 		for _, op := range m.diffs[keeper].Changes {
@@ -42,17 +40,44 @@ func (m *merger) settleRemovals() {
 				contest(ref, RemovedAndUsed, op)
 			}
 		}
-		m.restore(remover, restored)
+		for _, g := range contested {
+			m.resolveRemoval(remover, g)
+		}
 	}
 }
 
-func (m *merger) removalConflict(remover int, ref core.Ref, code Code, op core.Operation) int {
-	c := clash{code: code, site: graphdiff.Site{Object: ref}, message: "one side removed it, and the other edited it"}
-	if code == RemovedAndUsed || op.Kind == core.OpLink {
-		c.code, c.message = RemovedAndUsed, "one side removed it, and the other began to use it"
+func sameOperation(a, b core.Operation) bool {
+	return a.Object == b.Object && account.Key(a.Object, a.Path) == account.Key(b.Object, b.Path)
+}
+
+func (m *merger) resolveRemoval(remover int, g *group) {
+	keeper, first := 1-remover, g.work[0]
+	if m.diffs[keeper].NewRoles.Of(first.on).Folded() {
+		m.restore(remover, g.members)
+		return
 	}
-	c.says[remover], c.says[1-remover] = "removed it", m.change(1-remover, op)
-	return m.conflict(c)
+	d := dispute{code: first.code, site: graphdiff.Site{Object: first.on}, message: "one side removed it, and the other edited it"}
+	if first.code == RemovedAndUsed || first.op.Kind == core.OpLink {
+		d.code, d.message = RemovedAndUsed, "one side removed it, and the other began to use it"
+	}
+	d.says[remover], d.says[keeper] = "removed it", m.change(keeper, first.op)+more(len(g.work)-1)
+	nodes := 0
+	for _, ref := range g.members {
+		if d.also = append(d.also, graphdiff.Site{Object: ref}); ref != first.on && typed.Of(m.base, ref).IsNode() && m.base.Object(ref).Outer == m.base.Object(first.on).Outer {
+			nodes++
+		}
+	}
+	if nodes > 0 {
+		d.says[remover] = fmt.Sprintf("removed it and what was wired to it, %d nodes in all", nodes+1)
+	}
+	if d.cause = m.fieldCause(place{object: first.op.Object, path: first.op.Path}); d.cause.Field != "" {
+		d.cause.Removed, d.cause.By = true, m.sideOf(remover)
+	}
+	m.resolve(d, func(winner int) {
+		if winner == keeper {
+			m.restore(remover, g.members)
+		}
+	})
 }
 
 // addsWork reports whether an operation is work that would be lost with its
@@ -66,10 +91,9 @@ func addsWork(op core.Operation) bool {
 		return true
 	}
 	if len(op.Path) == 2 {
-		pin, _ := op.New.(*core.Struct)
-		return len(pin.Items("LinkedTo")) > 0
+		return typed.PinOf(op.New).IsWired()
 	}
-	return op.New != nil && slices.Contains([]core.Name{"LinkedTo", "DefaultValue", "DefaultObject", "DefaultText"}, op.Path[2].Name)
+	return op.New != nil && (op.Path[2].Name == typed.FieldPinLinks || typed.IsPinDefault(op.Path[2].Name))
 }
 
 // classMoved reports whether an operation only follows an object's class to another folder.
@@ -113,8 +137,18 @@ func references(doc *core.Document, v core.Value) (refs []core.Ref) {
 }
 
 // group is objects that were removed together and make sense only together, such
-// as a widget and its slot.
-type group struct{ members []core.Ref }
+// as a widget and its slot, or a chain of wired nodes.
+type group struct {
+	members []core.Ref
+	// work is what the other side did to them.
+	work []work
+}
+
+type work struct {
+	on   core.Ref
+	code Code
+	op   core.Operation
+}
 
 // removedGroups returns the group of each export that only one side removed.
 func (m *merger) removedGroups(remover int) map[core.Ref]*group {
@@ -123,7 +157,7 @@ func (m *merger) removedGroups(remover int) map[core.Ref]*group {
 	var gone []core.Object
 	for o := range keeper.Exports() {
 		if m.base.Object(o.Ref).Exists() && !m.sides[remover].Object(o.Ref).Exists() {
-			gone, groups[o.Ref] = append(gone, o), &group{[]core.Ref{o.Ref}}
+			gone, groups[o.Ref] = append(gone, o), &group{members: []core.Ref{o.Ref}}
 		}
 	}
 	join := func(a, b *group) {
@@ -141,91 +175,11 @@ func (m *merger) removedGroups(remover int) map[core.Ref]*group {
 	for _, o := range gone {
 		join(groups[o.Ref], groups[o.Outer])
 		join(groups[o.Ref], groups[schema.TimelineOf(keeper, o)])
-		for _, ref := range references(keeper, o.Fields.Without(core.FieldDepends).Without(core.FieldPins)) {
+		for _, ref := range references(keeper, o.Fields.Without(core.FieldDepends)) {
 			if roles.Of(ref).Folded() == roles.Of(o.Ref).Folded() {
 				join(groups[o.Ref], groups[ref])
 			}
 		}
 	}
 	return groups
-}
-
-// restore gives a side back objects that it removed, as the other side has them,
-// with the imports that they need and the references that led to them.
-func (m *merger) restore(side int, refs []core.Ref) {
-	from, to := m.sides[1-side], m.sides[side]
-	back := map[core.Ref]bool{}
-	var ops []core.Operation
-	for len(refs) > 0 {
-		o := from.Object(refs[0])
-		refs = refs[1:]
-		if !o.Exists() || o.Import || back[o.Ref] || to.Object(o.Ref).Exists() || !m.base.Object(o.Ref).Exists() {
-			continue
-		}
-		back[o.Ref], ops = true, append(ops, core.Replace(core.Object{}, o)...)
-		refs = append(append(refs, o.Outer), from.Children(o.Ref)...)
-		refs = append(refs, references(from, o.Fields.Without(core.FieldDepends).Without(core.FieldPins))...)
-	}
-	if len(ops) == 0 {
-		return
-	}
-	without := scrubber{schema: m.schema, gone: func(ref core.Ref) bool { return back[ref] }}
-	c := combiner{merger: m, quiet: true}
-	for ref := core.Root; ref < to.Limit(); ref++ {
-		had, has := from.Object(ref), to.Object(ref)
-		if !had.Exists() || !has.Exists() {
-			continue
-		}
-		// The references are the change from lacking them to having them.
-		if lacking := without.object(from.ClassName(ref), had.Fields, nil); lacking != had.Fields {
-			mended := has
-			mended.Fields = c.fields(place{object: ref}, from.ClassName(ref), lacking, [2]*core.Struct{had.Fields, has.Fields})
-			ops = append(ops, core.Replace(has, mended)...)
-		}
-	}
-	m.edit(side, ops)
-}
-
-// agree makes both sides have, at a site, what the winner of a conflict came with.
-// The winner's own side may need it too, when an earlier choice brought something back.
-func (m *merger) agree(winner int, site graphdiff.Site) {
-	won := m.diffs[winner].New.Object(site.Object)
-	if !m.sides[1-winner].Object(site.Object).Exists() && won.Exists() {
-		m.restore(1-winner, []core.Ref{site.Object})
-	}
-	for side, doc := range m.sides {
-		switch has := doc.Object(site.Object); {
-		case !has.Exists():
-		case !won.Exists() || len(site.Path) == 0:
-			if side != winner || !won.Exists() {
-				m.edit(side, core.Replace(has, m.sides[winner].Object(won.Ref)))
-				m.restore(side, references(m.sides[winner], won.Fields.Without(core.FieldDepends).Without(core.FieldPins)))
-			}
-		default:
-			m.edit(side, takeValue(has, won, site.Path))
-			if side != winner && site.Path[0].Name != core.FieldPins {
-				m.restore(side, references(m.sides[winner], site.Path.Find(won.Fields).Value))
-			}
-		}
-	}
-}
-
-// takeValue returns the operation that gives an object another's value at a path,
-// or at as much of the path as it has.
-func takeValue(to, from core.Object, at core.Path) []core.Operation {
-	for len(at) > 1 && !canHold(at[:len(at)-1].Find(to.Fields).Value, at[:len(at)-1].Find(from.Fields).Value) {
-		at = at[:len(at)-1]
-	}
-	was, is := at.Find(to.Fields), at.Find(from.Fields)
-	if core.Equal(was.Value, is.Value) {
-		return nil
-	}
-	return []core.Operation{{
-		Kind: core.OpSet, Object: to.Ref, Path: at, Old: was.Value, New: is.Value, OldType: was.Type, NewType: is.Type, After: core.PositionStep(-1),
-	}}
-}
-
-// canHold reports whether a member of one container can go into another.
-func canHold(to, from core.Value) bool {
-	return to != nil && (from == nil || reflect.TypeOf(to) == reflect.TypeOf(from))
 }

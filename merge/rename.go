@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -28,11 +29,11 @@ func automaticName(doc *core.Document, o core.Object) bool {
 		return stem == strings.TrimSuffix(class, "_C") || stem == class
 	case class == "WidgetAnimation":
 		return stem == "NewAnimation"
-	case o.Fields.Get("GraphGuid") != nil:
-		return outer.Fields.Get("NodeGuid") != nil
+	case o.Fields.Get(typed.FieldGraphID) != nil:
+		return outer.Fields.Get(typed.FieldNodeID) != nil
 	}
 	isActorPart := doc.ClassName(outer.Outer) == "Level" && o.Fields.Get("CreationMethod") != nil
-	return number != 0 || doc.ClassName(o.Outer) == "Level" || o.Fields.Get("NodeGuid") != nil || isActorPart
+	return number != 0 || doc.ClassName(o.Outer) == "Level" || o.Fields.Get(typed.FieldNodeID) != nil || isActorPart
 }
 
 // memberOf returns the member that an object is, where its name is the member's.
@@ -140,6 +141,9 @@ func renameEverywhere(doc *core.Document, member schema.Member, to core.Name, ol
 		if found && (rest == "" || derived) && !older[core.Name(s)] {
 			return string(to) + rest
 		}
+		if !older[core.Name(s)] {
+			return typed.RebindEventName(s, from, string(to))
+		}
 		return s
 	}
 	change := func(v core.Value) core.Value {
@@ -181,7 +185,7 @@ func (m *merger) renamable(rivals [2]core.Ref) (ref core.Ref, side int) {
 		for _, ref := range rivals {
 			doc := m.sides[side]
 			o := doc.Object(ref)
-			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get("NodeGuid") == nil || !automaticName(doc, o) {
+			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get(typed.FieldNodeID) == nil || !automaticName(doc, o) {
 				continue
 			}
 			if _, isMember := memberOf(doc, o); !isMember || m.diffs[side].NewRoles.Of(ref).Folded() {
@@ -208,6 +212,8 @@ func (m *merger) renameAll(objects [2][]core.Ref) {
 	}
 	for side, doc := range m.sides {
 		m.edit(side, renameObjects(doc, to))
+		m.stated[side] = m.stated[side].Clone()
+		apply(m.stated[side], renameObjects(m.stated[side], to))
 	}
 }
 

@@ -6,13 +6,12 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
-	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// settleReplacements deals with elements that neither side has any more. Where one
+// replacements deals with elements that neither side has any more. Where one
 // is known only by its content or its name, an edit to that looks like a removal and
 // an addition, so keeping the additions would be a guess. It returns those that lost.
-func (c combiner) settleReplacements(at place, all elements, base byKey, sides [2]byKey) (lost []element) {
+func (c combiner) replacements(at place, all elements, base byKey, sides [2]byKey) (lost []element) {
 	if at.rule.Combine == schema.Wires || at.rule.RoleOfKey {
 		return nil
 	}
@@ -42,12 +41,35 @@ func (c combiner) settleReplacements(at place, all elements, base byKey, sides [
 	if len(added[0]) == 0 || len(added[1]) == 0 {
 		return c.renamedAndRemoved(at, gone, added)
 	}
-	conflict := clash{code: BothChanged, site: graphdiff.Site{Object: at.object, Path: at.path.Then(gone[0].step)}, message: "each side put something else in its place"}
+	var heirs [2][]element
 	for side := range added {
-		added[side] = successors(at.rule, all.base, all.sides[side], gone, added[side])
-		conflict.says[side] = c.replacedBy(side, at, added[side])
+		var renamed bool
+		// A row or an entry has content of its own, so another one is no edit of it.
+		if heirs[side], renamed = successors(at.rule, all.base, all.sides[side], gone, added[side]); !renamed && at.entries {
+			return c.renamedAndRemoved(at, gone, added)
+		}
 	}
-	return added[1-c.conflict(conflict)]
+	d := at.replacement(BothChanged, gone[0], heirs, "each side put something else in its place")
+	for side, list := range heirs {
+		d.says[side] = c.replacedBy(side, at, list)
+	}
+	return heirs[1-c.conflict(d)]
+}
+
+// replacement is a dispute about what stands in a list in place of a removed element.
+func (p place) replacement(code Code, old element, heirs [2][]element, message string) dispute {
+	d := dispute{code: code, site: p.then(old.step, schema.Rule{}).site(), also: p.columns, message: message}
+	for side, list := range heirs {
+		d.values[side] = core.NewList(values(list)...)
+		for _, e := range list {
+			if e.step.Kind == core.StepPosition {
+				d.also = append(slices.Clip(d.also), p.site())
+			} else {
+				d.also = append(slices.Clip(d.also), p.then(e.step, schema.Rule{}).site())
+			}
+		}
+	}
+	return d
 }
 
 // lasting reports whether an identity survives every edit: a GUID, or an object
@@ -64,7 +86,7 @@ func (c combiner) lasting(key core.Value) (found bool) {
 
 // successors narrows a side's additions to those that hold what a removed element
 // held, or else to those in its place. Failing both, any could be one.
-func successors(rule schema.Rule, base, list, gone, added []element) []element {
+func successors(rule schema.Rule, base, list, gone, added []element) (heirs []element, sameContent bool) {
 	kept, isGone, isAdded := index(list), index(gone), index(added)
 	contents, vacated, anchor := map[string]bool{}, map[string]bool{}, ""
 	for _, e := range base {
@@ -89,11 +111,11 @@ func successors(rule schema.Rule, base, list, gone, added []element) []element {
 	}
 	switch {
 	case len(renamed) >= len(gone):
-		return renamed
+		return renamed, true
 	case len(renamed)+len(inPlace) > 0:
-		return append(renamed, inPlace...)
+		return append(renamed, inPlace...), len(renamed) > 0
 	}
-	return added
+	return added, false
 }
 
 // content returns what an element holds besides its name, or "" where that is too
@@ -126,7 +148,9 @@ func (c combiner) renamedAndRemoved(at place, gone []element, added [2][]element
 			if !found {
 				continue
 			}
-			conflict := clash{code: RemovedAndEdited, site: graphdiff.Site{Object: at.object, Path: at.path.Then(old.step)}, message: "one side removed it, and the other gave it another name or key"}
+			var heirs [2][]element
+			heirs[side] = []element{e}
+			conflict := at.replacement(RemovedAndEdited, old, heirs, "one side removed it, and the other gave it another name or key")
 			conflict.says[side], conflict.says[1-side] = c.replacedBy(side, at, []element{e}), "removed it"
 			if c.conflict(conflict) != side {
 				lost = append(lost, e)

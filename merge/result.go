@@ -5,6 +5,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
 
 // Side is one of the two changed Documents.
@@ -54,6 +55,8 @@ const (
 	TwoWires Code = "merge.two-wires"
 	// TwoParents is two moves that together break a tree.
 	TwoParents Code = "merge.two-parents"
+	// Unaccounted is a change that the check of the result did not find where it belongs.
+	Unaccounted Code = "merge.unaccounted"
 	// Inconsistent is any other way in which clean changes contradict each other.
 	Inconsistent Code = "merge.inconsistent"
 )
@@ -88,6 +91,69 @@ type Conflict struct {
 	Taken Side `json:"taken"`
 	// Site is where, in the handles of the Result's Diffs.
 	Site graphdiff.Site `json:"-"`
+	// Also are the other places that the same choice decides, because they depend on this one.
+	Also []Part `json:"also,omitempty"`
+	// Cause is what it may have in common with other conflicts.
+	Cause Cause `json:"-"`
+}
+
+// Part is one of the places that a Conflict decides.
+type Part struct {
+	Path    string         `json:"path"`
+	Message string         `json:"message"`
+	Base    string         `json:"base"`
+	Ours    string         `json:"ours"`
+	Theirs  string         `json:"theirs"`
+	Site    graphdiff.Site `json:"-"`
+}
+
+// Cause is the same for conflicts in a level that a person would decide together. It is
+// zero for a conflict that stands alone.
+type Cause struct {
+	// Class and Field are the property of an actor or a component that was edited.
+	Class, Field core.Name
+	// Removed means that the side By removed the actor instead.
+	Removed bool
+	By      Side
+}
+
+// Rule names a reason for which a change is not in the result just as it was made. Its
+// spelling is stable.
+type Rule string
+
+// The rules.
+const (
+	// Rounding gives way where both sides changed a transform, and one only in its last digits.
+	Rounding = Rule(account.Rounding)
+	// LetterCase gives way where both changed a name or a path, and one only in its letter case.
+	LetterCase = Rule(account.LetterCase)
+	// CosmeticTie takes one of two changes to a cosmetic value, such as a node's position.
+	CosmeticTie = Rule(account.CosmeticTie)
+	// RemovedAnyway drops a cosmetic change to, or a removal from, what the other side removed.
+	RemovedAnyway = Rule(account.RemovedAnyway)
+	// PinRebuilt drops what the editor did by itself to a pin that the other side removed.
+	PinRebuilt = Rule(account.PinRebuilt)
+	// AutomaticName takes one of two names that the editor gave an object.
+	AutomaticName Rule = "automatic-name"
+	// KeptSorted orders a list as the engine does.
+	KeptSorted Rule = "kept-sorted"
+	// IndexFollowed changes an index so that it means the same element of the merged list.
+	IndexFollowed Rule = "index-followed"
+	// RenameFollowed gives one side's uses of a thing the name that the other side gave it.
+	RenameFollowed Rule = "rename-followed"
+)
+
+// Excuse is a place where a Rule applied.
+type Excuse struct {
+	Rule Rule   `json:"rule"`
+	Path string `json:"path"`
+}
+
+// Warning tells of something that the choices left valid, but probably not as anyone wants it.
+type Warning struct {
+	Path    string         `json:"path"`
+	Message string         `json:"message"`
+	Site    graphdiff.Site `json:"-"`
 }
 
 // WholePackage reports whether choosing a side drops all of the other's changes.
@@ -115,6 +181,9 @@ type Result struct {
 	// handles with each other, but not with the result.
 	Ours, Theirs *graphdiff.Diff
 	Renames      []Rename
+	// Excused lists each change that is neither in the result as it was made, nor in a conflict.
+	Excused  []Excuse
+	Warnings []Warning
 	// Combined means that the result is new, and not one side as it was.
 	Combined bool
 	// NeedsCompile means that it is a new Blueprint, which someone should compile

@@ -30,8 +30,6 @@ type scenario struct {
 	want edits
 	code merge.Code
 	path string
-	// cosmetic names a property whose value in the result is either side's.
-	cosmetic core.Name
 }
 
 // tester is what a test and a property have in common.
@@ -55,12 +53,12 @@ func run(t *testing.T, text fixture.Text, scenarios []scenario) {
 				s.want = s.ours.and(s.theirs)
 			}
 			checkClean(t, docs, result)
-			checkContent(t, result.Document, base.With(t, s.want...).Document(t), s.cosmetic)
+			checkContent(t, result.Document, base.With(t, s.want...).Document(t))
 		})
 	}
 }
 
-// merged merges, and checks that the result decodes and has no new flaw.
+// merged merges, and checks that the result decodes and has no new violation.
 func merged(t tester, docs [3]*core.Document, take merge.Side) *merge.Result {
 	t.Helper()
 	result, err := merge.Merge(docs[0], docs[1], docs[2], merge.Options{Choose: func(merge.Conflict) merge.Side { return take }})
@@ -71,13 +69,13 @@ func merged(t tester, docs [3]*core.Document, take merge.Side) *merge.Result {
 	if err != nil || !graphdiff.Same(back, result.Document) {
 		t.Fatalf("the package is not the Document: %v", err)
 	}
-	had := map[graphdiff.FlawKind]bool{}
-	for _, flaw := range slices.Concat(graphdiff.Validate(docs[1], nil), graphdiff.Validate(docs[2], nil)) {
-		had[flaw.Kind] = true
+	had := map[graphdiff.ViolationKind]bool{}
+	for _, violation := range slices.Concat(graphdiff.Validate(docs[1], nil), graphdiff.Validate(docs[2], nil)) {
+		had[violation.Kind] = true
 	}
-	for _, flaw := range graphdiff.Validate(back, nil) {
-		if site := flaw.Sites[0]; !had[flaw.Kind] {
-			t.Fatalf("taking %s: %s: %s", take, title.New(back).Path(site.Object, site.Path), flaw.Message)
+	for _, violation := range graphdiff.Validate(back, nil) {
+		if site := violation.Sites[0]; !had[violation.Kind] {
+			t.Fatalf("taking %s: %s: %s", take, title.New(back).Path(site.Object, site.Path), violation.Message)
 		}
 	}
 	return result
@@ -95,18 +93,18 @@ func checkClean(t tester, docs [3]*core.Document, result *merge.Result) {
 }
 
 // checkContent compares authored content, less the names that a merge may choose.
-func checkContent(t tester, got, want *core.Document, ignored ...core.Name) {
+func checkContent(t tester, got, want *core.Document) {
 	t.Helper()
 	diff := graphdiff.Compare(want, got, nil)
 	titles := title.New(diff.New)
 	for _, op := range diff.Changes {
-		if op.Role == core.Authored && op.Kind != core.OpRename && (len(op.Path) == 0 || !slices.Contains(ignored, op.Path[0].Name)) {
+		if op.Role == core.Authored && op.Kind != core.OpRename {
 			t.Fatalf("%s %s: want %s, got %s", op.Kind, titles.Path(op.Object, op.Path), title.New(diff.Old).Value(op.Old), titles.Value(op.New))
 		}
 	}
 }
 
-// checkConflict expects the scenario's edits to clash in full, so that choosing a
+// checkConflict expects the scenario's edits to conflict in full, so that choosing a
 // side leaves that side's work.
 func checkConflict(t *testing.T, s scenario, docs [3]*core.Document, result *merge.Result) {
 	t.Helper()

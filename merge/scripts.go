@@ -199,3 +199,18 @@ func (m *merger) refreshScripts(doc *core.Document) {
 		}
 	}
 }
+
+// declare copies a variable's declaration into a class or a function, from a side
+// that has it.
+func (m *merger) declare(doc *core.Document, owner core.Ref, name core.Value) bool {
+	const list = "$Properties"
+	at := core.Path{core.FieldStep(list, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Name", Value: name}), "Name")}
+	for _, diff := range m.diffs {
+		property := at.Find(diff.New.Object(owner).Fields).Value
+		if property != nil && !slices.ContainsFunc(references(doc, property), func(ref core.Ref) bool { return !doc.Object(ref).Exists() }) {
+			setField(doc, owner, list, core.NewList(append(slices.Clone(doc.Object(owner).Fields.Items(list)), property)...))
+			return true
+		}
+	}
+	return false
+}

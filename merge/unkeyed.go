@@ -6,38 +6,70 @@ import (
 	"strconv"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// byContent gives identities to the elements of lists that have no key, and
-// reports whether that is certain enough. An element is the base's where it is
-// unchanged, or stands in the place of one between unchanged neighbours.
-func byContent(base []core.Value, sides [2][]core.Value) (all elements, ok bool) {
-	for i, item := range base {
-		all.base = append(all.base, element{"=" + strconv.Itoa(i), core.PositionStep(i), item})
+// track is what one side did to a list that has no key.
+type track struct {
+	pairing
+	items  []core.Value
+	tokens []int
+	// fate gives each element of the base its position in the side's list, or removed.
+	fate []int
+	// stays marks the side's elements that are the base's, and did not move.
+	stays []bool
+	// changed marks the base's elements that the side edited, moved or removed, and
+	// inserted the gaps, each before one of them, into which it put something.
+	changed, inserted []bool
+}
+
+const removed = -1
+
+func newTrack(p pairing, base, tokens []int, items []core.Value) *track {
+	t := &track{pairing: p, items: items, tokens: tokens, stays: inOrder(p.origin), inserted: make([]bool, len(base)+1)}
+	t.fate, t.changed = slices.Repeat([]int{removed}, len(base)), slices.Repeat([]bool{true}, len(base))
+	gap := 0
+	for j, i := range p.origin {
+		if i != added {
+			t.fate[i], t.changed[i] = j, !t.stays[j] || base[i] != tokens[j]
+		}
+		if t.stays[j] {
+			gap = i + 1
+		} else {
+			t.inserted[gap] = true
+		}
 	}
+	return t
+}
+
+// inPlace reports whether the side only edited elements where they stand.
+func (t *track) inPlace() bool {
+	return len(t.origin) == len(t.fate) && !slices.Contains(t.stays, false)
+}
+
+// byContent gives identities to the elements of lists that have no key. It reports false
+// where one side's change would ride on a guess about what the other did.
+func byContent(base []core.Value, sides [2][]core.Value) (all elements, sure bool) {
+	numbered := tokens(base, sides[0], sides[1])
+	var tracks [2]*track
 	for side, items := range sides {
 		// A list of numbers is a table, whose positions mean something.
-		positional := slices.ContainsFunc(items, isNumber)
-		if positional && len(items) != len(base) {
+		if numbers := slices.ContainsFunc(items, isNumber); numbers && len(items) != len(base) {
+			return all, false
+		} else if numbers {
+			tracks[side] = newTrack(byPosition(len(base)), numbered[0], numbered[1+side], items)
+		} else {
+			tracks[side] = newTrack(pair(numbered[0], numbered[1+side]), numbered[0], numbered[1+side], items)
+		}
+	}
+	for i, item := range base {
+		all.base = append(all.base, element{key: "=" + strconv.Itoa(i), step: core.PositionStep(i), value: item})
+	}
+	for side, t := range tracks {
+		if t.guessMatters(base, numbered[0], tracks[1-side]) {
 			return all, false
 		}
-		keys, _ := schema.Rule{}.Keys(items)
-		origins := origins(base, items, keys, positional)
-		for i := range keys {
-			if origins[i] >= 0 {
-				keys[i] = all.base[origins[i]].key
-			}
-		}
-		numberRepeats(keys)
-		for i, item := range items {
-			e := element{keys[i], core.PositionStep(i), item}
-			if origins[i] >= 0 {
-				e.step = all.base[origins[i]].step
-			}
-			all.sides[side] = append(all.sides[side], e)
-		}
+		all.sides[side] = t.elements(all.base, tracks[1-side])
 	}
 	return all, true
 }
@@ -50,111 +82,127 @@ func isNumber(v core.Value) bool {
 	return false
 }
 
-// origins returns, for each element, its position in the base, or -1.
-func origins(base, items []core.Value, keys []string, positional bool) []int {
-	from, taken := make([]int, len(items)), make([]bool, len(base))
-	for i := range from {
-		if from[i] = -1; positional {
-			from[i] = i
+// guessMatters reports whether the other side changed the list where this side's pairing is a guess.
+func (t *track) guessMatters(base []core.Value, baseTokens []int, other *track) bool {
+	for i, guessed := range t.guessed {
+		if guessed && (other.changed[i] || other.guessed[i] || i > 0 && t.guessed[i-1] && other.inserted[i]) {
+			return true
+		}
+		if !t.changed[i] || !other.changed[i] {
+			continue
+		}
+		j, k := t.fate[i], other.fate[i]
+		if j == removed && t.mayHaveMoved(base[i]) {
+			return true
+		}
+		edited := j != removed && t.tokens[j] != baseTokens[i]
+		if edited && (k == removed || other.tokens[k] != t.tokens[j]) && !t.surelyEdited(base, i) {
+			return true
 		}
 	}
-	if positional {
-		return from
-	}
-	take := func(i, at int) { from[i], taken[at] = at, true }
-	start := 0
-	for ; start < min(len(base), len(items)) && core.Alike(base[start], items[start]); start++ {
-		take(start, start)
-	}
-	for i, at := len(items)-1, len(base)-1; min(i, at) >= start && core.Alike(base[at], items[i]); i, at = i-1, at-1 {
-		take(i, at)
-	}
-	baseKeys, _ := schema.Rule{}.Keys(base)
-	free := map[string][]int{}
-	for at, key := range baseKeys {
-		if !taken[at] {
-			free[key] = append(free[key], at)
-		}
-	}
-	for i, key := range keys {
-		if places := free[key]; from[i] < 0 && len(places) > 0 {
-			free[key] = places[1:]
-			take(i, places[0])
-		}
-	}
-	fillGaps(from, taken, func(i, at int) bool { return similar(base[at], items[i]) })
-	return from
+	return false
 }
 
-// fillGaps takes a run of unknown elements for edits of the base's that are missing
-// between the same two neighbours: all of them where they are as many, and otherwise
-// the first ones for as long as they resemble each other.
-func fillGaps(from []int, taken []bool, resembles func(i, at int) bool) {
-	for start := 0; start < len(from); start++ {
-		end := start
-		for end < len(from) && from[end] < 0 {
-			end++
+// mayHaveMoved reports whether something that the side added resembles what it removed.
+func (t *track) mayHaveMoved(old core.Value) bool {
+	for j, i := range t.origin {
+		if i == added && similar(old, t.items[j]) {
+			return true
 		}
-		first, last := 0, len(taken)
-		if start > 0 {
-			first = from[start-1] + 1
-		}
-		if end < len(from) {
-			last = from[end]
-		}
-		if first <= last && !slices.Contains(taken[first:last], true) {
-			for i, at := start, first; i < end && at < last && (last-first == end-start || resembles(i, at)); i, at = i+1, at+1 {
-				from[i], taken[at] = at, true
-			}
-		}
-		start = end
 	}
+	return false
 }
 
-// similar reports whether two structs share their first member, and most others.
-func similar(a, b core.Value) bool {
-	x, _ := a.(*core.Struct)
-	y, _ := b.(*core.Struct)
-	shared := 0
-	for i, f := range x.Fields() {
-		if f.Alike(y.Field(f.Name, f.Index)) {
-			shared++
-		} else if i == 0 {
+// surelyEdited reports whether what stands in an element's place is that element. It is not
+// sure where it has more in common with another, or where the list shifted and it has little.
+func (t *track) surelyEdited(base []core.Value, i int) bool {
+	now := t.items[t.fate[i]]
+	for other, changed := range t.changed {
+		if changed && shared(base[other], now) > shared(base[i], now) {
 			return false
 		}
 	}
-	return 3*shared > 2*max(len(x.Fields()), len(y.Fields()))
+	for j, item := range t.items {
+		if (t.origin[j] == added || t.changed[t.origin[j]]) && shared(base[i], item) > shared(base[i], now) {
+			return false
+		}
+	}
+	_, hasMembers := now.(*core.Struct)
+	return t.inPlace() || !hasMembers || similar(base[i], now)
 }
 
-// settleRivals finds where the sides added different structs that start alike. A first
+// shared counts the members that two structs have in common.
+func shared(a, b core.Value) (count int) {
+	x, _ := a.(*core.Struct)
+	y, _ := b.(*core.Struct)
+	for _, f := range x.Fields() {
+		if f.Alike(y.Field(f.Name, f.Index)) {
+			count++
+		}
+	}
+	return count
+}
+
+// similar reports whether two structs have at least half of their members in common.
+func similar(a, b core.Value) bool {
+	x, _ := a.(*core.Struct)
+	y, _ := b.(*core.Struct)
+	return shared(a, b) > 0 && 2*shared(a, b) >= max(len(x.Fields()), len(y.Fields()))
+}
+
+// elements returns the side's list. An addition is known by its content and its place among
+// what both sides left standing, so equal additions are one only at the same place.
+func (t *track) elements(base []element, other *track) []element {
+	list := make([]element, len(t.items))
+	gap, nth := 0, 0
+	for j, i := range t.origin {
+		if i != added {
+			list[j] = element{key: base[i].key, step: base[i].step, value: t.items[j]}
+			if k := other.fate[i]; t.stays[j] && k != removed && other.stays[k] {
+				gap, nth = i+1, 0
+			}
+			continue
+		}
+		key := "+" + strconv.Itoa(gap) + "." + strconv.Itoa(nth) + "." + strconv.Itoa(t.tokens[j])
+		list[j] = element{key: key, step: core.PositionStep(j), value: t.items[j]}
+		// An addition to a run of equal elements must stay with the run.
+		list[j].clings = j > 0 && (list[j-1].clings || t.origin[j-1] != added && t.guessed[t.origin[j-1]])
+		nth++
+	}
+	return list
+}
+
+// dropRivals finds where the sides added different structs that start alike. A first
 // member is often a key, so they may be one entry made twice.
-func (c combiner) settleRivals(at place, all elements) elements {
+func (c combiner) dropRivals(at place, all elements) elements {
 	base, sides := index(all.base), [2]byKey{index(all.sides[0]), index(all.sides[1])}
-	var added [2]map[string][]element
+	var additions [2]map[string][]element
 	for side, list := range all.sides {
-		added[side] = map[string][]element{}
+		additions[side] = map[string][]element{}
 		for _, e := range list {
-			if fields, _ := e.value.(*core.Struct); len(fields.Fields()) > 0 && !base.has(e.key) && !sides[1-side].has(e.key) {
+			if fields, _ := e.value.(*core.Struct); len(fields.Fields()) > 1 && !base.has(e.key) && !sides[1-side].has(e.key) {
 				lead := string(core.AppendKey(nil, fields.Fields()[0].Value, nil))
-				added[side][lead] = append(added[side][lead], e)
+				additions[side][lead] = append(additions[side][lead], e)
 			}
 		}
 	}
-	for _, lead := range slices.Sorted(maps.Keys(added[0])) {
-		rivals := [2][]element{added[0][lead], added[1][lead]}
-		if rivals[1] == nil {
+	for _, lead := range slices.Sorted(maps.Keys(additions[0])) {
+		rivals := [2][]element{additions[0][lead], additions[1][lead]}
+		if rivals[1] == nil || slices.EqualFunc(values(rivals[0]), values(rivals[1]), core.Alike) {
 			continue
 		}
 		winner := 0
 		if !c.quiet {
-			conflict := clash{
-				code: BothAdded, site: graphdiff.Site{Object: at.object, Path: at.path.Then(rivals[0][0].step)}, base: "(not there)",
-				path: c.path(graphdiff.Site{Object: at.object, Path: at.path}), message: "both sides added an element that starts the same, and may be one entry made twice",
+			d := dispute{
+				code: BothAdded, site: graphdiff.Site{Object: at.object, Path: at.path.Then(rivals[0][0].step)}, base: notThere,
+				path: c.path(at.site()), message: "both sides added an element that starts the same, and may be one entry made twice",
 			}
 			for side, list := range rivals {
-				conflict.says[side] = "added " + c.titles(side).Value(core.NewList(values(list)...))
+				d.says[side] = "added " + c.titles(side).Value(core.NewList(values(list)...))
+				d.values[side] = core.NewList(values(list)...)
 			}
-			winner = c.conflict(conflict)
+			d.also = append(slices.Clip(at.columns), at.site())
+			winner = c.conflict(d)
 		}
 		lost := index(rivals[1-winner])
 		all.sides[1-winner] = slices.DeleteFunc(all.sides[1-winner], func(e element) bool { return lost.has(e.key) })

@@ -31,7 +31,7 @@ func TestUsesOfChangedDeclarations(t *testing.T) {
 	})
 }
 
-func TestUsesFollowTheNameThatWins(t *testing.T) {
+func TestUsesFollowARename(t *testing.T) {
 	t.Run("a variable whose name another took", func(t *testing.T) {
 		declared := func(name, id string) string {
 			return "  variable " + name + ": int\n    VarGuid = " + id + zeros + "\n"
@@ -40,9 +40,7 @@ func TestUsesFollowTheNameThatWins(t *testing.T) {
 		ours := edits{declared("Spare", "AA"), declared("Keys", "AA") + declared("Spare", "BB")}
 		docs := [3]*core.Document{base.Document(t), base.With(t, ours...).Document(t), base.With(t, getter("Spare", "int")...).Document(t)}
 		result := merged(t, docs, merge.Ours)
-		if result.Clean() {
-			t.Fatal("the getter silently reads another variable")
-		}
+		checkClean(t, docs, result)
 		checkContent(t, result.Document, base.With(t, ours.and(getter("Keys", "int"))...).Document(t))
 	})
 	t.Run("a function", func(t *testing.T) {
@@ -53,7 +51,7 @@ func TestUsesFollowTheNameThatWins(t *testing.T) {
 				"      VariableReference = MemberReference{MemberScope = \""+scope+"\", MemberName = Count}\n      out Count: int\n")
 		}
 		rename, addition := edits{"graph Open", "graph Unlock", "MemberName = Open", "MemberName = Unlock"}, before(endOfGraphs, call("Ring", "DD"))
-		settled(t, base, rename.and(addition), local("Open"), merge.RemovedAndUsed, [2]edits{rename.and(addition, local("Unlock")), addition.and(local("Open"))})
+		run(t, base, []scenario{{name: "its local variable", ours: rename.and(addition), theirs: local("Open"), want: rename.and(addition, local("Unlock"))}})
 	})
 }
 
@@ -65,7 +63,7 @@ func TestRenamedComponentKeepsTheOtherSidesEdit(t *testing.T) {
 
 func TestSlotUsedAgain(t *testing.T) {
 	ours, theirs := edits{"@Play", "@Logo", "Play: Button", "Logo: Image"}, edits{"12.0f", "20.0f"}
-	settled(t, fixture.Widget, ours, theirs, merge.BothChanged, [2]edits{ours, ours.and(theirs)})
+	resolved(t, fixture.Widget, ours, theirs, merge.BothChanged, [2]edits{ours, ours.and(theirs)})
 }
 
 func TestBindingToARemovedWidget(t *testing.T) {
@@ -83,7 +81,7 @@ func TestMaterialParameterAddedTwice(t *testing.T) {
 		return before("@MaterialExpressionMultiply_0]", "@"+name+", ").and(before("  object MaterialExpressionMultiply_0",
 			"  object "+name+": MaterialExpressionScalarParameter\n    DefaultValue: float = "+value+"\n    ParameterName = Strength\n    MaterialExpressionGuid = "+id+zeros+"\n"))
 	}
-	settled(t, fixture.Material, parameter("A", "AA", "1.0"), parameter("B", "BB", "2.0"), merge.BothAdded,
+	resolved(t, fixture.Material, parameter("A", "AA", "1.0"), parameter("B", "BB", "2.0"), merge.BothAdded,
 		[2]edits{parameter("A", "AA", "1.0").and(parameter("B", "BB", "1.0")), parameter("A", "AA", "2.0").and(parameter("B", "BB", "2.0"))})
 }
 
@@ -118,7 +116,7 @@ func TestMaterialWiresThatMakeALoop(t *testing.T) {
 	base := fixture.Material + "  object Sum: MaterialExpressionAdd\n    Desc = \"sum\"\n"
 	ours := before("    Desc", "    A = ExpressionInput{Expression = @MaterialExpressionMultiply_0}\n")
 	theirs := edits{"Expression = @MaterialExpressionScalarParameter_0", "Expression = @Sum"}
-	settled(t, base, ours, theirs, merge.Inconsistent, [2]edits{ours, theirs})
+	resolved(t, base, ours, theirs, merge.Inconsistent, [2]edits{ours, theirs})
 }
 
 func TestWhatIsKeptComesBackWhole(t *testing.T) {
@@ -129,8 +127,8 @@ func TestWhatIsKeptComesBackWhole(t *testing.T) {
 		}
 		base := fixture.Blueprint.With(t, before(endOfEventGraph, parts[0]).and(before("  object Mesh_GEN_VARIABLE", parts[1]), before("  variable Health", parts[2]))...)
 		ours, longer, wired := edits{parts[0], "", parts[1], "", parts[2], ""}, edits{"= 3.0", "= 4.0"}, edits{"out else", "out else -> Swing.Play"}
-		settled(t, base, ours, longer, merge.RemovedAndEdited, [2]edits{ours, longer})
-		settled(t, base, ours, wired, merge.RemovedAndUsed, [2]edits{ours, wired})
+		resolved(t, base, ours, longer, merge.RemovedAndEdited, [2]edits{ours, longer})
+		resolved(t, base, ours, wired, merge.RemovedAndUsed, [2]edits{ours, wired})
 	})
 	t.Run("an animated widget", func(t *testing.T) {
 		const id, fade = "AA" + zeros, "    object Fade: MovieSceneFloatTrack\n      Opacity = 1\n"
@@ -141,8 +139,8 @@ func TestWhatIsKeptComesBackWhole(t *testing.T) {
 		base := asset("WidgetAnimation", parts[0]+"  object Scene: MovieScene\n"+parts[1]+parts[2]+fade)
 		ours, edited := edits{parts[0], "", parts[1], "", parts[2], "", fade, ""}, edits{"Opacity = 1", "Opacity = 0"}
 		added := edits{"[@Fade]", "[@Fade, @Tint]"}.and(before(fade, "    object Tint: MovieSceneColorTrack\n"))
-		settled(t, base, ours, edited, merge.RemovedAndEdited, [2]edits{ours, edited})
-		settled(t, base, ours, added, merge.RemovedAndEdited, [2]edits{ours, added})
+		resolved(t, base, ours, edited, merge.RemovedAndEdited, [2]edits{ours, edited})
+		resolved(t, base, ours, added, merge.RemovedAndEdited, [2]edits{ours, added})
 	})
 }
 
@@ -169,7 +167,7 @@ func TestGetterOfAWidgetThatIsNoLongerAVariable(t *testing.T) {
 func TestDefaultOfARetypedMember(t *testing.T) {
 	base := asset("UserDefinedStructEditorData", "  VariablesDescriptions = [StructVariableDescription{VarGuid = AA"+zeros+", FriendlyName = \"Size\", Category = string, DefaultValue = \"\"}]\n")
 	ours, theirs := edits{"= string", "= int"}, edits{`Value = ""`, `Value = "large"`}
-	settled(t, base, ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
+	resolved(t, base, ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
 }
 
 func TestChildOfARemovedComponent(t *testing.T) {
@@ -182,6 +180,6 @@ func TestChildOfARemovedComponent(t *testing.T) {
 		edits{"AllNodes = [@SCS_Node_0, @SCS_Node_1", "AllNodes = [@SCS_Node_0, @SCS_Node_1, @SCS_Node_2"})
 	removed := edits{lamp, "", template, "", ", @SCS_Node_1", ""}
 	theirs := bulb.and(before("      InternalVariableName = Lamp", "      ChildNodes = [@SCS_Node_2]\n"))
-	settled(t, fixture.Blueprint, removed.and(edits{"      ChildNodes = [@SCS_Node_1]\n", ""}), theirs, merge.RemovedAndEdited,
+	resolved(t, fixture.Blueprint, removed.and(edits{"      ChildNodes = [@SCS_Node_1]\n", ""}), theirs, merge.RemovedAndEdited,
 		[2]edits{bulb.and(removed, edits{"[@SCS_Node_1]", "[@SCS_Node_2]"}), theirs})
 }

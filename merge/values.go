@@ -5,6 +5,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -26,10 +27,18 @@ type place struct {
 	// instanced means a list of objects that the editor replaces when a person
 	// picks another class for one.
 	instanced bool
+	// entries means a map.
+	entries bool
+	// orderOnly means that what is in question is a list's order.
+	orderOnly bool
+	// columns are the lists of a table, where this is the table, one of its rows or a cell.
+	columns []graphdiff.Site
 }
 
+func (p place) site() graphdiff.Site { return graphdiff.Site{Object: p.object, Path: p.path} }
+
 func (p place) then(step core.Step, rule schema.Rule) place {
-	return place{object: p.object, path: p.path.Then(step), role: max(p.role, rule.Role), rule: rule}
+	return place{object: p.object, path: p.path.Then(step), role: max(p.role, rule.Role), rule: rule, columns: p.columns}
 }
 
 // owner returns what has the fields at a place: its object, or a struct of the named type.
@@ -42,8 +51,19 @@ func (m *merger) owner(at place, name core.Name) schema.Owner {
 	return m.schema.Type(name)
 }
 
-// clash returns the side to take. Only a clash in authored data is a conflict.
-func (c combiner) clash(at place, code Code, message string) int {
+// rule returns a field's. Where the sides' objects differ in it, the more authored counts.
+func (m *merger) rule(at place, owner core.Name, f core.Field) schema.Rule {
+	rule := m.owner(at, owner).Rule(f)
+	if second := m.sides[1]; len(at.path) == 0 && rule.Role != core.Authored && second.Object(at.object).Exists() {
+		if other := m.schema.Object(second, at.object).Rule(f); other.Role < rule.Role {
+			return other
+		}
+	}
+	return rule
+}
+
+// contest returns the side to take where both changed a value. Only in authored data is that a conflict.
+func (c combiner) contest(at place, code Code, message string) int {
 	if c.quiet {
 		return 0
 	}
@@ -52,7 +72,7 @@ func (c combiner) clash(at place, code Code, message string) int {
 	} else if at.role != core.Authored {
 		return c.favourite(at.object)
 	}
-	return c.conflict(clash{code: code, site: graphdiff.Site{Object: at.object, Path: at.path}, message: message})
+	return c.conflict(dispute{code: code, site: at.site(), also: at.columns, message: message, orderOnly: at.orderOnly, cause: c.fieldCause(at)})
 }
 
 // authored lists the authored changes between two values.
@@ -68,8 +88,7 @@ func (c combiner) addedTwice(at place, sides [2]core.Value) int {
 	if c.quiet || len(differences) == 0 {
 		return 0
 	}
-	site := graphdiff.Site{Object: at.object, Path: at.path}
-	conflict := clash{code: BothAdded, site: site, message: "both sides added it, differently"}
+	conflict := dispute{code: BothAdded, site: at.site(), also: at.columns, message: "both sides added it, differently"}
 	if inner := differences[0].Path; len(at.path) == 0 {
 		for side := range conflict.says {
 			conflict.says[side] = c.change(side, core.Operation{Kind: core.OpSet, Object: at.object, Path: inner})
@@ -126,7 +145,7 @@ func (c combiner) field(at place, owner core.Name, base core.Field, sides [2]cor
 	if present.Value == nil || sides[1].Value != nil && base.Type.Equal(present.Type) {
 		present = sides[1]
 	}
-	at = at.then(core.FieldStep(base.Name, base.Index), c.owner(at, owner).Rule(present))
+	at = at.then(core.FieldStep(base.Name, base.Index), c.rule(at, owner, present))
 	if at.tagged = present.Type != nil; at.rule.Identity {
 		at.role = core.Derived
 	}
@@ -158,7 +177,7 @@ func (c combiner) retyped(at place, base core.Field, sides [2]core.Field) core.F
 	case base.Alike(sides[1]) || sides[0].Alike(sides[1]):
 		return sides[0]
 	}
-	return sides[c.clash(at, BothChanged, "one side changed its type, and the other its type or value")]
+	return sides[c.contest(at, BothChanged, "one side changed its type, and the other its type or value")]
 }
 
 func (c combiner) value(at place, base core.Value, sides [2]core.Value) core.Value {
@@ -170,14 +189,14 @@ func (c combiner) value(at place, base core.Value, sides [2]core.Value) core.Val
 			return merged
 		}
 	}
-	if side, found := c.settleLeaf(at, base, sides); found {
+	if side, found := c.tie(at, base, sides); found {
 		return sides[side]
 	}
 	message := "the sides changed it differently"
 	if sides[0] == nil || sides[1] == nil {
 		message = "one side reset it to its default, and the other changed it"
 	}
-	return sides[c.clash(at, BothChanged, message)]
+	return sides[c.contest(at, BothChanged, message)]
 }
 
 // members merges containers member by member, and reports whether it could.
@@ -238,8 +257,8 @@ func (c combiner) structs(at place, base *core.Struct, sides [2]*core.Struct) (c
 		side, found := unchangedSide(base.Get(kind), [2]core.Value{sides[0].Get(kind), sides[1].Get(kind)})
 		return sides[side], found && at.role.Folded()
 	}
-	if owner == "Pin" && base != nil && c.retypedPin(base, sides) {
-		return sides[c.clash(at, RemovedAndUsed, "one side changed the pin's type, and the other wired it or set its value")], true
+	if owner == typed.LabelPin && base != nil && c.retypedPin(base, sides) {
+		return sides[c.contest(at, RemovedAndUsed, "one side changed the pin's type, and the other wired it or set its value")], true
 	}
 	merged := c.fields(at, owner, base, sides)
 	if len(merged.Fields()) == 0 && (sides[0] == nil || sides[1] == nil) {
@@ -252,8 +271,8 @@ func (c combiner) structs(at place, base *core.Struct, sides [2]*core.Struct) (c
 // it a wire or a value of the old one.
 func (c combiner) retypedPin(base *core.Struct, sides [2]*core.Struct) bool {
 	for side, pin := range sides {
-		other, old := sides[1-side], base.Struct("Type")
-		if !schema.SamePinType(old, other.Struct("Type")) || schema.SamePinType(old, pin.Struct("Type")) || c.onlyMoved(old, pin.Struct("Type")) {
+		other, old := sides[1-side], base.Struct(typed.FieldPinType)
+		if !schema.SamePinType(old, other.Struct(typed.FieldPinType)) || schema.SamePinType(old, pin.Struct(typed.FieldPinType)) || c.onlyMoved(old, pin.Struct(typed.FieldPinType)) {
 			continue
 		}
 		return len(c.pinWork(base, other)) > 0 && len(c.pinWork(pin, other)) > 0

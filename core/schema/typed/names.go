@@ -142,3 +142,23 @@ func IsBlank(v core.Value) bool {
 	}
 	return v == nil || v == core.String("") || v == core.None
 }
+
+// RebindEventName returns the name that the editor gives a bound event's function when its
+// component or widget has another name. Any other name stays as it is.
+func RebindEventName(function, from, to string) string {
+	if !strings.HasPrefix(function, "BndEvt__") {
+		return function
+	}
+	return strings.Replace(function, "_"+from+"_K2Node_", "_"+to+"_K2Node_", 1)
+}
+
+// StructMemberID returns the GUID that ends the stored name of a Blueprint struct's member,
+// as in Damage_5_0123456789ABCDEF0123456789ABCDEF, or "". A rename keeps it.
+func StructMemberID(name string) string {
+	const digits = 32
+	at := len(name) - digits
+	if at < len("A_0_") || name[at-1] != '_' || strings.Trim(name[at:], "0123456789ABCDEF") != "" {
+		return ""
+	}
+	return name[at:]
+}

@@ -30,13 +30,14 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 	}
 	o = p.taking(p.fileOf(result))
 	o.Merge, o.Renames, o.Review = result, result.Renames, p.selectedBy(p.Config.Merge.Review)
+	o.Excused, o.Warnings = result.Excused, result.Warnings
 	if p.Base.Exists() {
 		o.describe(result.Ours, result.Theirs)
 	}
 	for _, c := range result.Conflicts {
 		o.Conflicts = append(o.Conflicts, Conflict{
 			ID: c.ID, Code: diag.Code(c.Code), Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs,
-			Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site,
+			Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site, Also: c.Also, Cause: c.Cause,
 		})
 	}
 	for _, r := range result.Renames {

@@ -41,6 +41,10 @@ type Conflict struct {
 	Chosen Side `json:"chosen,omitempty"`
 	// Site is where, in the handles of the diffs in the outcome's Merge.
 	Site graphdiff.Site `json:"-"`
+	// Also are the other places that the same choice decides.
+	Also []merge.Part `json:"also,omitempty"`
+	// Cause is what it may have in common with other conflicts.
+	Cause merge.Cause `json:"-"`
 }
 
 // Change is one authored edit of a side.
@@ -65,6 +69,10 @@ type Outcome struct {
 	Renames       []merge.Rename `json:"renames,omitempty"`
 	// Rebuild names what to build again in the editor, such as "navigation".
 	Rebuild []string `json:"rebuild,omitempty"`
+	// Excused lists each change that a named rule left out or rewrote.
+	Excused []merge.Excuse `json:"excused,omitempty"`
+	// Warnings tell what the present choices leave loose.
+	Warnings []merge.Warning `json:"warnings,omitempty"`
 	// Merge is nil unless the versions were merged part by part.
 	Merge *merge.Result `json:"-"`
 	// Result is a package that has been read back, or a side's own file. It is

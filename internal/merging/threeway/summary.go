@@ -56,15 +56,28 @@ func (s Summary) Write(w io.Writer) error {
 		}
 		b.WriteString(c.Text(i+1, s.Short))
 	}
-	for i, note := range s.Notes {
-		if s.Short && i == shortConflicts {
-			fmt.Fprintf(&b, "  and %s\n", plaintext.Count(len(s.Notes)-i, "more note"))
-			break
-		}
-		fmt.Fprintf(&b, "  note: %s\n", plaintext.Line(note))
-	}
+	s.writeLines(&b, "warning", s.WarningLines())
+	s.writeLines(&b, "note", s.Notes)
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// WarningLines returns each warning with its place.
+func (o *Outcome) WarningLines() (lines []string) {
+	for _, warning := range o.Warnings {
+		lines = append(lines, warning.Path+": "+warning.Message)
+	}
+	return lines
+}
+
+func (s Summary) writeLines(b *strings.Builder, kind string, lines []string) {
+	for i, line := range lines {
+		if s.Short && i == shortConflicts {
+			fmt.Fprintf(b, "  and %s\n", plaintext.Count(len(lines)-i, "more "+kind))
+			break
+		}
+		fmt.Fprintf(b, "  %s: %s\n", kind, plaintext.Line(line))
+	}
 }
 
 func writeSide(b *strings.Builder, side Side, whose, changes string) {
@@ -103,6 +116,13 @@ func (c Conflict) Text(number int, short bool) string {
 			value += "  (chosen)"
 		}
 		fmt.Fprintf(&b, "       %-7s %s\n", row[0], value)
+	}
+	for i, part := range c.Also {
+		if short || i == shortConflicts {
+			fmt.Fprintf(&b, "       the same choice decides %s\n", plaintext.Count(len(c.Also)-i, "more place"))
+			break
+		}
+		fmt.Fprintf(&b, "       also    %s: %s\n", plaintext.Line(part.Path), plaintext.Line(part.Message))
 	}
 	return b.String()
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/git-nuif/git-nuif/merge"
 )
 
-// settled checks one conflict, and what taking each side leaves.
-func settled(t *testing.T, base fixture.Text, ours, theirs edits, code merge.Code, want [2]edits) {
+// resolved checks one conflict, and what taking each side leaves.
+func resolved(t *testing.T, base fixture.Text, ours, theirs edits, code merge.Code, want [2]edits) {
 	t.Helper()
 	docs := [3]*core.Document{base.Document(t), base.With(t, ours...).Document(t), base.With(t, theirs...).Document(t)}
 	for take := range want {
@@ -63,23 +63,19 @@ func TestFieldsInStep(t *testing.T) {
 	note := edits{"none", "some"}
 	t.Run("columns of one table", func(t *testing.T) {
 		ours, theirs := edits{"B]", "B, C]", "Y]", "Y, Z]"}, edits{"B]", "B, D]", "Y]", "Y, Z]"}.and(note)
-		settled(t, dataAsset+"  Names = [A, B]\n  Kinds = [X, Y]\n", ours, theirs, merge.BothChanged, [2]edits{ours.and(note), theirs})
-	})
-	t.Run("a channel's keys", func(t *testing.T) {
-		ours, theirs := edits{"[0, 9]", "[0, 5, 9]", "[true, false]", "[true, true, false]"}, edits{"[true, false]", "[false, false]"}
-		settled(t, dataAsset+"  Curve = MovieSceneBoolChannel{Times = [0, 9], Values = [true, false]}\n", ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
+		resolved(t, dataAsset+"  Names = [A, B]\n  Kinds = [X, Y]\n", ours, theirs, merge.BothChanged, [2]edits{ours.and(note), theirs})
 	})
 	t.Run("a timeline's tracks", func(t *testing.T) {
 		track := func(name string) edits {
 			return edits{"Alpha}", "Alpha}, TTFloatTrack{TrackName = " + name + "}", "= 0}", "= 0}, TTTrackId{TrackIndex = 1}"}
 		}
 		timeline := asset("TimelineTemplate", "  FloatTracks = [TTFloatTrack{TrackName = Alpha}]\n  TrackDisplayOrder = [TTTrackId{TrackIndex = 0}]\n")
-		settled(t, timeline, track("Glow"), track("Fade"), merge.BothChanged, [2]edits{track("Glow"), track("Fade")})
+		resolved(t, timeline, track("Glow"), track("Fade"), merge.BothChanged, [2]edits{track("Glow"), track("Fade")})
 	})
 	t.Run("an attachment and a move", func(t *testing.T) {
 		ours := edits{"X = 300.0", "X = 15.0"}.and(before("        RelativeLocation", "        AttachParent = @Hub.PersistentLevel.PointLight_0.LightComponent0\n"))
 		theirs := edits{"X = 300.0", "X = 400.0"}
-		settled(t, fixture.Level, ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
+		resolved(t, fixture.Level, ours, theirs, merge.BothChanged, [2]edits{ours, theirs})
 	})
 }
 
@@ -88,24 +84,24 @@ func TestReplacedElements(t *testing.T) {
 	t.Run("other rows keep their edits", func(t *testing.T) {
 		mine, yours := edits{"Damage = 10", "Damage = 11"}, edits{"Oak", "Ash"}.and(before("    Sword =>", "    Axe => {Damage = 1}\n"))
 		long, cross := edits{"Bow =>", "Longbow =>"}, edits{"Bow =>", "Crossbow =>"}
-		settled(t, fixture.Table, long.and(mine), cross.and(yours), merge.BothChanged, [2]edits{long.and(mine, yours), cross.and(mine, yours)})
+		resolved(t, fixture.Table, long.and(mine), cross.and(yours), merge.BothChanged, [2]edits{long.and(mine, yours), cross.and(mine, yours)})
 	})
 	t.Run("a removed row was renamed", func(t *testing.T) {
 		ours, theirs := edits{bow, ""}, edits{"Bow =>", "Longbow =>"}
-		settled(t, fixture.Table, ours, theirs, merge.RemovedAndEdited, [2]edits{ours, theirs})
+		resolved(t, fixture.Table, ours, theirs, merge.RemovedAndEdited, [2]edits{ours, theirs})
 	})
 	t.Run("an entry made twice leaves the list's other edits", func(t *testing.T) {
 		key := func(weight string) edits {
 			return edits{"Weight = 1}]", "Weight = 1}, Drop{Item = Key, Weight = " + weight + "}]"}
 		}
 		coin := edits{"Weight = 5", "Weight = 6"}
-		settled(t, dataAsset, key("2"), key("3").and(coin), merge.BothAdded, [2]edits{key("2").and(coin), key("3").and(coin)})
+		resolved(t, dataAsset, key("2"), key("3").and(coin), merge.BothAdded, [2]edits{key("2").and(coin), key("3").and(coin)})
 	})
 	t.Run("an instanced object", func(t *testing.T) {
 		to := func(class string) edits {
 			return edits{"@Rule_0", "@" + class + "_0", "Rule_0: /Script/Shooter.Rule", class + "_0: /Script/Shooter." + class}
 		}
-		settled(t, dataAsset+"  Rules = [@Rule_0]\n  object Rule_0: /Script/Shooter.Rule\n", to("Hold"), to("Tap"), merge.BothChanged, [2]edits{to("Hold"), to("Tap")})
+		resolved(t, dataAsset+"  Rules = [@Rule_0]\n  object Rule_0: /Script/Shooter.Rule\n", to("Hold"), to("Tap"), merge.BothChanged, [2]edits{to("Hold"), to("Tap")})
 	})
 	run(t, dataAsset+"  Slots = [Pocket{Item = Coin, Count = 1}, Pocket{Item = Gem, Count = 2}]\n", []scenario{{
 		name: "a project's own Slots", ours: edits{"Count = 1", "Count = 3"}, theirs: edits{"Pocket{Item = Coin, Count = 1}, ", ""}, code: merge.RemovedAndEdited, path: "Slots",

@@ -1,0 +1,186 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
+	"github.com/git-nuif/git-nuif/graphdiff"
+)
+
+// newViolations returns those of a result that no input has.
+func (m *merger) newViolations(doc *core.Document) []graphdiff.Violation {
+	return slices.DeleteFunc(graphdiff.Validate(doc, m.schema), func(v graphdiff.Violation) bool {
+		return v.Refreshable() || m.known()[v.Key()] && !m.gainedWires(doc, v)
+	})
+}
+
+// inputViolations returns the keys of what the sides break already.
+func (m *merger) inputViolations() map[string]bool {
+	var found [2][]graphdiff.Violation
+	both(func(side int) { found[side] = graphdiff.Validate(m.diffs[side].New, m.schema) })
+	known := map[string]bool{}
+	for _, v := range slices.Concat(found[:]...) {
+		known[v.Key()] = true
+	}
+	return known
+}
+
+// gainedWires reports whether a pin that already had too many wires has a
+// combination of them that neither side has.
+func (m *merger) gainedWires(doc *core.Document, v graphdiff.Violation) bool {
+	if v.Kind != graphdiff.TooManyWires {
+		return false
+	}
+	site := v.Sites[0]
+	links := func(doc *core.Document) []core.Value {
+		list, _ := site.Path.Find(doc.Object(site.Object).Fields).Value.(*core.List)
+		return list.Items()
+	}
+	return !slices.ContainsFunc(m.sides[:], func(side *core.Document) bool {
+		return !slices.ContainsFunc(links(doc), func(link core.Value) bool { return !slices.ContainsFunc(links(side), core.KeyStep(link).Matches) })
+	})
+}
+
+// validate reports whether a result breaks nothing new. Otherwise it changes the sides, so
+// that the next round's does not.
+func (m *merger) validate(doc *core.Document) (valid bool, err error) {
+	found := m.newViolations(doc)
+	edits := m.edits
+	var renamed [2][]core.Ref
+	for _, v := range found {
+		switch {
+		case v.Kind == graphdiff.SameName && m.nameEither(doc, v, &renamed):
+		case v.Kind == graphdiff.HalfWire:
+			m.finishWire(doc, v.Sites[0])
+		case v.Kind == graphdiff.Undeclared:
+			m.restoreDeclaration(doc, v.Sites[0])
+		default:
+			m.resolveViolation(v, v.Sites)
+		}
+	}
+	if m.renameAll(renamed); len(found) == 0 || m.edits != edits {
+		return len(found) == 0, nil
+	}
+	// The values at the sites were not enough, so their objects go whole.
+	for _, v := range found {
+		objects := make([]graphdiff.Site, len(v.Sites))
+		for i, site := range v.Sites {
+			objects[i].Object = site.Object
+		}
+		m.resolveViolation(v, objects)
+	}
+	if m.edits == edits {
+		return false, &blocker{Inconsistent, m.path(found[0].Sites[0]) + ": with both sides' changes, " + found[0].Message}
+	}
+	return false, nil
+}
+
+// nameEither picks, of two objects with one name, one that may have another.
+func (m *merger) nameEither(doc *core.Document, v graphdiff.Violation, renamed *[2][]core.Ref) bool {
+	a, b := doc.Object(v.Sites[0].Object), doc.Object(v.Sites[len(v.Sites)-1].Object)
+	if a.Ref == b.Ref || a.Outer != b.Outer || a.Name.Fold() != b.Name.Fold() {
+		return false
+	}
+	ref, side := m.renamable([2]core.Ref{a.Ref, b.Ref})
+	if ref != core.None {
+		renamed[side] = append(renamed[side], ref)
+	}
+	return ref != core.None
+}
+
+// resolveViolation makes both sides have one side's values at some sites.
+func (m *merger) resolveViolation(v graphdiff.Violation, sites []graphdiff.Site) {
+	agree := func(winner int) {
+		for _, site := range sites {
+			m.agree(winner, site)
+		}
+	}
+	if v.Derived {
+		agree(m.lastWinner())
+		return
+	}
+	d := dispute{code: Inconsistent, site: v.Sites[0], also: v.Sites[1:], message: "with both sides' changes, " + v.Message}
+	switch v.Kind {
+	case graphdiff.SameName, graphdiff.TooManyChildren:
+		d.code = BothAdded
+	case graphdiff.TooManyWires:
+		d.code = TwoWires
+	case graphdiff.TwoParents, graphdiff.ParentCycle:
+		d.code = TwoParents
+	default:
+	}
+	for side := range d.says {
+		d.says[side] = m.partIn(side, v)
+	}
+	m.resolve(d, agree)
+}
+
+// partIn says what a side contributed to a violation.
+func (m *merger) partIn(side int, v graphdiff.Violation) string {
+	if v.Kind == graphdiff.TooManyChildren {
+		for _, child := range typed.Of(m.document(side), v.Sites[0].Object).Widget().Children() {
+			return "holds " + m.titles(side).Object(child)
+		}
+		return "holds nothing"
+	}
+	for _, site := range v.Sites {
+		if len(v.Sites) == 1 || core.Alike(site.Path.Find(m.base.Object(site.Object).Fields).Value, m.valueAt(side, site)) {
+			continue
+		}
+		switch {
+		case m.valueAt(side, site) == nil:
+			return "removed " + m.path(site)
+		case v.Kind == graphdiff.WireLoop:
+			return "wired " + m.path(site)
+		case len(site.Path) == 0 || v.Kind == graphdiff.TwoParents:
+			return "has " + m.titles(side).Path(site.Object, site.Path)
+		}
+		return "has " + m.titles(side).Path(site.Object, site.Path) + " = " + m.describe(side, site)
+	}
+	return ""
+}
+
+// finishWire deals with a wire that has one end. The dispute that took the other end decides
+// on both. Where there is none, one side removed the pin at the other end.
+func (m *merger) finishWire(doc *core.Document, site graphdiff.Site) {
+	near, far, _ := wireAt(site)
+	farPin := graphdiff.Site{Object: far.Node, Path: far.Path()}
+	pinStays := typed.Of(doc, far.Node).Node().Pin(far.Pin).Fields != nil
+	d := m.disputeAt(site)
+	if d == nil {
+		d = m.raise(dispute{code: RemovedAndUsed, site: site, message: "one side removed the pin at the other end of this wire"})
+	}
+	m.within(d, func(winner int) {
+		wired := hasWire(m.stated[winner], near, far)
+		if wired && !pinStays {
+			m.agree(winner, farPin)
+		}
+		m.claim(site)
+		for side := range m.sides {
+			m.setWireEnd(side, near, far, wired)
+			m.setWireEnd(side, far, near, wired)
+		}
+	})
+}
+
+func (m *merger) setWireEnd(side int, near, far typed.End, wired bool) {
+	doc, site := m.sides[side], wireSite(near, far)
+	if typed.Of(doc, near.Node).Node().Pin(near.Pin).Fields == nil || hasWire(doc, near, far) == wired {
+		return
+	}
+	op := core.Operation{Kind: core.OpLink, Object: site.Object, Path: site.Path, New: far.Link(), After: core.PositionStep(-1)}
+	if !wired {
+		op = op.Inverse()
+	}
+	m.edit(side, []core.Operation{op})
+}
+
+// restoreDeclaration brings back a variable's declaration where that is an export, as it is before 4.25.
+func (m *merger) restoreDeclaration(doc *core.Document, site graphdiff.Site) {
+	blueprint := typed.Of(doc, site.Object).Blueprint()
+	declared, _ := site.Path.Find(blueprint.Fields).Value.(*core.Struct)
+	for side, doc := range m.sides {
+		m.restore(1-side, []core.Ref{doc.Child(blueprint.Generated().Ref, core.Name(typed.Variable{Fields: declared}.Name()))})
+	}
+}
