@@ -65,6 +65,12 @@ const (
 	EventGraph core.Name = "EventGraph"
 )
 
+// ListsContents reports whether a field only lists the nodes, actors, components, slots or
+// functions that are inside its object.
+func ListsContents(field core.Name) bool {
+	return field == FieldNodes || field == FieldActors || field == "AllNodes" || field == "Slots" || field == "$Children"
+}
+
 // IsIDField reports whether a field is the one that [Object.ID] reads.
 func IsIDField(field core.Name) bool {
 	return field == FieldNodeID || field == FieldGraphID || field == FieldExpressionID

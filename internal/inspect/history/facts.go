@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -156,6 +157,5 @@ func kindOf(path core.Path) string {
 
 // isStructure reports whether a field only says what an object is or holds, which other lines show.
 func isStructure(field core.Name) bool {
-	return field == core.FieldClass || field == "NodeGuid" ||
-		slices.ContainsFunc(schema.Holdings(), func(h schema.Holding) bool { return h.Field == field && h.Needs != "" })
+	return field == core.FieldClass || field == typed.FieldNodeID || typed.ListsContents(field)
 }
