@@ -135,13 +135,12 @@ func (w *walker) object(old, now core.Object) {
 	if role.Folded() && !w.exact {
 		return
 	}
-	class := w.New.ClassName(now.Ref)
 	if old.Outer != now.Outer {
 		w.emit(core.Operation{Kind: core.OpMove, Object: old.Ref, Old: old.Outer, New: now.Outer, Role: role})
 	}
 	if old.Name != now.Name {
 		op := core.Operation{Kind: core.OpRename, Object: old.Ref, Old: old.Name, New: now.Name, Role: role}
-		if schema.Remade(class) || now.Fields.Get("NodeGuid") != nil || old.Name.Fold() == now.Name.Fold() {
+		if w.schema.Object(w.New, now.Ref).Has(schema.TraitRemade) || now.Fields.Get("NodeGuid") != nil || old.Name.Fold() == now.Name.Fold() {
 			op.Role = core.Derived
 		}
 		w.emit(op)

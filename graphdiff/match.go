@@ -222,15 +222,18 @@ func (m *matcher) matchByReferrer() {
 		return
 	}
 	roles := [2]*schema.Roles{m.schema.Roles(m.docs[0]), m.schema.Roles(m.docs[1])}
+	has := func(side int, ref core.Ref, trait schema.Trait) bool {
+		return m.schema.Object(m.docs[side], ref).Has(trait)
+	}
 	remade := func(side int, ref core.Ref) bool {
 		return ref > core.Root && ref < m.docs[side].Limit() && m.partner[side][ref] == core.None &&
-			(roles[side].Regenerated(ref) || schema.Remade(m.docs[side].ClassName(ref)) || schema.ComponentTemplate(m.docs[side].Object(ref).Name))
+			(roles[side].Regenerated(ref) || has(side, ref, schema.TraitRemade) || has(side, ref, schema.TraitTemplate))
 	}
 	progress := true
 	try := func(field core.Name, was, is core.Value) {
 		old, _ := was.(core.Ref)
 		now, _ := is.(core.Ref)
-		if remade(0, old) && remade(1, now) && m.sameKind(old, now) && (field == "ComponentTemplate" || !schema.ComponentTemplate(m.docs[0].Object(old).Name)) {
+		if remade(0, old) && remade(1, now) && m.sameKind(old, now) && (field == "ComponentTemplate" || !has(0, old, schema.TraitTemplate)) {
 			m.pair(old, now)
 			progress = true
 		}
@@ -241,13 +244,13 @@ func (m *matcher) matchByReferrer() {
 		}
 		progress = false
 		for o := range m.docs[1].Exports() {
-			m.eachReference(m.docs[0].Object(m.partner[1][o.Ref]).Fields, o.Fields, try)
+			eachReference(m.schema.Object(m.docs[1], o.Ref), m.docs[0].Object(m.partner[1][o.Ref]).Fields, o.Fields, try)
 		}
 	}
 }
 
 // eachReference visits the references in like places of two objects' own fields.
-func (m *matcher) eachReference(old, now *core.Struct, visit func(field core.Name, was, is core.Value)) {
+func eachReference(owner schema.Owner, old, now *core.Struct, visit func(field core.Name, was, is core.Value)) {
 	for _, f := range now.Fields() {
 		switch v := f.Value.(type) {
 		case core.Ref:
@@ -256,7 +259,7 @@ func (m *matcher) eachReference(old, now *core.Struct, visit func(field core.Nam
 				visit(f.Name, old.Get(f.Name), v)
 			}
 		case *core.List:
-			if m.schema.Field("", f.Name, nil).Combine != schema.Positional {
+			if owner.Rule(f).Combine != schema.Positional {
 				continue
 			}
 			items := old.Items(f.Name)

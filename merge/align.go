@@ -209,7 +209,7 @@ func (a *additions) owners(side int, handles graphdiff.Matching) map[core.Ref][]
 // there was no original to copy.
 func (a *additions) sharedID(first, second core.Ref) bool {
 	id, o := a.ids(first, second)[0], a.docs[1].Object(second)
-	if id.IsZero() || !schema.CopiesKeepID(a.docs[1].ClassName(second)) {
+	if id.IsZero() || !a.schema.Object(a.docs[1], second).Has(schema.TraitCopiesKeepID) {
 		return !id.IsZero()
 	}
 	return o.Name == a.docs[0].Object(first).Name &&
@@ -220,7 +220,7 @@ func (a *additions) sharedID(first, second core.Ref) bool {
 func (a *additions) splitAround(inner core.Ref) bool {
 	for _, second := range a.docs[1].Lineage(inner) {
 		first, paired := a.partner[second]
-		if paired && !a.sharedID(first, second) && automaticName(a.docs[1], a.docs[1].Object(second)) {
+		if paired && !a.sharedID(first, second) && automaticName(a.schema, a.docs[1], a.docs[1].Object(second)) {
 			delete(a.partner, second)
 			a.rivals = append(a.rivals, [2]core.Ref{first, second})
 			return true

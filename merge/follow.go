@@ -69,10 +69,10 @@ func (m *merger) followMembers(renamer int) {
 	// A local variable is found through its function's old name, so it goes first.
 	slices.SortStableFunc(renames, func(a, b [2]schema.Member) int { return len(b[0].Scope) - len(a[0].Scope) })
 	m.rewrite(1-renamer, RenameFollowed, func(doc *core.Document, o core.Object) *core.Struct {
-		uses := schema.Uses(doc, o)
+		uses := m.schema.Uses(doc, o)
 		for _, r := range renames {
 			if slices.Contains(uses, r[0].Key()) {
-				o.Fields = schema.Respell(doc, o, r[0], r[1].Name)
+				o.Fields = m.schema.Respell(doc, o, r[0], r[1].Name)
 			} else if r[0].Scope == "" && typed.Of(doc, o.Ref).IsDefaults() {
 				o.Fields = withFieldNames(o.Fields, map[core.Name]core.Name{r[0].Name: r[1].Name})
 			}

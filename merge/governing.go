@@ -23,7 +23,7 @@ func (m *merger) resolveGoverning() {
 			ownClass := op.Path[0].Name == core.FieldClass
 			if m.slotReused(changer, op) {
 				m.resolveReusedSlot(changer, op)
-			} else if (ownClass || schema.Governs(diff.New.ClassName(op.Object), op.Path[0].Name)) && m.namesAnother(changer, op) {
+			} else if (ownClass || diff.Owner(op.Object).FieldHas(op.Path[0].Name, schema.TraitGoverns)) && m.namesAnother(changer, op) {
 				m.resolveClassChange(changer, op, ownClass)
 			}
 		}

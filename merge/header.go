@@ -61,7 +61,7 @@ func (h *headers) tags(m *merger) {
 		asset, _ := item.(*core.Struct)
 		tags := slices.DeleteFunc(slices.Clone(asset.Map("Tags").Entries()), func(e core.Entry) bool { return e.Key == mergedTag })
 		for j, tag := range tags {
-			if key, _ := tag.Key.(core.String); schema.NeedsEngine(string(key)) {
+			if key, _ := tag.Key.(core.String); m.schema.Type(asset.Label()).FieldHas(core.Name(key), schema.TraitNeedsEngine) {
 				path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(asset, "Object"), core.FieldStep("Tags", 0), core.KeyStep(key)}
 				tags[j].Value = cmp.Or(h.engineTag(m, key, path), tag.Value)
 			}

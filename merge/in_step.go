@@ -22,9 +22,9 @@ func (c combiner) keepInStep(at place, owner core.Name, base *core.Struct, sides
 			sides = c.table(at, owner, inv, base, sides)
 		}
 	}
-	for _, group := range append(c.parallelLists(at, owner, base, sides), schema.InStep(owner)) {
+	for _, group := range append(c.parallelLists(at, owner, base, sides), c.owner(at, owner).Groups()...) {
 		changed, disputed := c.changedAmong(at, owner, group, base, sides)
-		if max(len(changed[0]), len(changed[1])) > 1 && len(disputed) > 0 || schema.DescribesVariable(owner) && len(disputed) > 1 {
+		if max(len(changed[0]), len(changed[1])) > 1 && len(disputed) > 0 || len(disputed) > 1 && c.owner(at, owner).Has(schema.TraitDescribesVariable) {
 			sides = c.fromOneSide(at, disputed[0], slices.Concat(changed[:]...), group, sides)
 		}
 	}

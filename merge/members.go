@@ -21,7 +21,7 @@ func (m *merger) members(side int) map[string]schema.Member {
 	members := map[string]schema.Member{}
 	for o := range doc.Exports() {
 		if !roles.Of(o.Ref).Folded() {
-			for _, member := range schema.Members(doc, o) {
+			for _, member := range m.schema.Members(doc, o) {
 				members[member.Key()] = member
 			}
 		}
@@ -86,7 +86,7 @@ func (m *merger) newUses(side int, members map[string]breach) map[string][]graph
 			seen[o.Ref] = true
 			for key := range m.moreUses(m.sides[side], m.base, o.Ref) {
 				if _, broken := members[key]; broken {
-					uses[key] = append(uses[key], useSites(m.sides[side], o, key)...)
+					uses[key] = append(uses[key], m.useSites(m.sides[side], o, key)...)
 				}
 			}
 		}
@@ -95,10 +95,10 @@ func (m *merger) newUses(side int, members map[string]breach) map[string][]graph
 }
 
 // useSites narrows an object's uses of a member to its bindings, where it has them.
-func useSites(doc *core.Document, o core.Object, key string) (sites []graphdiff.Site) {
+func (m *merger) useSites(doc *core.Document, o core.Object, key string) (sites []graphdiff.Site) {
 	const list = "Bindings"
 	for _, item := range o.Fields.Items(list) {
-		if binding, _ := item.(*core.Struct); slices.Contains(schema.Uses(doc, core.Object{Fields: binding}), key) {
+		if binding, _ := item.(*core.Struct); slices.Contains(m.schema.Uses(doc, core.Object{Fields: binding}), key) {
 			sites = append(sites, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(list, 0), core.MatchStep(binding, "ObjectName", "PropertyName")}})
 		}
 	}
@@ -111,10 +111,10 @@ func useSites(doc *core.Document, o core.Object, key string) (sites []graphdiff.
 // moreUses returns the members that an object uses more often in doc than in other.
 func (m *merger) moreUses(doc, other *core.Document, ref core.Ref) map[string]int {
 	more := map[string]int{}
-	for _, key := range schema.Uses(doc, doc.Object(ref)) {
+	for _, key := range m.schema.Uses(doc, doc.Object(ref)) {
 		more[key]++
 	}
-	for _, key := range schema.Uses(other, other.Object(ref)) {
+	for _, key := range m.schema.Uses(other, other.Object(ref)) {
 		more[key]--
 	}
 	maps.DeleteFunc(more, func(_ string, n int) bool { return n <= 0 })
@@ -180,7 +180,7 @@ func (m *merger) bringBackUsed(side int, back map[core.Ref]bool) {
 	var used []string
 	for _, ref := range slices.Sorted(maps.Keys(back)) {
 		if !m.role(ref).Folded() {
-			used = append(used, schema.Uses(m.sides[side], m.sides[side].Object(ref))...)
+			used = append(used, m.schema.Uses(m.sides[side], m.sides[side].Object(ref))...)
 		}
 	}
 	if len(used) == 0 || m.resolving == nil {
@@ -198,7 +198,7 @@ func (m *merger) bringBackUsed(side int, back map[core.Ref]bool) {
 func (m *merger) respell(side int, o core.Object, member schema.Member, to core.Name) {
 	now := o
 	if o.Exists() {
-		now.Fields = schema.Respell(m.sides[side], o, member, to)
+		now.Fields = m.schema.Respell(m.sides[side], o, member, to)
 	}
 	for _, op := range m.diffs[side].Values(o.Fields, now.Fields, schema.Rule{}) {
 		m.claimExactly(reason{dispute: m.resolving}, graphdiff.Site{Object: o.Ref, Path: op.Path})
@@ -223,7 +223,7 @@ func (m *merger) bringBack(breaker int, member breach) {
 		nameBack(o.Ref)
 	}
 	for o := range m.sides[breaker].Exports() {
-		if member.renamed.Name != "" && slices.Contains(schema.Uses(m.sides[breaker], o), member.renamed.Key()) {
+		if member.renamed.Name != "" && slices.Contains(m.schema.Uses(m.sides[breaker], o), member.renamed.Key()) {
 			m.respell(breaker, o, member.renamed, member.Name)
 		}
 	}
@@ -231,7 +231,7 @@ func (m *merger) bringBack(breaker int, member breach) {
 		parameters := o.Outer == member.Object && member.retyped && (o.Fields.Get("$UserPins") != nil || m.base.ClassName(o.Ref) == "K2Node_FunctionEntry")
 		if theirs := m.sides[breaker].Object(o.Ref); theirs.Exists() && !m.diffs[user].NewRoles.Of(o.Ref).Folded() &&
 			(parameters || m.moreUses(m.base, m.sides[breaker], o.Ref)[member.Key()] > 0) {
-			for _, site := range useSites(m.diffs[user].New, o, member.Key()) {
+			for _, site := range m.useSites(m.diffs[user].New, o, member.Key()) {
 				m.agree(user, site)
 			}
 		}

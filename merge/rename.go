@@ -16,11 +16,12 @@ const timelineSuffix = "_Template"
 
 // automaticName reports whether an object's name is the editor's choice, so that
 // another would do as well. An actor's always is: people see its label.
-func automaticName(doc *core.Document, o core.Object) bool {
+func automaticName(s *schema.Schema, doc *core.Document, o core.Object) bool {
 	class, outer := string(doc.ClassName(o.Ref)), doc.Object(o.Outer)
 	stem, number := o.Name.Split()
 	switch {
-	case o.Import || o.Outer == core.None || outer.Import || schema.ComponentTemplate(core.Name(stem)) || schema.OnePerLevel(core.Name(class)):
+	case o.Import || o.Outer == core.None || outer.Import || strings.HasSuffix(stem, typed.TemplateSuffix) ||
+		s.Object(doc, o.Ref).Has(schema.TraitTemplate) || s.Object(doc, o.Ref).Has(schema.TraitOnePerLevel):
 		return false
 	case class == "TimelineTemplate":
 		stem, _ = core.Name(strings.TrimSuffix(stem, timelineSuffix)).Split()
@@ -37,8 +38,8 @@ func automaticName(doc *core.Document, o core.Object) bool {
 }
 
 // memberOf returns the member that an object is, where its name is the member's.
-func memberOf(doc *core.Document, o core.Object) (schema.Member, bool) {
-	for _, member := range schema.Members(doc, o) {
+func (m *merger) memberOf(doc *core.Document, o core.Object) (schema.Member, bool) {
+	for _, member := range m.schema.Members(doc, o) {
 		if member.Kind == "widget" || member.Kind == "timeline" {
 			return member, true
 		}
@@ -82,7 +83,7 @@ func (n namer) free(name core.Name, suffix string) core.Name {
 func (m *merger) renameMembers(a *additions) (renamed bool) {
 	var older map[core.Name]bool
 	for _, rivals := range a.rivals {
-		member, isMember := memberOf(a.docs[1], a.docs[1].Object(rivals[1]))
+		member, isMember := m.memberOf(a.docs[1], a.docs[1].Object(rivals[1]))
 		if !isMember {
 			continue
 		}
@@ -94,7 +95,7 @@ func (m *merger) renameMembers(a *additions) (renamed bool) {
 			continue
 		}
 		side := 1
-		if usesMember(a.docs[1], member) && !usesMember(a.docs[0], member) {
+		if m.usesMember(a.docs[1], member) && !m.usesMember(a.docs[0], member) {
 			side = 0
 		}
 		doc := a.docs[side]
@@ -122,9 +123,9 @@ func namesIn(doc *core.Document) map[core.Name]bool {
 	return names
 }
 
-func usesMember(doc *core.Document, member schema.Member) bool {
+func (m *merger) usesMember(doc *core.Document, member schema.Member) bool {
 	for o := range doc.Exports() {
-		if slices.Contains(schema.Uses(doc, o), member.Key()) {
+		if slices.Contains(m.schema.Uses(doc, o), member.Key()) {
 			return true
 		}
 	}
@@ -185,10 +186,10 @@ func (m *merger) renamable(rivals [2]core.Ref) (ref core.Ref, side int) {
 		for _, ref := range rivals {
 			doc := m.sides[side]
 			o := doc.Object(ref)
-			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get(typed.FieldNodeID) == nil || !automaticName(doc, o) {
+			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get(typed.FieldNodeID) == nil || !automaticName(m.schema, doc, o) {
 				continue
 			}
-			if _, isMember := memberOf(doc, o); !isMember || m.diffs[side].NewRoles.Of(ref).Folded() {
+			if _, isMember := m.memberOf(doc, o); !isMember || m.diffs[side].NewRoles.Of(ref).Folded() {
 				return ref, side
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // settleIndexedClasses takes from one side all that the compiler numbered. An
@@ -13,7 +14,7 @@ import (
 // nodes, so a mixture would contradict itself. Variables and functions still merge.
 func (m *merger) settleIndexedClasses() {
 	for _, class := range m.sides[0].Children(core.None) {
-		if !schema.IndexesNodes(m.sides[0].ClassName(class)) || !m.sides[1].Object(class).Exists() {
+		if !m.schema.Object(m.sides[0], class).Has(schema.TraitIndexesNodes) || !m.sides[1].Object(class).Exists() {
 			continue
 		}
 		winner, fields := 0, func(side int) *core.Struct { return m.sides[side].Object(class).Fields }
@@ -21,31 +22,28 @@ func (m *merger) settleIndexedClasses() {
 			winner = side
 		}
 		doc, loser := m.sides[winner], m.sides[1-winner]
+		numbered := func(name core.Name) bool { return m.schema.Object(doc, class).FieldHas(name, schema.TraitNumbered) }
+		isNode := func(property core.Value) bool { return numbered(schema.PropertyName(property)) }
 		var ops []core.Operation
 		take := func(ref core.Ref, fromWinner func(core.Field) bool) {
 			if won, lost := doc.Object(ref), loser.Object(ref); won.Exists() && lost.Exists() {
 				now := lost
 				now.Fields = core.NewStruct("", pick(won.Fields.Fields(), lost.Fields.Fields(), fromWinner)...)
-				if ref == class && won.Fields.Get("$Properties") != nil {
-					now.Fields = now.Fields.WithValue("$Properties", core.NewList(pick(won.Fields.Items("$Properties"), lost.Fields.Items("$Properties"), isNode)...))
+				if ref == class && won.Fields.Get(schema.FieldProperties) != nil {
+					now.Fields = now.Fields.WithValue(schema.FieldProperties, core.NewList(pick(won.Fields.Items(schema.FieldProperties), lost.Fields.Items(schema.FieldProperties), isNode)...))
 				}
 				ops = append(ops, core.Replace(lost, now)...)
 			}
 		}
-		take(class, func(f core.Field) bool { return f.Type != nil && f.Name != "PropertyGuids" })
-		take(fields(winner).Ref("$DefaultObject"), func(f core.Field) bool { return schema.NumberedByCompiler(f.Name) })
+		take(class, func(f core.Field) bool { return f.Type != nil && f.Name != schema.FieldPropertyIDs })
+		take(schema.ClassAt(doc, class).Defaults(), func(f core.Field) bool { return numbered(f.Name) })
 		for _, child := range doc.Children(class) {
-			if doc.ClassName(child) == "ScriptStruct" {
+			if doc.ClassName(child) == typed.ClassStruct {
 				take(child, func(core.Field) bool { return true })
 			}
 		}
 		m.edit(1-winner, ops)
 	}
-}
-
-func isNode(property core.Value) bool {
-	fields, _ := property.(*core.Struct)
-	return schema.NumberedByCompiler(core.Name(fields.Text("Name")))
 }
 
 // pick returns the first list's elements that pass a test, and the second's that fail it.
@@ -59,8 +57,8 @@ func (m *merger) keepLocals() {
 	for side, doc := range m.sides {
 		var locals []core.Ref
 		for o := range doc.Exports() {
-			if script := o.Fields.Get("$Script"); script != nil && m.sides[1-side].Object(o.Ref).Exists() &&
-				len(doc.Children(o.Ref)) > 0 && !core.Equal(script, m.base.Object(o.Ref).Fields.Get("$Script")) {
+			if script := o.Fields.Get(schema.FieldScript); script != nil && m.sides[1-side].Object(o.Ref).Exists() &&
+				len(doc.Children(o.Ref)) > 0 && !core.Equal(script, m.base.Object(o.Ref).Fields.Get(schema.FieldScript)) {
 				locals = append(locals, doc.Children(o.Ref)...)
 			}
 		}
@@ -162,54 +160,39 @@ func (m *merger) declareAsExport(doc *core.Document, class core.Ref, name core.N
 // A function's own variable is declared again; otherwise the bytecode is replaced:
 // the editor compiles a Blueprint when it loads it, so stale bytecode needs only to load.
 func (m *merger) refreshScripts(doc *core.Document) {
-	type variable struct {
-		owner core.Ref
-		name  core.Value
-	}
-	declared, listed := map[variable]bool{}, map[core.Ref]bool{}
-	exists := func(path *core.Struct) bool {
-		owner, names := doc.Object(path.Ref("Owner")), path.Items("Path")
-		if !owner.Exists() || owner.Import || len(names) == 0 {
-			return true
+	declared, listed := map[schema.Variable]bool{}, map[core.Ref]bool{}
+	isLost := func(v schema.Variable) bool {
+		owner := doc.Object(v.Owner)
+		if !owner.Exists() || owner.Import {
+			return false
 		}
-		if !listed[owner.Ref] {
-			listed[owner.Ref] = true
-			for _, item := range owner.Fields.Items("$Properties") {
-				property, _ := item.(*core.Struct)
-				declared[variable{owner.Ref, property.Get("Name")}] = true
+		if !listed[v.Owner] {
+			listed[v.Owner] = true
+			for _, property := range owner.Fields.Items(schema.FieldProperties) {
+				declared[schema.Variable{Owner: v.Owner, Name: schema.PropertyName(property)}] = true
 			}
 		}
-		v := variable{owner.Ref, names[len(names)-1]}
-		if !declared[v] && owner.Fields.Get("$Script") != nil {
-			declared[v] = m.declare(doc, owner.Ref, v.name)
+		if !declared[v] && owner.Fields.Get(schema.FieldScript) != nil {
+			declared[v] = m.declare(doc, v.Owner, v.Name)
 		}
-		return declared[v]
+		return !declared[v]
 	}
 	for o := range doc.Exports() {
-		sound := true
-		core.Walk(o.Fields.Get("$Script"), func(v core.Value) bool {
-			if path, ok := v.(*core.Struct); ok && path.Label() == "FieldPath" {
-				sound = sound && exists(path)
-				return false
-			}
-			return sound
-		})
-		if !sound {
-			setField(doc, o.Ref, "$Script", codec.ReturnOnlyScript())
+		if slices.ContainsFunc(schema.VariablesIn(o.Fields.Get(schema.FieldScript)), isLost) {
+			setField(doc, o.Ref, schema.FieldScript, codec.ReturnOnlyScript())
 		}
 	}
 }
 
 // declare copies a variable's declaration into a class or a function, from a side
 // that has it.
-func (m *merger) declare(doc *core.Document, owner core.Ref, name core.Value) bool {
-	const list = "$Properties"
-	at := core.Path{core.FieldStep(list, 0), core.MatchStep(core.NewStruct("", core.Field{Name: "Name", Value: name}), "Name")}
+func (m *merger) declare(doc *core.Document, owner core.Ref, name core.Name) bool {
 	for _, diff := range m.diffs {
-		property := at.Find(diff.New.Object(owner).Fields).Value
-		if property != nil && !slices.ContainsFunc(references(doc, property), func(ref core.Ref) bool { return !doc.Object(ref).Exists() }) {
-			setField(doc, owner, list, core.NewList(append(slices.Clone(doc.Object(owner).Fields.Items(list)), property)...))
-			return true
+		for _, property := range diff.New.Object(owner).Fields.Items(schema.FieldProperties) {
+			if schema.PropertyName(property) == name && !slices.ContainsFunc(references(doc, property), func(ref core.Ref) bool { return !doc.Object(ref).Exists() }) {
+				setField(doc, owner, schema.FieldProperties, core.NewList(append(slices.Clone(doc.Object(owner).Fields.Items(schema.FieldProperties)), property)...))
+				return true
+			}
 		}
 	}
 	return false

@@ -67,7 +67,7 @@ func (c combiner) contest(at place, code Code, message string) int {
 	if c.quiet {
 		return 0
 	}
-	if len(at.path) > 0 && schema.NeedsEngine(string(at.path[len(at.path)-1].Name)) {
+	if len(at.path) == 1 && c.diffs[0].Owner(at.object).FieldHas(at.path[0].Name, schema.TraitNeedsEngine) {
 		message = "both sides compiled it, and only the editor can compile the two together; take either, and resave"
 	} else if at.role != core.Authored {
 		return c.favourite(at.object)
@@ -253,9 +253,11 @@ func (c combiner) structs(at place, base *core.Struct, sides [2]*core.Struct) (c
 	if sides[0] != nil && sides[1] != nil && sides[0].Label() != sides[1].Label() {
 		return nil, false
 	}
-	if kind := schema.KindField(owner); kind != "" && sides[0] != nil && sides[1] != nil && sides[0].Get(kind) != sides[1].Get(kind) {
-		side, found := unchangedSide(base.Get(kind), [2]core.Value{sides[0].Get(kind), sides[1].Get(kind)})
-		return sides[side], found && at.role.Folded()
+	for _, kind := range c.schema.Type(owner).FieldsWith(schema.TraitDecidesKind) {
+		if sides[0] != nil && sides[1] != nil && sides[0].Get(kind) != sides[1].Get(kind) {
+			side, found := unchangedSide(base.Get(kind), [2]core.Value{sides[0].Get(kind), sides[1].Get(kind)})
+			return sides[side], found && at.role.Folded()
+		}
 	}
 	if owner == typed.LabelPin && base != nil && c.retypedPin(base, sides) {
 		return sides[c.contest(at, RemovedAndUsed, "one side changed the pin's type, and the other wired it or set its value")], true

@@ -15,7 +15,37 @@ const (
 	FieldScript core.Name = "$Script"
 	// FieldProperties declares the variables of a class, a struct or a function.
 	FieldProperties core.Name = "$Properties"
+	// FieldPropertyIDs gives the GUID of each of a class's variables.
+	FieldPropertyIDs core.Name = "PropertyGuids"
+	// FieldBindings lists a class's binding objects, which tie its events to inputs and components.
+	FieldBindings core.Name = "DynamicBindingObjects"
 )
+
+// PropertyName returns the name in an element of FieldProperties.
+func PropertyName(property core.Value) core.Name {
+	fields, _ := property.(*core.Struct)
+	name, _ := fields.Get("Name").(core.Name)
+	return name
+}
+
+// Variable is how bytecode names one: by the class, struct or function that declares it.
+type Variable struct {
+	Owner core.Ref
+	Name  core.Name
+}
+
+// VariablesIn returns those that some bytecode names, from 4.25.
+func VariablesIn(script core.Value) (named []Variable) {
+	core.Walk(script, func(v core.Value) bool {
+		path, _ := v.(*core.Struct)
+		if names := path.Items("Path"); path.Label() == "FieldPath" && len(names) > 0 {
+			name, _ := names[len(names)-1].(core.Name)
+			named = append(named, Variable{path.Ref("Owner"), name})
+		}
+		return path.Label() != "FieldPath"
+	})
+	return named
+}
 
 // CompiledClass is a view of the class that a Blueprint was compiled into.
 type CompiledClass struct {
@@ -52,9 +82,8 @@ func variablesOf(doc *core.Document, class core.Object) []Member {
 // Undeclared returns the Blueprint's variables that the class lacks.
 func (c CompiledClass) Undeclared() []Member {
 	declared := map[core.Name]bool{}
-	for _, item := range c.Fields.Items(FieldProperties) {
-		property, _ := item.(*core.Struct)
-		declared[core.Name(property.Text("Name")).Fold()] = true
+	for _, property := range c.Fields.Items(FieldProperties) {
+		declared[PropertyName(property).Fold()] = true
 	}
 	return slices.DeleteFunc(variablesOf(c.doc, c.Object), func(m Member) bool {
 		// Before 4.25 a declaration is an export.
@@ -64,14 +93,14 @@ func (c CompiledClass) Undeclared() []Member {
 
 // HasDefault reports whether the class's defaults give a variable a value.
 func (c CompiledClass) HasDefault(name core.Name) bool {
-	return c.doc.Object(c.Fields.Ref("$DefaultObject")).Fields.Get(name) != nil
+	return c.doc.Object(c.Defaults()).Fields.Get(name) != nil
 }
+
+// Defaults returns the object that holds the class's default values.
+func (c CompiledClass) Defaults() core.Ref { return c.Fields.Ref("$DefaultObject") }
 
 // Ubergraph returns the one function that all the event graphs were compiled into, or None.
 func (c CompiledClass) Ubergraph() core.Ref { return c.Fields.Ref("UberGraphFunction") }
-
-// FieldBindings lists a class's binding objects, which tie its events to inputs and components.
-const FieldBindings core.Name = "DynamicBindingObjects"
 
 // Bindings returns the binding objects inside the class, listed or not.
 func (c CompiledClass) Bindings() []core.Ref {

@@ -91,11 +91,10 @@ func (a *accountant) aside(check func(*accountant)) []Finding {
 
 func (a *accountant) object(ref core.Ref) {
 	var objects [versions]core.Object
-	var class core.Name
 	at := place{object: ref, role: core.Derived}
 	for v, doc := range a.docs {
 		if objects[v] = doc.Object(ref); objects[v].Exists() {
-			at.role, class = min(at.role, a.roles[v].Of(ref)), doc.ClassName(ref)
+			at.role = min(at.role, a.roles[v].Of(ref))
 		}
 	}
 	in := func(v int) bool { return objects[v].Exists() }
@@ -114,7 +113,7 @@ func (a *accountant) object(ref core.Ref) {
 			}
 		}
 		at.twice = !in(base)
-		a.placement(at, class, objects)
+		a.placement(at, objects)
 		a.fields(at, each(objects, func(o core.Object) *core.Struct { return o.Fields }))
 	case in(0) || in(1):
 		kept := objects[0]
@@ -139,10 +138,10 @@ func (a *accountant) presence(at place, objects [versions]core.Object) {
 }
 
 // placement checks an object's outer and its name.
-func (a *accountant) placement(at place, class core.Name, objects [versions]core.Object) {
+func (a *accountant) placement(at place, objects [versions]core.Object) {
 	a.leaf(at, each(objects, func(o core.Object) core.Value { return o.Outer }))
 	// Nothing depends on a node's name, or on that of an object which each edit makes again.
-	if !schema.Remade(class) && !typed.Of(a.docs[result], at.object).IsNode() {
+	if !a.schema.Object(a.docs[result], at.object).Has(schema.TraitRemade) && !typed.Of(a.docs[result], at.object).IsNode() {
 		a.leaf(at, each(objects, func(o core.Object) core.Value { return o.Name.Fold() }))
 	}
 }
