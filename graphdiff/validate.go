@@ -77,13 +77,13 @@ type FlawKind = ViolationKind
 
 // Key is the same for the same violation in aligned Documents.
 func (v Violation) Key() string {
-	sites := make([]string, len(v.Sites))
-	for i, site := range v.Sites {
+	sites := make([]string, 0, len(v.Sites)+1)
+	for _, site := range v.Sites {
 		key := core.AppendKey(nil, site.Object, nil)
 		for _, step := range site.Path {
 			key = core.AppendKey(append(key, step.Name...), step.Key, nil)
 		}
-		sites[i] = string(key)
+		sites = append(sites, string(key))
 	}
 	slices.Sort(sites)
 	if v.Kind == NamesNothing {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -16,17 +17,17 @@ func (m *merger) keepBindings(doc *core.Document) {
 		return
 	}
 	for scene := range doc.Exports() {
-		for _, item := range scene.Fields.Items("ObjectBindings") {
+		for _, item := range scene.Fields.Items(typed.FieldTrackBindings) {
 			binding, _ := item.(*core.Struct)
-			id := binding.GUID("ObjectGuid")
-			d := m.disputeAt(graphdiff.Site{Object: scene.Ref, Path: core.Path{core.FieldStep("ObjectBindings", 0), core.MatchStep(binding, "ObjectGuid")}})
+			id := binding.GUID(typed.FieldTrackBindingID)
+			d := m.disputeAt(graphdiff.Site{Object: scene.Ref, Path: core.Path{core.FieldStep(typed.FieldTrackBindings, 0), core.MatchStep(binding, typed.FieldTrackBindingID)}})
 			for _, track := range references(doc, binding) {
 				d = cmp.Or(d, m.disputeAt(graphdiff.Site{Object: track}))
 			}
 			if d != nil {
 				m.within(d, func(int) {
-					m.keepElement(doc, scene.Ref, "Possessables", "Guid", id)
-					m.keepElement(doc, scene.Outer, "AnimationBindings", "AnimationGuid", id)
+					m.keepElement(doc, scene.Ref, typed.FieldBoundObjects, typed.FieldBoundObjectID, id)
+					m.keepElement(doc, scene.Outer, typed.FieldBoundWidgets, typed.FieldBoundWidgetID, id)
 				})
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -16,12 +17,10 @@ type holder struct {
 func componentHolders(doc *core.Document) map[core.Ref]holder {
 	holders := map[core.Ref]holder{}
 	for o := range doc.Exports() {
-		if class := doc.ClassName(o.Ref); class == "SimpleConstructionScript" || class == "SCS_Node" {
-			for _, list := range [...]core.Name{"RootNodes", "ChildNodes"} {
-				for _, item := range o.Fields.Items(list) {
-					ref, _ := item.(core.Ref)
-					holders[ref] = holder{o.Ref, o.Fields.Field(list, 0)}
-				}
+		for _, list := range typed.Of(doc, o.Ref).ComponentLists() {
+			for _, item := range o.Fields.Items(list) {
+				ref, _ := item.(core.Ref)
+				holders[ref] = holder{o.Ref, o.Fields.Field(list, 0)}
 			}
 		}
 	}

@@ -111,7 +111,7 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 	for _, side := range from.Sides {
 		for o := range side.Exports() {
 			if o.Fields != doc.Object(o.Ref).Fields {
-				mark(obsolete, doc, named(o.Fields)...)
+				mark(obsolete, doc, o.Fields)
 			}
 		}
 		for o := range from.Base.Objects() {
@@ -121,17 +121,11 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 		}
 	}
 	needed := make([]bool, doc.Limit())
-	need := func(v core.Value) bool {
-		if ref, isRef := v.(core.Ref); isRef {
-			mark(needed, doc, ref)
-		}
-		return true
-	}
-	core.Walk(doc.Header(), need)
+	mark(needed, doc, doc.Header())
 	for o := range doc.Objects() {
 		if !o.Import || !obsolete[o.Ref] || keep(o.Ref) {
 			mark(needed, doc, o.Ref)
-			core.Walk(o.Fields, need)
+			mark(needed, doc, o.Fields)
 		}
 	}
 	var ops []core.Operation
@@ -144,11 +138,12 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 	return err
 }
 
-// mark sets the flags of some objects, and of those around them.
-func mark(flags []bool, doc *core.Document, refs ...core.Ref) {
-	for _, ref := range refs {
-		for ; doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
+// mark sets the flags of the objects that a value refers to, and of those around them.
+func mark(flags []bool, doc *core.Document, v core.Value) {
+	core.Walk(v, func(v core.Value) bool {
+		for ref, _ := v.(core.Ref); doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
 			flags[ref] = true
 		}
-	}
+		return true
+	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/refresh"
-	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
@@ -27,18 +26,20 @@ object A: /Script/Engine.AnimSequence
   PreviewSkeletalMesh: SoftObjectProperty = soft"/Game/Man.Man"
 `
 
-// edited applies a text's authored changes to the animation, and refreshes it.
-func edited(t *testing.T, oldNew ...string) *core.Document {
+// edited gives one of the animation's properties the value that change makes, and refreshes it.
+func edited(t *testing.T, property core.Name, change func(*core.Document) (core.Value, []core.Object)) *core.Document {
 	t.Helper()
-	diff := graphdiff.Compare(animation.Document(t), animation.With(t, oldNew...).Document(t), nil)
-	before, doc := diff.Old, diff.Old.Clone()
+	before := animation.Document(t)
+	doc, now := before.Clone(), before.Object(before.Asset())
+	value, imports := change(doc)
 	var ops []core.Operation
-	for o := range diff.New.Objects() {
-		if !before.Object(o.Ref).Exists() {
-			ops = append(ops, core.Replace(core.Object{}, o)...)
-		}
+	for _, o := range imports {
+		ops = append(ops, core.Replace(core.Object{}, o)...)
 	}
-	if _, err := doc.Transact(func(*core.Transaction) error { return doc.Apply(append(ops, diff.Changes...)...) }); err != nil {
+	now.Fields = now.Fields.WithValue(property, value)
+	if _, err := doc.Transact(func(*core.Transaction) error {
+		return doc.Apply(append(ops, core.Replace(doc.Object(now.Ref), now)...)...)
+	}); err != nil {
 		t.Fatal(err)
 	}
 	from := refresh.Origin{Base: before, Sides: []*core.Document{before}}
@@ -52,7 +53,11 @@ func edited(t *testing.T, oldNew ...string) *core.Document {
 }
 
 func TestAnotherReference(t *testing.T) {
-	doc := edited(t, "ObjectProperty = @/Game/Old.Old", "ObjectProperty = @/Game/New.New")
+	doc := edited(t, "Skeleton", func(doc *core.Document) (core.Value, []core.Object) {
+		file := core.Object{Ref: doc.Limit(), Name: "/Game/New", Import: true, Fields: core.NewStruct("")}
+		skeleton := core.Object{Ref: file.Ref + 1, Outer: file.Ref, Name: "New", Import: true, Fields: core.NewStruct("")}
+		return skeleton.Ref, []core.Object{file, skeleton}
+	})
 	asset := doc.Object(doc.Asset()).Fields
 	if row := asset.Items(core.FieldDepends); !slices.Equal(row, []core.Value{asset.Get("Skeleton")}) {
 		t.Errorf("the depends map has %v", row)
@@ -68,7 +73,10 @@ func TestAnotherReference(t *testing.T) {
 
 func TestAnotherSoftPath(t *testing.T) {
 	var packages []string
-	for _, item := range edited(t, "/Game/Man.Man", "/Game/Dog.Dog").Header().Items(core.HeaderSoftPackages) {
+	doc := edited(t, "PreviewSkeletalMesh", func(*core.Document) (core.Value, []core.Object) {
+		return core.SoftPath{Package: "/Game/Dog", Asset: "Dog"}, nil
+	})
+	for _, item := range doc.Header().Items(core.HeaderSoftPackages) {
 		entry, _ := item.(*core.Struct)
 		packages = append(packages, entry.Text("Package"))
 	}

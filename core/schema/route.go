@@ -98,9 +98,10 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 	switch v := at.Value.(type) {
 	case *core.Map:
 		for _, e := range v.Entries() {
-			if step == "#" {
+			switch step {
+			case "#":
 				into(core.KeyStep(e.Key), e.Key, true)
-			} else if step == "*" {
+			case "*":
 				into(core.KeyStep(e.Key), e.Value, false)
 			}
 		}

@@ -65,6 +65,25 @@ const (
 	EventGraph core.Name = "EventGraph"
 )
 
+// ComponentLists returns the fields in which a construction script lists its roots, or one of
+// its nodes its children.
+func (o Object) ComponentLists() []core.Name {
+	if class := o.Class(); class == "SimpleConstructionScript" || class == "SCS_Node" {
+		return []core.Name{"RootNodes", "ChildNodes"}
+	}
+	return nil
+}
+
+// The fields that tie a sequence's tracks to what they animate: each list, and the GUID in its elements.
+const (
+	FieldTrackBindings  core.Name = "ObjectBindings"
+	FieldTrackBindingID core.Name = "ObjectGuid"
+	FieldBoundObjects   core.Name = "Possessables"
+	FieldBoundObjectID  core.Name = "Guid"
+	FieldBoundWidgets   core.Name = "AnimationBindings"
+	FieldBoundWidgetID  core.Name = "AnimationGuid"
+)
+
 // ListsContents reports whether a field only lists the nodes, actors, components, slots or
 // functions that are inside its object.
 func ListsContents(field core.Name) bool {

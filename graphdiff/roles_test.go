@@ -1,4 +1,4 @@
-package schema_test
+package graphdiff_test
 
 import (
 	"testing"
@@ -7,11 +7,11 @@ import (
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
-const level = `object A: /Script/Engine.World
+const emptyLevel = `object A: /Script/Engine.World
   object PersistentLevel: /Script/Engine.Level
 `
 
-const scripted = level + `    object Tile: /Game/BP_Tile.BP_Tile_C
+const scripted = emptyLevel + `    object Tile: /Game/BP_Tile.BP_Tile_C
       RootComponent = @A.PersistentLevel.Tile.Root
       object Root: /Script/Engine.StaticMeshComponent
         RelativeLocation: StructProperty(Vector) = {X = 1.0}
@@ -43,7 +43,7 @@ const stateTree = `object A: /Script/StateTreeModule.StateTree
 const (
 	categories = "object A: /Script/Engine.Blueprint\n  CategorySorting: ArrayProperty(NameProperty) = [Stats, Look]\n"
 	imported   = "object A: /Script/Engine.AssetImportData\n" + `  $SourceFiles = "[{ \"Timestamp\" : \"100\", \"FileMD5\" : \"aa\" }]"` + "\n"
-	childActor = level + "    object Lamp_GEN_VARIABLE_Light_CAT_0: /Script/Engine.Light\n      Power: int = 1\n"
+	childActor = emptyLevel + "    object Lamp_GEN_VARIABLE_Light_CAT_0: /Script/Engine.Light\n      Power: int = 1\n"
 )
 
 func TestWhatCountsAsAnEdit(t *testing.T) {
