@@ -114,8 +114,9 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 				mark(obsolete, doc, o.Fields)
 			}
 		}
-		for o := range from.Base.Objects() {
-			if o.Import && !side.Object(o.Ref).Exists() {
+		dropped := func(ref core.Ref) bool { return from.Base.Object(ref).Exists() && !side.Object(ref).Exists() }
+		for o := range doc.Objects() {
+			if o.Import && slices.ContainsFunc(doc.Lineage(o.Ref), dropped) {
 				mark(obsolete, doc, o.Ref)
 			}
 		}
