@@ -11,6 +11,7 @@ import (
 
 type conflictsOptions struct {
 	with, format string
+	expand       bool
 }
 
 func conflictsCommand() *cli.Command {
@@ -23,6 +24,7 @@ func conflictsCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "with", Destination: &o.with, Usage: "foretell the merge of `BRANCH` into HEAD"},
 			&cli.StringFlag{Name: "format", Destination: &o.format, Value: "text", Usage: "print `FORMAT`: text, json or html"},
+			&cli.BoolFlag{Name: "expand", Destination: &o.expand, Usage: "list each conflict of a group"},
 			jsonFlag(),
 			reportFileFlag(),
 		},
@@ -64,6 +66,7 @@ func (o *conflictsOptions) run(c *cli.Context) error {
 		if format == "json" {
 			return writeJSON(w, listing)
 		}
+		listing.Expand = o.expand
 		return listing.Write(w, forecast)
 	})
 	if err != nil {

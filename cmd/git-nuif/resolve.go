@@ -66,7 +66,7 @@ func (v sideValue) Set(list string) error {
 func sideFlag(picks *resolve.Picks, side threeway.Side) cli.Flag {
 	return optionalValueFlag{&cli.GenericFlag{
 		Name: string(side), Value: sideValue{picks, side},
-		Usage: "take " + string(side) + " in the listed conflicts, as in 1,3, or in all the rest",
+		Usage: "take " + string(side) + " in the listed conflicts or groups, as in 1,3, or in all the rest",
 	}, "LIST"}
 }
 
@@ -87,7 +87,7 @@ func (o *resolveOptions) run(c *cli.Context) error {
 		return err
 	}
 	r.Picks, r.Force, r.Moves.Ignore = o.picks, o.force, o.noFollow
-	if len(r.Set.Packages) > 1 && (len(o.picks.Named) > 0 || c.IsSet("moved-to")) {
+	if len(r.Set.Packages) > 1 && (o.picks.NamesConflicts() || c.IsSet("moved-to")) {
 		return usageError(c, "a list of conflicts, or --moved-to, needs the PATH of one package")
 	}
 	if c.IsSet("moved-to") {

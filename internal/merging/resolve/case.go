@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/merge"
 )
 
 // Codes of this package's errors.
@@ -140,6 +143,7 @@ func (c *Case) merge() error {
 		return fmt.Errorf("%s: %w", c.stages.Path, err)
 	}
 	c.Outcome, c.deleted = outcome, outcome.Result == nil
+	c.groupWhole()
 	if c.move == nil {
 		return nil
 	}
@@ -154,6 +158,29 @@ func (c *Case) merge() error {
 	}
 	c.Notes = append([]string{note}, c.Notes...)
 	return nil
+}
+
+// groupWhole joins the packages of a level or a folder that one side deleted, or that both added.
+func (c *Case) groupWhole() {
+	for i := range c.Conflicts {
+		stage, did := git.Base, "both sides added "
+		switch conflict := c.Conflicts[i]; {
+		case conflict.Code == threeway.ModifyDelete && c.versions.Ours.Exists():
+			stage, did = git.Theirs, "theirs deleted "
+		case conflict.Code == threeway.ModifyDelete:
+			stage, did = git.Ours, "ours deleted "
+		case conflict.Code != diag.Code(merge.NoBase):
+			continue
+		}
+		whole := c.set.Lacking(stage, c.Path)
+		if stage == git.Base && whole != "" {
+			// Two people can fill a new folder with unrelated work. A level's actors only make sense together.
+			whole = cmp.Or(project.LevelOf(c.Path), c.Path)
+		}
+		if whole != "" {
+			c.Conflicts[i].Join(did + whole)
+		}
+	}
 }
 
 // Summary is the case in plain text.

@@ -3,6 +3,7 @@ package resolve
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,8 @@ import (
 
 // Picks are choices from a command line.
 type Picks struct {
-	// Named holds a side for conflicts named by their number in the listing, or by ID.
+	// Named holds a side for conflicts named by their number in the listing, by ID, or by
+	// their group's ID. A conflict's own name outranks its group's.
 	Named map[string]threeway.Side
 	// Rest is the side for all others, or "".
 	Rest threeway.Side
@@ -44,10 +46,33 @@ func (p *Picks) Take(side threeway.Side, list string) error {
 	return nil
 }
 
+// NamesConflicts reports whether any pick is a number or an ID, which only mean something in one package.
+func (p *Picks) NamesConflicts() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(p.Named)), func(name string) bool { return !threeway.IsGroupID(name) })
+}
+
+// checkGroups refuses a pick of a group that is not there.
+func (p *Picks) checkGroups(groups threeway.Groups) error {
+	for _, name := range slices.Sorted(maps.Keys(p.Named)) {
+		if threeway.IsGroupID(name) && groups[name] == nil {
+			return diag.New(NoSuchConflict, "there is no group %q", name).WithRemedy("see `git nuif conflicts`")
+		}
+	}
+	return nil
+}
+
 // Pick applies picks to the case.
 func (c *Case) Pick(picks Picks) error {
 	choices := threeway.Choices{}
+	for _, conflict := range c.Conflicts {
+		if side := picks.Named[conflict.Group]; side != "" {
+			choices[conflict.ID] = side
+		}
+	}
 	for name, side := range picks.Named {
+		if threeway.IsGroupID(name) {
+			continue
+		}
 		at := slices.IndexFunc(c.Conflicts, func(conflict threeway.Conflict) bool { return conflict.ID == name })
 		if number, err := strconv.Atoi(name); at < 0 && err == nil {
 			at = number - 1

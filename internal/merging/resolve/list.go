@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 )
 
@@ -14,15 +15,34 @@ type Listing struct {
 	Packages []*Case `json:"packages"`
 	// Others are the conflicted files that are no packages.
 	Others []string `json:"others"`
+	// Shared are the groups of more than one conflict, in the order of their first.
+	Shared []*threeway.Group `json:"groups"`
+	// Groups has those of one conflict too.
+	Groups threeway.Groups `json:"-"`
+	// Expand makes Write show each conflict of a group, and each package that needs no choice.
+	Expand bool `json:"-"`
 }
 
 // List merges every package of a set, and writes nothing.
-func List(set *unmerged.Set) (*Listing, error) {
-	l := &Listing{Packages: []*Case{}, Others: append([]string{}, set.Others...)}
-	return l, Each(set, Moves{}, func(c *Case) error {
+func List(set *unmerged.Set) (*Listing, error) { return list(set, Moves{}, func(*Case) {}) }
+
+// list shows visit each case while it is open.
+func list(set *unmerged.Set, moves Moves, visit func(*Case)) (*Listing, error) {
+	l := &Listing{Packages: []*Case{}, Others: append([]string{}, set.Others...), Shared: []*threeway.Group{}, Groups: threeway.Groups{}}
+	err := Each(set, moves, func(c *Case) error {
 		l.Packages = append(l.Packages, c)
+		l.Groups.Add(c.Outcome)
+		visit(c)
 		return nil
 	})
+	for _, c := range l.Packages {
+		for _, conflict := range c.Conflicts {
+			if g := l.Groups.Shared(conflict); g != nil && l.Groups.Leads(c.Path, conflict) {
+				l.Shared = append(l.Shared, g)
+			}
+		}
+	}
+	return l, err
 }
 
 // NeedsPerson reports whether Git would stop at this case. It cannot follow a move by itself.
@@ -35,8 +55,18 @@ func (l *Listing) Clean() bool {
 
 // Write prints the listing, as a forecast or with the commands that resolve it.
 func (l *Listing) Write(w io.Writer, forecast bool) error {
+	const mostClean = 10
+	clean := 0
 	for _, c := range l.Packages {
+		if c.Clean() {
+			clean++
+		}
+		leads := func(conflict threeway.Conflict) bool { return l.Groups.Leads(c.Path, conflict) }
+		if !l.Expand && (c.Clean() && clean > mostClean || len(c.Conflicts) > 0 && !slices.ContainsFunc(c.Conflicts, leads)) {
+			continue
+		}
 		s := c.Summary()
+		s.Groups, s.Expand = l.Groups, l.Expand
 		command := "run `git nuif resolve " + plaintext.Path(c.Name()) + "`"
 		switch {
 		case forecast && c.Clean() && c.MovedTo != "":
@@ -51,6 +81,12 @@ func (l *Listing) Write(w io.Writer, forecast bool) error {
 		if err := s.Write(w); err != nil {
 			return err
 		}
+	}
+	if !l.Expand && clean > mostClean {
+		fmt.Fprintf(w, "No choice is needed in %s; --expand lists them.\n", plaintext.Count(clean-mostClean, "more package"))
+	}
+	if !l.Expand && len(l.Shared) > 0 {
+		fmt.Fprintf(w, "A group takes one choice, as in `git nuif resolve --theirs=%s`; --expand lists each of its conflicts.\n", l.Shared[0].ID)
 	}
 	for _, path := range l.Others {
 		fmt.Fprintf(w, "%s: in conflict, and not a package\n", plaintext.Line(path))

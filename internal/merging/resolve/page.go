@@ -11,9 +11,7 @@ import (
 // Draw is List, and also writes the page that shows both sides of each package.
 func Draw(set *unmerged.Set, w io.Writer) (*Listing, error) {
 	out := page.NewConflicts()
-	l := &Listing{Others: set.Others}
-	err := Each(set, Moves{}, func(c *Case) error {
-		l.Packages = append(l.Packages, c)
+	l, err := list(set, Moves{}, func(c *Case) {
 		shown := page.Conflicted{
 			Path: c.Name(), Summary: strings.Join(append([]string{c.Verdict()}, c.Notes...), "; "),
 			OursIs: c.OursIs.String(), TheirsIs: c.TheirsIs.String(),
@@ -25,7 +23,6 @@ func Draw(set *unmerged.Set, w io.Writer) (*Listing, error) {
 			shown.Conflicts = append(shown.Conflicts, page.Conflict{Path: x.Path, Message: x.Message, Base: x.Base, Ours: x.Ours, Theirs: x.Theirs, Site: x.Site})
 		}
 		out.AddConflicted(shown)
-		return nil
 	})
 	if err != nil {
 		return nil, err

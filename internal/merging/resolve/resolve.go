@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,8 @@ type Resolver struct {
 	Force bool
 	// Resolved are the cases that have been written and staged.
 	Resolved []*Case
+	// Left are those that ResolveAll did not write, because a conflict is open.
+	Left []*Case
 }
 
 // NewResolver finds the packages that match the pathspecs, and refuses if there is none.
@@ -58,17 +61,35 @@ func (r *Resolver) subject() string {
 	return plaintext.Count(len(r.Set.Packages), "package")
 }
 
-// ResolveAll resolves every package by the picks alone, or none.
+// List merges every package as this resolver would, and writes nothing.
+func (r *Resolver) List() (*Listing, error) {
+	l, err := list(r.Set, r.Moves, func(*Case) {})
+	return l, cmp.Or(err, r.Picks.checkGroups(l.Groups))
+}
+
+// ResolveAll writes, in one step, each package in which the picks leave nothing open. It
+// refuses if there is no such package.
 func (r *Resolver) ResolveAll() error {
 	var cases []*Case
+	var undecided error
+	groups := threeway.Groups{}
 	err := r.transact("resolve "+r.subject(), func(tx *journal.Transaction) error {
-		return Each(r.Set, r.Moves, func(c *Case) error {
-			cases = append(cases, c)
+		err := Each(r.Set, r.Moves, func(c *Case) error {
+			groups.Add(c.Outcome)
 			if err := c.Pick(r.Picks); err != nil {
 				return err
 			}
+			if err := c.undecided(); err != nil {
+				undecided, r.Left = cmp.Or(undecided, err), append(r.Left, c)
+				return nil
+			}
+			cases = append(cases, c)
 			return c.Write(tx, r.Force)
 		})
+		if err = cmp.Or(err, r.Picks.checkGroups(groups)); len(cases) == 0 {
+			return cmp.Or(err, undecided)
+		}
+		return err
 	})
 	if err == nil {
 		r.Resolved = cases
@@ -97,7 +118,12 @@ func (r *Resolver) Commit(c *Case) error {
 
 // Walk asks about whatever the picks leave open, and writes each package as soon as it is resolved.
 func (r *Resolver) Walk(w Walker) error {
-	err := Each(r.Set, r.Moves, func(c *Case) error {
+	l, err := r.List()
+	if err != nil {
+		return err
+	}
+	w.groups, w.answers = l.Groups, map[string]string{}
+	err = Each(r.Set, r.Moves, func(c *Case) error {
 		if err := c.CheckWorkTree(); err != nil && !r.Force {
 			return err
 		}
@@ -136,8 +162,16 @@ func (r *Resolver) Done() bool { return len(r.Resolved) == len(r.Set.Packages) }
 func (r *Resolver) Report(w io.Writer) error {
 	for _, c := range r.Resolved {
 		fmt.Fprintf(w, "%s: %s\n", plaintext.Line(c.Name()), plaintext.Line(c.Resolution()))
+		for _, warning := range c.WarningLines() {
+			fmt.Fprintf(w, "  warning: %s\n", plaintext.Line(warning))
+		}
 		for _, note := range c.Notes {
 			fmt.Fprintf(w, "  note: %s\n", plaintext.Line(note))
+		}
+	}
+	for _, c := range r.Left {
+		if open := len(c.Open()); open < len(c.Conflicts) {
+			fmt.Fprintf(w, "%s: not written, because it has %s; give all of its choices at once\n", plaintext.Line(c.Name()), plaintext.Count(open, "more conflict"))
 		}
 	}
 	next, err := r.Next()

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
@@ -17,10 +19,14 @@ var (
 	ErrQuit    = errors.New("walk ended")
 )
 
-// Walker asks a person about each conflict.
+// Walker asks a person about each conflict, and once about each group.
 type Walker struct {
 	In  *bufio.Reader
 	Out io.Writer
+
+	groups threeway.Groups
+	// answers holds the letter that each group got.
+	answers map[string]string
 }
 
 // Walk has every open conflict of a case chosen, or a merge that waits for review accepted.
@@ -28,37 +34,58 @@ func (w Walker) Walk(c *Case) error {
 	if c.Clean() {
 		return nil
 	}
-	heading := *c.Outcome
-	heading.Conflicts = nil
-	summary := c.Summary()
-	summary.Outcome, summary.Heading = &heading, c.Verdict()
-	if err := summary.Write(w.Out); err != nil {
-		return err
+	if slices.ContainsFunc(c.Open(), func(conflict threeway.Conflict) bool { return w.answers[conflict.Group] == "s" }) {
+		return ErrSkipped
 	}
+	introduce := sync.OnceFunc(func() {
+		heading := *c.Outcome
+		heading.Conflicts = nil
+		summary := c.Summary()
+		summary.Outcome, summary.Heading = &heading, c.Verdict()
+		_ = summary.Write(w.Out)
+	})
 	if len(c.Open()) == 0 {
+		introduce()
 		_, err := w.ask("Accept the merge? [y]es", "y")
 		return err
 	}
-	var rest threeway.Side
-	return c.chooseEach(func(number int, conflict threeway.Conflict) (threeway.Side, error) {
-		if rest != "" && !conflict.Whole {
-			return rest, nil
-		}
-		fmt.Fprint(w.Out, "\n", conflict.Text(number, false))
-		if conflict.Whole {
-			fmt.Fprintln(w.Out, "  This takes one side's whole file, and drops the other's edits.")
-		}
-		answer, err := w.ask(fmt.Sprintf("Keep [o]urs (%s) or [t]heirs (%s)? [O]/[T] for all the rest",
-			plaintext.Line(c.OursIs.Branch), plaintext.Line(c.TheirsIs.Branch)), "otOT")
-		side := threeway.Ours
-		if strings.EqualFold(answer, "t") {
-			side = threeway.Theirs
+	var rest string
+	return c.chooseEach(func(number int, conflict threeway.Conflict) (side threeway.Side, err error) {
+		answer := w.answers[conflict.Group]
+		if answer == "" || answer == "e" {
+			if answer = rest; rest == "" || conflict.Whole {
+				introduce()
+				answer, err = w.askAbout(c, number, conflict)
+			}
 		}
 		if answer == "O" || answer == "T" {
-			rest = side
+			rest = answer
 		}
-		return side, err
+		if strings.EqualFold(answer, "t") {
+			return threeway.Theirs, err
+		}
+		return threeway.Ours, err
 	})
+}
+
+// askAbout asks about a conflict's whole group, unless the person has opened that up.
+func (w Walker) askAbout(c *Case, number int, conflict threeway.Conflict) (string, error) {
+	fmt.Fprint(w.Out, "\n", conflict.Text(number, false))
+	if conflict.Whole {
+		fmt.Fprintln(w.Out, "  This takes one side's whole file, and drops the other's edits.")
+	}
+	keep := fmt.Sprintf("Keep [o]urs (%s) or [t]heirs (%s)", plaintext.Line(c.OursIs.Branch), plaintext.Line(c.TheirsIs.Branch))
+	if g := w.groups.Shared(conflict); g != nil && w.answers[g.ID] == "" {
+		fmt.Fprint(w.Out, g.Text())
+		answer, err := w.ask(keep+" in the whole group? [e]ach on its own", "ote")
+		if errors.Is(err, ErrSkipped) {
+			answer = "s"
+		}
+		if w.answers[g.ID] = answer; answer != "e" {
+			return answer, err
+		}
+	}
+	return w.ask(keep+"? [O]/[T] for all the rest", "otOT")
 }
 
 // ask repeats a question until the answer is one of the letters, or leaves the walk.
@@ -68,7 +95,7 @@ func (w Walker) ask(question, letters string) (string, error) {
 		line, err := w.In.ReadString('\n')
 		answer := strings.TrimSpace(line)
 		switch word := strings.ToLower(answer); word {
-		case "ours", "theirs", "yes", "skip", "quit":
+		case "ours", "theirs", "yes", "each", "skip", "quit":
 			answer = word[:1]
 		}
 		switch {

@@ -20,9 +20,8 @@ import (
 // Write adds the result to a transaction, which then writes and stages it.
 // Without force it refuses to replace a file that someone has saved since the merge.
 func (c *Case) Write(tx *journal.Transaction, force bool) error {
-	if open := len(c.Open()); open > 0 {
-		return diag.Refuse(Undecided, "has %s with no side chosen, so nothing was written", plaintext.Count(open, "conflict")).In(c.Name()).
-			WithRemedy("run this in a terminal, or add --ours, --theirs or --web")
+	if err := c.undecided(); err != nil {
+		return err
 	}
 	if err := c.CheckWorkTree(); err != nil && !force {
 		return err
@@ -43,6 +42,14 @@ func (c *Case) Write(tx *journal.Transaction, force bool) error {
 		defer left.Close()
 	}
 	return errors.Join(c.put(tx, c.Path, left), c.put(tx, c.MovedTo, c.Result))
+}
+
+func (c *Case) undecided() error {
+	if open := len(c.Open()); open > 0 {
+		return diag.Refuse(Undecided, "has %s with no side chosen, so nothing was written", plaintext.Count(open, "conflict")).In(c.Name()).
+			WithRemedy("run this in a terminal, or add --ours, --theirs or --web")
+	}
+	return nil
 }
 
 func (c *Case) put(tx *journal.Transaction, path string, content *snapshot.File) error {

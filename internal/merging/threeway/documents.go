@@ -40,6 +40,7 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 			Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site, Also: c.Also, Cause: c.Cause,
 		})
 	}
+	o.group()
 	for _, r := range result.Renames {
 		// Only an actor's name can matter to another package.
 		if r.Actor {

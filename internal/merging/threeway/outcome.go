@@ -45,6 +45,11 @@ type Conflict struct {
 	Also []merge.Part `json:"also,omitempty"`
 	// Cause is what it may have in common with other conflicts.
 	Cause merge.Cause `json:"-"`
+	// Group is the same for conflicts that are one question, also across packages.
+	Group string `json:"group"`
+
+	because string
+	field   field
 }
 
 // Change is one authored edit of a side.

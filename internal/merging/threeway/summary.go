@@ -22,6 +22,10 @@ type Summary struct {
 	Next string
 	// Short leaves out all but the first few conflicts, and cuts long values.
 	Short bool
+	// Groups are shown by their first conflict alone. With none given, they are the outcome's own.
+	Groups Groups
+	// Expand shows each conflict of a group.
+	Expand bool
 }
 
 const (
@@ -49,17 +53,43 @@ func (s Summary) Write(w io.Writer) error {
 	b.WriteByte('\n')
 	writeSide(&b, Ours, s.OursIs, s.OursSummary)
 	writeSide(&b, Theirs, s.TheirsIs, s.TheirsSummary)
-	for i, c := range s.Conflicts {
-		if s.Short && i == shortConflicts {
-			fmt.Fprintf(&b, "  and %d more\n", len(s.Conflicts)-i)
-			break
-		}
-		b.WriteString(c.Text(i+1, s.Short))
-	}
+	s.writeConflicts(&b)
 	s.writeLines(&b, "warning", s.WarningLines())
 	s.writeLines(&b, "note", s.Notes)
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func (s Summary) writeConflicts(b *strings.Builder) {
+	if s.Groups == nil {
+		s.Groups = Groups{}
+		s.Groups.Add(s.Outcome)
+	}
+	shown, elsewhere := 0, 0
+	for i, c := range s.Conflicts {
+		g, leads := s.Groups.Shared(c), s.Groups.Leads(s.Path, c)
+		if !leads && !s.Expand {
+			if g.Members[0].Package != s.Path {
+				elsewhere++
+			}
+			continue
+		}
+		if shown++; s.Short && shown > shortConflicts {
+			continue
+		}
+		b.WriteString(c.Text(i+1, s.Short))
+		if !leads {
+			fmt.Fprintf(b, "     group %s\n", g.ID)
+		} else if g != nil {
+			b.WriteString(g.Text())
+		}
+	}
+	if s.Short && shown > shortConflicts {
+		fmt.Fprintf(b, "  and %d more\n", shown-shortConflicts)
+	}
+	if elsewhere > 0 {
+		fmt.Fprintf(b, "  and %s in the groups above\n", plaintext.Count(elsewhere, "conflict"))
+	}
 }
 
 // WarningLines returns each warning with its place.

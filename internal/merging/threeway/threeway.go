@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/lfs"
 	"github.com/git-nuif/git-nuif/merge"
 )
@@ -178,8 +179,15 @@ func (p *Package) takeWhole(cause *diag.Error, choices Choices) (*Outcome, error
 		return nil, taken.Err
 	}
 	o := p.taking(taken.File)
+	ours, theirs := p.Diffs()
+	if cause.Code == ModifyDelete && project.LevelOf(p.Path) != "" && ours != nil {
+		conflict.Cause = removalCause(merge.Theirs, ours)
+	} else if cause.Code == ModifyDelete && project.LevelOf(p.Path) != "" && theirs != nil {
+		conflict.Cause = removalCause(merge.Ours, theirs)
+	}
 	o.Conflicts = []Conflict{conflict}
-	o.describe(p.Diffs())
+	o.describe(ours, theirs)
+	o.group()
 	return o, nil
 }
 

@@ -29,6 +29,7 @@ type Set struct {
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
 	arrivals map[string][]git.Entry
+	files    map[git.Stage]*snapshot.Snapshot
 }
 
 // InIndex returns the conflicts in the index that match the pathspecs, or all of them.
@@ -87,7 +88,7 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 }
 
 func newSet(repo *git.Repo, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}}
+	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}, files: map[git.Stage]*snapshot.Snapshot{}}
 	var packages []git.Entry
 	for _, e := range entries {
 		if project.IsPackage(e.Path) && e.Mode.Regular() {
