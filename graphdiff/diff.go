@@ -6,6 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // Diff is what a person changed between two Documents.
@@ -65,6 +66,13 @@ func (d *Diff) Values(old, now core.Value, rule schema.Rule) []core.Operation {
 	}
 	w := walker{Diff: d}
 	w.value(core.Operation{Kind: core.OpSet, Old: old, New: now, Role: rule.Role}, rule)
+	return w.ops
+}
+
+// Fields is Values for two states of the fields of one of the Diff's objects.
+func (d *Diff) Fields(ref core.Ref, old, now *core.Struct) []core.Operation {
+	w := walker{Diff: d}
+	w.fields(core.Operation{Object: ref}, d.Owner(ref), old, now)
 	return w.ops
 }
 
@@ -140,7 +148,7 @@ func (w *walker) object(old, now core.Object) {
 	}
 	if old.Name != now.Name {
 		op := core.Operation{Kind: core.OpRename, Object: old.Ref, Old: old.Name, New: now.Name, Role: role}
-		if w.schema.Object(w.New, now.Ref).Has(schema.TraitRemade) || now.Fields.Get("NodeGuid") != nil || old.Name.Fold() == now.Name.Fold() {
+		if w.Owner(now.Ref).Has(schema.TraitRemade) || now.Fields.Get(typed.FieldNodeID) != nil || old.Name.Fold() == now.Name.Fold() {
 			op.Role = core.Derived
 		}
 		w.emit(op)

@@ -1,10 +1,12 @@
 package graphdiff
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // Matching gives, for each handle of a newer Document, the handle of the same
@@ -16,7 +18,7 @@ type Matching []core.Ref
 // otherwise by its name and class.
 func Match(old, now *core.Document, s *schema.Schema) Matching {
 	m := &matcher{
-		docs: [2]*core.Document{old, now}, schema: s,
+		docs: [2]*core.Document{old, now}, schema: s, lent: [2]map[core.Ref]core.GUID{typed.LentIDs(old), typed.LentIDs(now)},
 		partner: [2][]core.Ref{make([]core.Ref, old.Limit()), make([]core.Ref, now.Limit())},
 	}
 	m.partner[0][core.Root], m.partner[1][core.Root] = core.Root, core.Root
@@ -30,6 +32,7 @@ type matcher struct {
 	docs    [2]*core.Document
 	schema  *schema.Schema
 	partner [2][]core.Ref
+	lent    [2]map[core.Ref]core.GUID
 }
 
 // sibling is an object that awaits its partner.
@@ -76,7 +79,7 @@ func (m *matcher) siblings(side int, outer core.Ref) []sibling {
 	for _, ref := range doc.Children(outer) {
 		s := sibling{Object: doc.Object(ref)}
 		if !s.Import {
-			s.class, s.id = doc.ClassName(ref), m.schema.Identity(doc, ref)
+			s.class, s.id = doc.ClassName(ref), cmp.Or(m.schema.Identity(doc, ref), m.lent[side][ref])
 		}
 		siblings = append(siblings, s)
 	}
@@ -132,7 +135,24 @@ func (m *matcher) sameDespiteID(old, now sibling) bool {
 	if old.id == now.id || old.id.IsZero() || now.id.IsZero() {
 		return true
 	}
+	if !m.lent[0][old.Ref].IsZero() {
+		// A widget is the same under the same name. A task is the same only with its node.
+		return typed.Of(m.docs[0], old.Outer).IsWidgetTree() || m.sameLenderShape(old, now)
+	}
 	return core.Alike(shape(old.Fields), shape(now.Fields))
+}
+
+// sameLenderShape reports whether the nodes of two tasks differ only in GUIDs and references.
+func (m *matcher) sameLenderShape(old, now sibling) bool {
+	var shapes [2]core.Value
+	for side, s := range [...]sibling{old, now} {
+		for o := range m.docs[side].Exports() {
+			if typed.Of(m.docs[side], o.Ref).Node().Instance().Ref == s.Ref {
+				shapes[side] = shape(o.Fields)
+			}
+		}
+	}
+	return core.Alike(shapes[0], shapes[1])
 }
 
 // shape returns fields without their references and GUIDs.
@@ -156,10 +176,10 @@ func editorDataTrait(s sibling) trait {
 
 func topLevelTrait(s sibling) trait {
 	switch {
-	case s.Import || s.class == "ObjectRedirector":
+	case s.Import || s.class == typed.ClassRedirector:
 		return trait{}
-	case strings.HasPrefix(string(s.Name), "Default__"):
-		return trait{name: "Default__"}
+	case strings.HasPrefix(string(s.Name), typed.DefaultsPrefix):
+		return trait{name: typed.DefaultsPrefix}
 	}
 	return trait{class: s.class}
 }
@@ -222,18 +242,15 @@ func (m *matcher) matchByReferrer() {
 		return
 	}
 	roles := [2]*schema.Roles{m.schema.Roles(m.docs[0]), m.schema.Roles(m.docs[1])}
-	has := func(side int, ref core.Ref, trait schema.Trait) bool {
-		return m.schema.Object(m.docs[side], ref).Has(trait)
-	}
 	remade := func(side int, ref core.Ref) bool {
 		return ref > core.Root && ref < m.docs[side].Limit() && m.partner[side][ref] == core.None &&
-			(roles[side].Regenerated(ref) || has(side, ref, schema.TraitRemade) || has(side, ref, schema.TraitTemplate))
+			(roles[side].Regenerated(ref) || m.has(side, ref, schema.TraitRemade) || m.has(side, ref, schema.TraitTemplate))
 	}
 	progress := true
 	try := func(field core.Name, was, is core.Value) {
 		old, _ := was.(core.Ref)
 		now, _ := is.(core.Ref)
-		if remade(0, old) && remade(1, now) && m.sameKind(old, now) && (field == "ComponentTemplate" || !has(0, old, schema.TraitTemplate)) {
+		if remade(0, old) && remade(1, now) && m.sameKind(old, now) && (field == typed.FieldComponentTemplate || !m.has(0, old, schema.TraitTemplate)) {
 			m.pair(old, now)
 			progress = true
 		}
@@ -244,13 +261,14 @@ func (m *matcher) matchByReferrer() {
 		}
 		progress = false
 		for o := range m.docs[1].Exports() {
-			eachReference(m.schema.Object(m.docs[1], o.Ref), m.docs[0].Object(m.partner[1][o.Ref]).Fields, o.Fields, try)
+			m.eachReference(o, try)
 		}
 	}
 }
 
 // eachReference visits the references in like places of two objects' own fields.
-func eachReference(owner schema.Owner, old, now *core.Struct, visit func(field core.Name, was, is core.Value)) {
+func (m *matcher) eachReference(o core.Object, visit func(field core.Name, was, is core.Value)) {
+	old, now := m.docs[0].Object(m.partner[1][o.Ref]).Fields, o.Fields
 	for _, f := range now.Fields() {
 		switch v := f.Value.(type) {
 		case core.Ref:
@@ -259,7 +277,7 @@ func eachReference(owner schema.Owner, old, now *core.Struct, visit func(field c
 				visit(f.Name, old.Get(f.Name), v)
 			}
 		case *core.List:
-			if owner.Rule(f).Combine != schema.Positional {
+			if m.schema.Object(m.docs[1], o.Ref).Rule(f).Combine != schema.Positional {
 				continue
 			}
 			items := old.Items(f.Name)
@@ -268,6 +286,10 @@ func eachReference(owner schema.Owner, old, now *core.Struct, visit func(field c
 			}
 		}
 	}
+}
+
+func (m *matcher) has(side int, ref core.Ref, trait schema.Trait) bool {
+	return m.schema.Object(m.docs[side], ref).Has(trait)
 }
 
 func (m *matcher) sameKind(old, now core.Ref) bool {

@@ -20,7 +20,7 @@ type excuse struct {
 func (m *merger) accountFor(doc *core.Document) (balanced bool, err error) {
 	var excused []excuse
 	var open []account.Finding
-	for _, f := range account.Check(m.base, m.stated, doc, m.schema) {
+	for _, f := range m.check(doc) {
 		rule := Rule(f.Rule)
 		if rule == "" {
 			c, explained := m.ledger.Explain(f, doc)
@@ -59,7 +59,10 @@ func (m *merger) disputeFinding(doc *core.Document, f account.Finding) {
 		d.site.Path = d.site.Path[:at]
 	}
 	gone := slices.DeleteFunc(account.Disputed(f.Values[:]...), func(ref core.Ref) bool { return doc.Object(ref).Exists() })
-	if len(gone) > 0 {
+	switch {
+	case m.otherBase != nil && !core.Alike(d.site.Path.Find(m.base.Object(f.Object).Fields).Value, d.site.Path.Find(m.otherBase.Object(f.Object).Fields).Value):
+		d.code, d.message, d.base = BothChanged, "the sides differ here, and so do their common ancestors", "(unknown)"
+	case len(gone) > 0:
 		d.code, d.message = RemovedAndUsed, "it refers to something that one side removed"
 	}
 	m.resolve(d, func(winner int) {
@@ -72,7 +75,15 @@ func (m *merger) disputeFinding(doc *core.Document, f account.Finding) {
 
 // holdsBoth reports whether one side, as it stands, has all of the other's changes too.
 func (m *merger) holdsBoth(side int) bool {
-	return len(account.Check(m.base, m.stated, m.stated[side], m.schema)) == 0
+	return len(m.check(m.stated[side])) == 0
+}
+
+func (m *merger) check(doc *core.Document) []account.Finding {
+	findings := account.Check(m.base, m.stated, doc, m.schema)
+	if m.otherBase != nil {
+		findings = append(findings, account.Check(m.otherBase, m.stated, doc, m.schema)...)
+	}
+	return findings
 }
 
 // warnings lists what the choices left loose: an input, or an event's handle, that has a

@@ -37,7 +37,7 @@ func (m *merger) restore(side int, refs []core.Ref) {
 			continue
 		}
 		// The references are the change from lacking them to having them.
-		if lacking := without.object(from.ClassName(ref), had.Fields, nil); lacking != had.Fields {
+		if lacking := without.object(m.schema.Object(from, ref), had.Fields, nil); lacking != had.Fields {
 			now := has
 			now.Fields = c.fields(place{object: ref}, from.ClassName(ref), lacking, [2]*core.Struct{had.Fields, has.Fields})
 			ops = append(ops, core.Replace(has, now)...)

@@ -38,10 +38,31 @@ func (m *merger) align(base *core.Document) {
 	var sides [2]*core.Document
 	handles := a.handles()
 	both(func(side int) { sides[side] = handles[side].Apply(a.docs[side]) })
-	docs := graphdiff.UnifyPins(base, sides[0], sides[1])
+	docs := []*core.Document{base, sides[0], sides[1]}
+	if m.otherBase != nil {
+		docs = append(docs, m.alignedWithAny(m.otherBase, docs))
+	}
+	if docs = graphdiff.UnifyPins(docs...); m.otherBase != nil {
+		m.otherBase = docs[3]
+	}
 	m.base, m.stated = docs[0], [2]*core.Document{docs[1], docs[2]}
 	m.compare()
 	m.reported = m.diffs
+}
+
+// alignedWithAny gives each object of a Document its handle in the first of some others that has it.
+func (m *merger) alignedWithAny(doc *core.Document, others []*core.Document) *core.Document {
+	matching, taken, next := make(graphdiff.Matching, doc.Limit()), map[core.Ref]bool{core.None: true}, core.None
+	for _, other := range others {
+		for ref, same := range graphdiff.Match(other, doc, m.schema) {
+			if matching[ref] == core.None && !taken[same] {
+				matching[ref], taken[same] = same, true
+			}
+		}
+		next = max(next, other.Limit())
+	}
+	matching.Complete(doc, next)
+	return matching.Apply(doc)
 }
 
 // compare lists each side's changes, as the base and the sides now stand.
@@ -78,13 +99,34 @@ func (a *additions) pair() {
 		return
 	}
 	both(func(side int) { a.roles[side] = a.schema.Roles(a.docs[side]) })
-	for second, first := range graphdiff.Match(a.docs[0], a.docs[1], a.schema) {
+	across := graphdiff.Match(a.docs[0], a.docs[1], a.schema)
+	a.followRegenerated(across)
+	for second, first := range across {
 		if second := core.Ref(second); a.added(0, first) && a.added(1, second) && !a.differentIDs(first, second) {
 			a.partner[second] = first
 		}
 	}
 	a.pairReplacements()
 	for a.splitOnce() {
+	}
+	a.pairTwins()
+}
+
+// followRegenerated deals with an object whose GUID was made again before the sides parted.
+// Where one side's is known to be the base's, the other's with the same GUID is too.
+func (a *additions) followRegenerated(across graphdiff.Matching) {
+	for o := range a.docs[1].Exports() {
+		refs := [2]core.Ref{across[o.Ref], o.Ref}
+		for side, ref := range refs {
+			inBase := a.toBase[1-side][refs[1-side]]
+			if !a.added(side, ref) || inBase == core.None {
+				continue
+			}
+			if ids := a.ids(refs[0], refs[1]); !ids[0].IsZero() && ids[0] == ids[1] &&
+				a.toBase[side][a.docs[side].Object(ref).Outer] == a.base.Object(inBase).Outer && !slices.Contains(a.toBase[side], inBase) {
+				a.toBase[side][ref] = inBase
+			}
+		}
 	}
 }
 

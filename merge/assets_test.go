@@ -89,8 +89,10 @@ func TestCacheKeys(t *testing.T) {
 func TestEngines(t *testing.T) {
 	newer := edits{"engine 5.4", "engine 5.6"}
 	run(t, dataAsset, []scenario{
-		{name: "edits on both", ours: edits{"none", "some"}, theirs: newer.and(edits{"Coin => 1", "Coin => 2"}), code: merge.EnginesDiffer},
-		{name: "an upgrade beside an edit", ours: edits{"none", "some"}, theirs: newer, code: merge.EnginesDiffer},
+		{name: "edits on both", ours: edits{"none", "some"}, theirs: newer.and(edits{"Coin => 1", "Coin => 2"})},
+		{name: "an upgrade beside an edit", ours: edits{"none", "some"}, theirs: newer},
+		{name: "a property that the newer engine took away", ours: edits{"[1,", "[7,"}, theirs: newer.and(edits{"  Odds = [1, 2, 3]\n", ""}),
+			code: merge.EnginesDiffer, path: "Odds"},
 		{name: "edits only on the newer", theirs: newer.and(edits{"none", "some"})},
 		{name: "an older base", base: edits{"engine 5.4", "engine 4.27"}, ours: edits{"engine 4.27", "engine 5.4", "none", "some"},
 			theirs: edits{"engine 4.27", "engine 5.4", "Weight = 5", "Weight = 6"}, want: edits{"engine 4.27", "engine 5.4", "none", "some", "Weight = 5", "Weight = 6"}},

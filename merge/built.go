@@ -80,7 +80,7 @@ func (m *merger) dropStaleUses(doc *core.Document) {
 		if o := doc.Object(ref); o.Exists() && !o.Import && s.mentions(o.Fields) {
 			now := o
 			fallbacks := []core.Value{m.diffs[0].New.Object(ref).Fields, m.diffs[1].New.Object(ref).Fields}
-			now.Fields = s.object(doc.ClassName(ref), schema.WithoutDeclarations(o.Fields, s.mentions), fallbacks)
+			now.Fields = s.object(m.schema.Object(doc, ref), schema.WithoutDeclarations(o.Fields, s.mentions), fallbacks)
 			ops = append(ops, core.Replace(o, now)...)
 		}
 	}

@@ -79,9 +79,9 @@ func (h *headers) tags(m *merger) {
 func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Value {
 	side, found := h.unchangedSide(path)
 	if !found {
-		const says = "its own bounds and references"
+		const says = "the bounds and references of "
 		side = m.conflict(dispute{
-			code: BothChanged, site: graphdiff.Site{Object: core.Root, Path: path}, says: [2]string{says, says},
+			code: BothChanged, site: graphdiff.Site{Object: core.Root, Path: path}, says: [2]string{says + m.sideOf(0).String(), says + m.sideOf(1).String()},
 			path: m.path(graphdiff.Site{Object: m.base.Asset()}) + "/" + string(tag), base: "the old bounds and references",
 			message: "both sides changed how World Partition describes the actor, which only the editor can work out; take either, and resave the actor",
 		})

@@ -24,7 +24,7 @@ func (c combiner) keepInStep(at place, owner core.Name, base *core.Struct, sides
 	}
 	for _, group := range append(c.parallelLists(at, owner, base, sides), c.owner(at, owner).Groups()...) {
 		changed, disputed := c.changedAmong(at, owner, group, base, sides)
-		if max(len(changed[0]), len(changed[1])) > 1 && len(disputed) > 0 || len(disputed) > 1 && c.owner(at, owner).Has(schema.TraitDescribesVariable) {
+		if max(len(changed[0]), len(changed[1])) > 1 && len(disputed) > 0 || c.owner(at, owner).Has(schema.TraitDescribesVariable) && len(disputed) > 1 {
 			sides = c.fromOneSide(at, disputed[0], slices.Concat(changed[:]...), group, sides)
 		}
 	}

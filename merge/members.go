@@ -200,7 +200,7 @@ func (m *merger) respell(side int, o core.Object, member schema.Member, to core.
 	if o.Exists() {
 		now.Fields = m.schema.Respell(m.sides[side], o, member, to)
 	}
-	for _, op := range m.diffs[side].Values(o.Fields, now.Fields, schema.Rule{}) {
+	for _, op := range m.diffs[side].Fields(o.Ref, o.Fields, now.Fields) {
 		m.claimExactly(reason{dispute: m.resolving}, graphdiff.Site{Object: o.Ref, Path: op.Path})
 	}
 	m.edit(side, core.Replace(o, now))

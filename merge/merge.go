@@ -23,6 +23,8 @@ type merger struct {
 	// base and diffs are aligned. reported are the diffs before any rule rewrote an input.
 	base            *core.Document
 	diffs, reported [2]*graphdiff.Diff
+	// otherBase is nil, or a second base that a result must be right against too.
+	otherBase *core.Document
 	// edited are the objects that each side changed, and those around them.
 	edited [2]map[core.Ref]bool
 	// known gives the keys of the violations that the inputs have.
@@ -62,7 +64,7 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 }
 
 func newMerger(options Options) *merger {
-	return &merger{schema: options.Schema, choose: options.Choose, titleCache: new([3]*title.Titles)}
+	return &merger{schema: options.Schema, choose: options.Choose, otherBase: options.OtherBase, titleCache: new([3]*title.Titles)}
 }
 
 func (m *merger) merge(base, ours, theirs *core.Document) (*Result, error) {
@@ -72,6 +74,12 @@ func (m *merger) merge(base, ours, theirs *core.Document) (*Result, error) {
 		var err error
 		if docs[i], err = asDecoded(docs[i]); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if m.otherBase != nil {
+		var err error
+		if m.otherBase, err = asDecoded(m.otherBase); err != nil {
+			return nil, fmt.Errorf("other base: %w", err)
 		}
 	}
 	result, err := m.run(docs, hasBase)
@@ -109,6 +117,9 @@ func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err 
 		}
 		return m.untouched(side)
 	}
+	if newer, sameFormat := newerSide(m.inputs[0].Versions(), m.inputs[1].Versions()); !sameFormat {
+		return m.acrossEngines(newer)
+	}
 	m.prepare()
 	return m.combineAndAsk()
 }
@@ -141,6 +152,9 @@ func asDecoded(doc *core.Document) (*core.Document, error) {
 func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 	newer, sameFormat := newerSide(m.inputs[0].Versions(), m.inputs[1].Versions())
 	resaved := [2]bool{m.diffs[0].OnlyResaved(), m.diffs[1].OnlyResaved()}
+	if m.otherBase != nil {
+		resaved = [2]bool{resaved[0] && m.holdsBoth(1), resaved[1] && m.holdsBoth(0)}
+	}
 	switch {
 	case !hasBase && graphdiff.Compare(m.inputs[0], m.inputs[1], m.schema).OnlyResaved():
 		return max(newer, 0), true
@@ -148,10 +162,11 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 		return m.wholeConflict(NoBase, "both sides added this package, with different content"), true
 	case !sameFormat && newer >= 0 && resaved[1-newer]:
 		return newer, true
-	case !sameFormat && newer >= 0 && graphdiff.Same(m.base, m.sides[newer]):
+	case !sameFormat && newer >= 0 && resaved[newer] && graphdiff.Same(m.base, m.sides[newer]):
 		return 1 - newer, true
+	case !sameFormat && newer < 0:
+		return m.enginesConflict(newer), true
 	case !sameFormat:
-		return m.wholeConflict(EnginesDiffer, m.enginesMessage(newer)), true
 	case resaved[0] && resaved[1] && graphdiff.Same(m.base, m.sides[0]):
 		return 1, true
 	case resaved[1] && m.holdsBoth(0):
@@ -225,6 +240,7 @@ func (m *merger) sideNumber(side Side) int {
 // prepare does what each trial would.
 func (m *merger) prepare() {
 	m.followRenames()
+	m.unifyTwins()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
 	m.known = sync.OnceValue(m.inputViolations)
 	m.base = m.base.Clone()
@@ -235,7 +251,7 @@ func (m *merger) prepare() {
 // it wanting makes the sides agree at that place, and starts again.
 func (m *merger) combine() error {
 	chained := [2]bool{unchain(m.sides[0]), unchain(m.sides[1])}
-	m.settleIndexedClasses()
+	m.takeIndexedClasses()
 	m.resolveGoverning()
 	m.resolveRemovals()
 	m.resolveMembers()

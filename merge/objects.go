@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -217,6 +216,5 @@ func reached(object func(core.Ref) core.Object, isAdded []bool, queue []core.Val
 // Where that loses authored data, the account finds it.
 func (m *merger) withoutDangling(o core.Object, gone func(core.Ref) bool) *core.Struct {
 	s := scrubber{schema: m.schema, gone: gone}
-	class := cmp.Or(m.sides[0].ClassName(o.Ref), m.sides[1].ClassName(o.Ref))
-	return s.object(class, o.Fields, []core.Value{m.sides[0].Object(o.Ref).Fields, m.sides[1].Object(o.Ref).Fields})
+	return s.object(m.owner(place{object: o.Ref}, ""), o.Fields, []core.Value{m.sides[0].Object(o.Ref).Fields, m.sides[1].Object(o.Ref).Fields})
 }

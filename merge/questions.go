@@ -42,7 +42,7 @@ func (m *merger) combineAndAsk() (*Result, error) {
 	var trials [2]*merger
 	for i, side := range [...]int{m.ours, 1 - m.ours} {
 		trial, err := m.try(func(*dispute, []graphdiff.Site) int { return side })
-		if i == 0 && err != nil {
+		if err != nil {
 			return nil, err
 		} else if i == 0 && len(trial.conflicts) == 0 {
 			return trial.encode(trial.merged)
@@ -146,7 +146,7 @@ func (qs *questionnaire) touching(site graphdiff.Site, inside bool) (found []*qu
 func (qs *questionnaire) answered(trials [2]*merger) (*merger, error) {
 	for _, trial := range trials {
 		disagrees := func(d *dispute) bool { return qs.winner(qs.byKey[d.key()].root()) != d.winner }
-		if trial.merged != nil && len(trial.conflicts) > 0 && !slices.ContainsFunc(trial.conflicts, disagrees) {
+		if len(trial.conflicts) > 0 && !slices.ContainsFunc(trial.conflicts, disagrees) {
 			return trial, nil
 		}
 	}

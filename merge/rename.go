@@ -20,8 +20,7 @@ func automaticName(s *schema.Schema, doc *core.Document, o core.Object) bool {
 	class, outer := string(doc.ClassName(o.Ref)), doc.Object(o.Outer)
 	stem, number := o.Name.Split()
 	switch {
-	case o.Import || o.Outer == core.None || outer.Import || strings.HasSuffix(stem, typed.TemplateSuffix) ||
-		s.Object(doc, o.Ref).Has(schema.TraitTemplate) || s.Object(doc, o.Ref).Has(schema.TraitOnePerLevel):
+	case o.Import || o.Outer == core.None || outer.Import || strings.HasSuffix(stem, typed.TemplateSuffix) || s.Object(doc, o.Ref).Has(schema.TraitOnePerLevel):
 		return false
 	case class == "TimelineTemplate":
 		stem, _ = core.Name(strings.TrimSuffix(stem, timelineSuffix)).Split()

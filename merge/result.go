@@ -30,6 +30,10 @@ type Options struct {
 	// Choose says which side to take in a conflict, and is asked once for each.
 	// A choice can bring further conflicts to light. Without it, ours is taken.
 	Choose func(Conflict) Side
+	// OtherBase is for a base that is not known for certain, as when two common ancestors
+	// conflict. The result must be right against it too, so where it differs from the base,
+	// and the sides differ from each other, there is a conflict.
+	OtherBase *core.Document
 }
 
 // Code is a kind of conflict. Its spelling and meaning are stable.
@@ -66,7 +70,8 @@ const (
 const (
 	// NoBase is a package that both sides added differently.
 	NoBase Code = "merge.no-base"
-	// EnginesDiffer is edits on both sides that were saved in different formats.
+	// EnginesDiffer is edits on both sides that were saved in different formats. With a Path
+	// it is about one edit of the older side, which only that side's whole package can keep.
 	EnginesDiffer Code = "merge.engines-differ"
 	// Undecoded is undecoded bytes that cannot be shown to survive the merge.
 	Undecoded Code = "merge.undecoded"
@@ -141,6 +146,8 @@ const (
 	IndexFollowed Rule = "index-followed"
 	// RenameFollowed gives one side's uses of a thing the name that the other side gave it.
 	RenameFollowed Rule = "rename-followed"
+	// MadeTwice keeps once a function, node or variable that both sides added with the same content.
+	MadeTwice Rule = "made-twice"
 )
 
 // Excuse is a place where a Rule applied.

@@ -9,10 +9,10 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
-// settleIndexedClasses takes from one side all that the compiler numbered. An
+// takeIndexedClasses takes from one side all that the compiler numbered. An
 // animation Blueprint's class, its structs and its defaults index each other's
 // nodes, so a mixture would contradict itself. Variables and functions still merge.
-func (m *merger) settleIndexedClasses() {
+func (m *merger) takeIndexedClasses() {
 	for _, class := range m.sides[0].Children(core.None) {
 		if !m.schema.Object(m.sides[0], class).Has(schema.TraitIndexesNodes) || !m.sides[1].Object(class).Exists() {
 			continue

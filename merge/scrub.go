@@ -6,6 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // scrubber takes out of values the references to objects that are gone.
@@ -27,7 +28,7 @@ func (s scrubber) mentions(v core.Value) (found bool) {
 // object returns fields without those references. A field that is one, or that is
 // indivisible and holds one, takes the first value among the fallbacks that is
 // free of them, and is otherwise left out.
-func (s scrubber) object(owner core.Name, fields *core.Struct, fallbacks []core.Value) *core.Struct {
+func (s scrubber) object(owner schema.Owner, fields *core.Struct, fallbacks []core.Value) *core.Struct {
 	if !s.mentions(fields) {
 		return fields
 	}
@@ -39,7 +40,7 @@ func (s scrubber) object(owner core.Name, fields *core.Struct, fallbacks []core.
 				other, _ := fallback.(*core.Struct)
 				inner[i] = other.Field(f.Name, f.Index).Value
 			}
-			if f.Value = s.value(f.Value, s.schema.Field(owner, f.Name, f.Value), inner); f.Name == "$Script" {
+			if f.Value = s.value(f.Value, owner.Rule(f), inner); f.Name == schema.FieldScript {
 				f.Value = codec.ReturnOnlyScript()
 			}
 		}
@@ -62,10 +63,10 @@ func (s scrubber) value(v core.Value, rule schema.Rule, fallbacks []core.Value) 
 	}
 	switch v := v.(type) {
 	case *core.Struct:
-		if v.Label() == "PinLink" {
+		if v.Label() == typed.LabelLink {
 			return nil
 		}
-		return s.object(v.Label(), v, fallbacks)
+		return s.object(s.schema.Type(v.Label()), v, fallbacks)
 	case *core.List:
 		return core.NewList(s.items(v.Items(), rule)...)
 	case *core.Set:

@@ -67,7 +67,7 @@ func (c combiner) contest(at place, code Code, message string) int {
 	if c.quiet {
 		return 0
 	}
-	if len(at.path) == 1 && c.diffs[0].Owner(at.object).FieldHas(at.path[0].Name, schema.TraitNeedsEngine) {
+	if len(at.path) == 1 && c.owner(place{object: at.object}, "").FieldHas(at.path[0].Name, schema.TraitNeedsEngine) {
 		message = "both sides compiled it, and only the editor can compile the two together; take either, and resave"
 	} else if at.role != core.Authored {
 		return c.favourite(at.object)
@@ -78,7 +78,21 @@ func (c combiner) contest(at place, code Code, message string) int {
 // authored lists the authored changes between two values.
 func (m *merger) authored(old, now core.Value, at place) []core.Operation {
 	at.rule.Role = at.role
-	return slices.DeleteFunc(m.diffs[0].Values(old, now, at.rule), func(op core.Operation) bool { return op.Role != core.Authored })
+	was, _ := old.(*core.Struct)
+	is, _ := now.(*core.Struct)
+	var ops []core.Operation
+	switch {
+	case at.role != core.Authored:
+	case len(at.path) == 0 && at.object != core.None && was != nil && is != nil:
+		diff := m.diffs[0]
+		if !diff.New.Object(at.object).Exists() {
+			diff = m.diffs[1]
+		}
+		ops = diff.Fields(at.object, was, is)
+	default:
+		ops = m.diffs[0].Values(old, now, at.rule)
+	}
+	return slices.DeleteFunc(ops, func(op core.Operation) bool { return op.Role != core.Authored })
 }
 
 // addedTwice returns the side to take for something that the base lacks. With no

@@ -62,18 +62,34 @@ func (m *merger) validate(doc *core.Document) (valid bool, err error) {
 	if m.renameAll(renamed); len(found) == 0 || m.edits != edits {
 		return len(found) == 0, nil
 	}
-	// The values at the sites were not enough, so their objects go whole.
+	// The values at the sites were not enough, so their objects go whole, and then what leads to them.
 	for _, v := range found {
 		objects := make([]graphdiff.Site, len(v.Sites))
 		for i, site := range v.Sites {
 			objects[i].Object = site.Object
 		}
-		m.resolveViolation(v, objects)
+		if m.resolveViolation(v, objects); m.edits == edits {
+			m.resolveViolation(v, m.referrers(v.Sites[0].Object))
+		}
 	}
 	if m.edits == edits {
 		return false, &blocker{Inconsistent, m.path(found[0].Sites[0]) + ": with both sides' changes, " + found[0].Message}
 	}
 	return false, nil
+}
+
+// referrers returns the authored properties that refer to an object on either side.
+func (m *merger) referrers(ref core.Ref) (sites []graphdiff.Site) {
+	for _, doc := range m.stated {
+		for o := range doc.Exports() {
+			for _, f := range o.Fields.Fields() {
+				if f.Name != core.FieldDepends && !m.role(o.Ref).Folded() && slices.Contains(references(doc, f.Value), ref) && m.base.Object(o.Ref).Exists() {
+					sites = append(sites, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(f.Name, f.Index)}})
+				}
+			}
+		}
+	}
+	return sites
 }
 
 // nameEither picks, of two objects with one name, one that may have another.

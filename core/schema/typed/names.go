@@ -17,6 +17,8 @@ const (
 	// FieldNodes and FieldActors are the lists of a graph and of a level.
 	FieldNodes  core.Name = "Nodes"
 	FieldActors core.Name = "$Actors"
+	// FieldComponentTemplate is the object that holds a Blueprint component's defaults.
+	FieldComponentTemplate core.Name = "ComponentTemplate"
 	// FieldContent is the widget in a slot.
 	FieldContent core.Name = "Content"
 

@@ -97,7 +97,7 @@ func (a *accountant) value(at place, values four) {
 	if at.role.Folded() || evident(values, core.Alike) {
 		return
 	}
-	if at.rule.Combine == schema.Whole || !a.members(at, values) {
+	if at.rule.Combine == schema.Whole || at.rule.Noise != schema.NoNoise || !a.members(at, values) {
 		a.leaf(at, values)
 	}
 }
@@ -208,7 +208,7 @@ func respelled(a, b core.Value) bool {
 
 // same reports whether two values differ in nothing that a person made.
 func (a *accountant) same(at place, x, y core.Value) bool {
-	if core.Alike(x, y) || a.regenerated(x) && a.regenerated(y) {
+	if core.Alike(x, y) || a.regenerated(x) && a.regenerated(y) || at.rule.OnlyNoise(x, y) {
 		return true
 	}
 	if (x == nil || y == nil) && at.rule.Combine == schema.Whole {
