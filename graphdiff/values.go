@@ -45,6 +45,10 @@ func (w *walker) fields(at core.Operation, owner schema.Owner, old, now *core.St
 		if is.Value == nil {
 			rule = owner.Rule(was.Field)
 		}
+		if len(at.Path) == 0 && !schema.Holds(is.Value) && w.Old.Object(at.Object).Exists() {
+			// What a construction script set goes when it no longer sets it.
+			rule.Role = max(rule.Role, w.schema.Object(w.Old, at.Object).Rule(was.Field).Role)
+		}
 		if op.Role = max(at.Role, rule.Role); rule.Identity {
 			op.Role = core.Derived
 		}

@@ -52,6 +52,7 @@ func TestGraphs(t *testing.T) {
 			want: edits{"locked", "shut", "float = 100.0", "float = 1.0", "Stats", "Vitals"}},
 		{name: "both moved one node", ours: edits{"NodePosX = 900", "NodePosX = 950"}, theirs: edits{"NodePosX = 900", "NodePosX = 990"}, want: edits{}},
 		{name: "a moved node was removed", ours: withoutPrint, theirs: edits{"NodePosX = 900", "NodePosX = 990"}, want: withoutPrint},
+		{name: "the same event twice", ours: tick("A"), theirs: tick("B").and(edits{"locked", "shut"}), want: tick("A").and(edits{"locked", "shut"})},
 		{name: "two nodes under one automatic name", ours: before(endOfEventGraph, call("K2Node_CallFunction_7", "AA")),
 			theirs: before(endOfEventGraph, call("K2Node_CallFunction_7", "BB")),
 			want:   before(endOfEventGraph, call("First", "AA")+call("Second", "BB"))},
@@ -68,7 +69,8 @@ func TestGraphs(t *testing.T) {
 		{name: "two wires that close a loop", base: before(endOfEventGraph, pure("Not")+pure("Twice")),
 			ours: edits{"out NotResult: bool", "out NotResult: bool -> Twice.A"}, theirs: edits{"out TwiceResult: bool", "out TwiceResult: bool -> Not.A"},
 			code: merge.Inconsistent, path: "A"},
-		{name: "one event overridden twice", ours: tick("A"), theirs: tick("B"), code: merge.BothAdded, path: "Event Tick"},
+		{name: "one event overridden twice", ours: tick("A"), theirs: tick("B").and(edits{"ReceiveTick}\n      out then", "ReceiveTick}\n      out then -> Print.execute"}),
+			code: merge.BothAdded, path: "Event Tick"},
 	})
 }
 
@@ -84,6 +86,7 @@ func TestMembers(t *testing.T) {
 		{name: "a variable each", ours: before(lockedVariable, "  variable Speed: float\n").and(before("  Tags = [Door]", "  Speed = 2.0\n")),
 			theirs: before("  graph EventGraph", "  variable Owner: string\n")},
 		{name: "a default and a component", ours: edits{"Health = 80.0", "Health = 10.0"}, theirs: edits{"5000.0", "10.0"}},
+		{name: "the same function twice", ours: function("AA"), theirs: function("BB").and(edits{"locked", "shut"}), want: function("AA").and(edits{"locked", "shut"})},
 		{name: "a tag each", ours: edits{"[Door]", "[Door, Wood]"}, theirs: edits{"[Door]", "[Old, Door]"}, want: edits{"[Door]", "[Old, Door, Wood]"}},
 
 		{name: "a use of a removed variable", base: spare, ours: edits{"  variable Spare: int\n", ""}, theirs: getter("Spare", "int"),
@@ -95,7 +98,7 @@ func TestMembers(t *testing.T) {
 		{name: "a use of a renamed component", ours: edits{"InternalVariableName = Lamp", "InternalVariableName = Torch"}, theirs: getter("Lamp", "bool"),
 			want: edits{"InternalVariableName = Lamp", "InternalVariableName = Torch"}.and(getter("Torch", "bool"))},
 		{name: "two variables of one name", ours: variable("AA", "float"), theirs: variable("BB", "int"), code: merge.BothAdded, path: "Speed"},
-		{name: "two functions of one name", ours: function("AA"), theirs: function("BB"), code: merge.BothAdded, path: "Close"},
+		{name: "two functions of one name", ours: function("AA"), theirs: function("BB").and(before("\nobject BP_Door_C", call("Ring", "CC"))), code: merge.BothAdded, path: "Close"},
 		{name: "a reset beside an edit", ours: edits{"  Health = 80.0\n", ""}, theirs: edits{"Health = 80.0", "Health = 10.0"}, code: merge.BothChanged, path: "Health"},
 		{name: "an inherited list overridden twice", base: edits{"  Tags = [Door]", "  Locked = true"}, ours: before("  Locked = true", "  Tags = [A]\n"),
 			theirs: before("  Locked = true", "  Tags = [B]\n"), code: merge.BothChanged, path: "Tags"},

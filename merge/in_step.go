@@ -17,6 +17,7 @@ func (c combiner) keepInStep(at place, owner core.Name, base *core.Struct, sides
 	if c.quiet || at.role != core.Authored || sides[0] == nil || sides[1] == nil {
 		return sides
 	}
+	sides = c.packed(at, base, sides)
 	for _, inv := range c.owner(at, owner).Invariants() {
 		if inv.Kind == schema.InStepLists {
 			sides = c.table(at, owner, inv, base, sides)

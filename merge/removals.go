@@ -30,7 +30,7 @@ func (m *merger) resolveRemovals() {
 			}
 		}
 		for _, op := range m.diffs[keeper].Changes {
-			if !addsWork(op) || m.classMoved(keeper, op) {
+			if !addsWork(op) || m.classMoved(keeper, op) || op.Kind == core.OpSet && near(place{path: op.Path}, op.Old, op.New) {
 				continue
 			}
 			for _, ref := range m.sides[keeper].Lineage(op.Object) {

@@ -51,12 +51,15 @@ func (m *merger) owner(at place, name core.Name) schema.Owner {
 	return m.schema.Type(name)
 }
 
-// rule returns a field's. Where the sides' objects differ in it, the more authored counts.
+// rule returns a field's. Whether an object's field is authored can differ between versions.
+// It is where a side that has the field says so, or else the base that had it.
 func (m *merger) rule(at place, owner core.Name, f core.Field) schema.Rule {
-	rule := m.owner(at, owner).Rule(f)
-	if second := m.sides[1]; len(at.path) == 0 && rule.Role != core.Authored && second.Object(at.object).Exists() {
-		if other := m.schema.Object(second, at.object).Rule(f); other.Role < rule.Role {
-			return other
+	rule, found := m.owner(at, owner).Rule(f), false
+	for version, doc := range [...]*core.Document{m.sides[0], m.sides[1], m.base} {
+		if len(at.path) == 0 && schema.Holds(doc.Object(at.object).Fields.Field(f.Name, f.Index).Value) && (version != baseSide || !found) {
+			if own := m.schema.Object(doc, at.object).Rule(f); !found || own.Role < rule.Role {
+				rule, found = own, true
+			}
 		}
 	}
 	return rule

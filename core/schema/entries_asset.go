@@ -26,6 +26,11 @@ func assetEntries() []Entry {
 		// Each import makes new ids, even of the same file. They go with the data that they stand for.
 		fields("*ImportData", Rule{Noise: NoisyTimestamps}, "$SourceFiles"),
 		fields("TextureSource EditorBulkData", derived, "Id"),
+		// Interchange notes what it made of the source file, under that file's full path.
+		fields("InterchangeAssetImportData", derivedWhole, "NodeUniqueID $Nodes"),
+		// They tell how the bytes are stored, and the engine sets some on loading.
+		fields("BulkData", derived, "Flags"),
+		fields("LandscapeComponent", derived, "PhysicalMaterialHash"),
 		fields("+Texture", together, "Source"),
 		fields("+Texture", derivedTogether, "ImportedSize"),
 		fields("StaticMeshSourceModel", derived, "CacheMeshDescriptionTrianglesCount CacheMeshDescriptionVerticesCount"),

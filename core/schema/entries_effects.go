@@ -20,6 +20,7 @@ func effectEntries() []Entry {
 		},
 		fields(dataInterface, derived, "MergeId"),
 		fields("NiagaraUserRedirectionParameterStore", derived, "DebugName"),
+		fields("NiagaraPerAssetViewportSettings", cosmetic, "ViewLocation ViewRotation bUseOrbitMode"),
 		fields("StateTree", derivedWhole.madeBy(stateTree.Build), "LastCompiledEditorDataHash Schema Frames States "+
 			"Transitions Nodes Items Instances InstanceObjects DefaultInstanceData SharedInstanceData DefaultEvaluationScopeInstanceData "+
 			"DefaultExecutionRuntimeData Parameters ParametersDataViewIndex PropertyBindings ContextDataDescs IDToStateMappings IDToNodeMappings "+

@@ -47,7 +47,7 @@ func (r Rule) OnlyNoise(a, b core.Value) bool {
 func (o Owner) setByScript(field core.Name) bool {
 	isListed := func(item core.Value) bool {
 		member, _ := item.(*core.Struct)
-		return member.Get("MemberName") == field
+		return member.Get("MemberName") == propertyOf(field)
 	}
 	fields := o.fields()
 	if !slices.ContainsFunc(fields.Items("$ModifiedProperties"), isListed) && !slices.ContainsFunc(fields.Items("UCSModifiedProperties"), isListed) {
@@ -57,4 +57,21 @@ func (o Owner) setByScript(field core.Name) bool {
 	// Where the actor does not name its root, any component may be it.
 	isRoot := actor.Ref("RootComponent") == o.ref || actor.Get("RootComponent") == nil
 	return !isRoot || !strings.HasPrefix(string(field), "Relative") && !strings.HasPrefix(string(field), "Attach")
+}
+
+// Holds reports whether a field's value says anything: it is there, and is no list of nulls alone.
+func Holds(v core.Value) bool {
+	list, isList := v.(*core.List)
+	return v != nil && (!isList || len(list.Items()) == 0 || slices.ContainsFunc(list.Items(), func(item core.Value) bool { return item != core.None }))
+}
+
+// propertyOf returns the property that a native field is the storage of.
+func propertyOf(field core.Name) core.Name {
+	switch field {
+	case "$Instances":
+		return "PerInstanceSMData"
+	case "$InstanceCustomData":
+		return "PerInstanceSMCustomData"
+	}
+	return field
 }

@@ -155,6 +155,10 @@ func (a *accountant) lostWith(at place, removers [2]bool, changes []Finding) {
 	for _, change := range changes {
 		switch {
 		case change.role == core.Cosmetic || change.takesAway() || a.sameClassName(change):
+		case schema.InTransform(change.Path) && rounded(change.Values[0], change.Values[base]):
+			f.Rule = Rounding
+		case respelled(change.Values[0], change.Values[base]) && len(change.Path) > 0:
+			f.Rule = LetterCase
 		case rebuildsPin(change):
 			f.Rule = PinRebuilt
 		default:

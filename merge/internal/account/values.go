@@ -1,11 +1,14 @@
 package account
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
+	"github.com/git-nuif/git-nuif/merge/internal/rows"
 )
 
 // four is one value as the two sides, the base and the result have it.
@@ -43,6 +46,9 @@ func (a *accountant) fields(at place, structs [versions]*core.Struct) {
 	if evident(structs, func(x, y *core.Struct) bool { return core.Equal(x, y) }) {
 		return
 	}
+	for v, parameters := range rows.Unpack(structs[:]...) {
+		structs[v] = structs[v].WithValue(typed.FieldParameterData, parameters)
+	}
 	owners := a.owners(at, structs)
 	for _, inv := range owners[0].Invariants() {
 		if inv.Kind == schema.InStepLists {
@@ -58,30 +64,34 @@ func (a *accountant) fields(at place, structs [versions]*core.Struct) {
 	}
 }
 
-// owners returns what has some fields, as each version but the result has it.
-func (a *accountant) owners(at place, structs [versions]*core.Struct) (owners []schema.Owner) {
-	for v, doc := range a.docs[:result] {
-		if len(at.path) > 0 && structs[v] != nil {
-			return []schema.Owner{a.schema.Type(structs[v].Label())}
-		} else if len(at.path) == 0 && doc.Object(at.object).Exists() && (v != base || owners == nil) {
-			owners = append(owners, a.schema.Object(doc, at.object))
-		}
+// owners returns what has some fields, as the sides and the base have it.
+func (a *accountant) owners(at place, structs [versions]*core.Struct) (owners [result]schema.Owner) {
+	if len(at.path) > 0 {
+		owner := a.schema.Type(cmp.Or(structs[:]...).Label())
+		return [result]schema.Owner{owner, owner, owner}
 	}
-	if owners == nil {
-		return []schema.Owner{a.schema.Type(structs[result].Label())}
+	holder := slices.IndexFunc(a.docs[:], func(doc *core.Document) bool { return doc.Object(at.object).Exists() })
+	for v := range owners {
+		if owners[v] = a.schema.Object(a.docs[holder], at.object); a.docs[v].Object(at.object).Exists() {
+			owners[v] = a.schema.Object(a.docs[v], at.object)
+		}
 	}
 	return owners
 }
 
-func (a *accountant) field(at place, owners []schema.Owner, some core.Field, fields [versions]core.Field) {
+func (a *accountant) field(at place, owners [result]schema.Owner, some core.Field, fields [versions]core.Field) {
 	if evident(fields, core.Field.Alike) {
 		return
 	}
-	rule := owners[0].Rule(some)
-	if other := owners[len(owners)-1].Rule(some); other.Role < rule.Role {
-		rule = other
+	// What an object's field is can differ between versions. It is authored where a side that has
+	// it says so, or else the base that had it.
+	var rules []schema.Rule
+	for v, owner := range owners {
+		if v < base && schema.Holds(fields[v].Value) || v == base && len(rules) == 0 {
+			rules = append(rules, owner.Rule(some))
+		}
 	}
-	at = at.into(core.FieldStep(some.Name, some.Index), rule)
+	at = at.into(core.FieldStep(some.Name, some.Index), slices.MinFunc(rules, func(x, y schema.Rule) int { return cmp.Compare(x.Role, y.Role) }))
 	if at.tagged = some.Type != nil; at.rule.Identity || at.role.Folded() {
 		return
 	}
