@@ -31,7 +31,7 @@ func relationEntries() []Entry {
 
 		[]Entry{
 			group("TimelineTemplate", "EventTracks FloatTracks VectorTracks LinearColorTracks TrackDisplayOrder"),
-			group("Niagara*ParameterStore", "SortedParameterOffsets ParameterOffsets ParameterData DataInterfaces UObjects"),
+			group("*ParameterStore", "SortedParameterOffsets ParameterOffsets ParameterData DataInterfaces UObjects"),
 			group("PhysicsAsset", "SkeletalBodySetups BoundsBodies $CollisionDisabled"),
 			group("BPVariableDescription", "DefaultValue VarType"),
 			group("StructVariableDescription", "DefaultValue CurrentDefaultValue Category SubCategory SubCategoryObject ContainerType"),
