@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
+	"github.com/git-nuif/git-nuif/textform/code"
 )
 
 type reviewer struct {
@@ -25,6 +26,8 @@ type reviewer struct {
 	paths    []string
 	listed   []bool
 	pinTypes map[pinTypeKey]string
+	// code is nil unless graphs are written as code.
+	code *code.Writer
 }
 
 func newReviewer(out io.Writer, doc *core.Document, s *schema.Schema, roles *schema.Roles, listed []bool) *reviewer {
@@ -42,6 +45,10 @@ func newReviewer(out io.Writer, doc *core.Document, s *schema.Schema, roles *sch
 // file is the package's bytes. Their hash is the last line, so that two
 // different files never look equal. With nil there is no such line.
 func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payload) error {
+	return review(out, doc, s, file, false)
+}
+
+func review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payload, asCode bool) error {
 	if file != nil {
 		// The hash is ready, or nearly, by the time that the last line needs it.
 		go func() { _, _ = file.Hash() }()
@@ -56,6 +63,10 @@ func Review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 		if r.current = doc.Object(ref); doc.ClassName(ref) == typed.ClassMetaData {
 			r.export(1)
 		}
+	}
+	if asCode {
+		r.code = code.New(doc, r.titles, s)
+		r.imports()
 	}
 	var outline []heading
 	for _, ref := range exports {
@@ -86,6 +97,12 @@ func WriteHash(out io.Writer, file *core.Payload) error {
 
 func (r *reviewer) object(ref core.Ref, depth int) {
 	r.current = r.doc.Object(ref)
+	if r.code != nil && r.code.Home(ref) == ref {
+		defer r.graphCode(depth)
+		if r.titles.Kind(ref) == title.KindGraph {
+			return
+		}
+	}
 	kind, class := r.titles.Kind(ref), r.doc.ClassName(ref)
 	b := append(append(append(r.Line(depth), kind...), ' '), r.label(ref)...)
 	if class != typed.ClassGraph {
@@ -140,6 +157,12 @@ func (r *reviewer) export(depth int) {
 		switch {
 		case f.Name == core.FieldClass || f.Name == core.FieldPins || typed.IsIDField(f.Name) || typed.IsPosition(f.Name):
 			if literal.IsScalar(f.Value) || f.Name == core.FieldPins && fields.Items(f.Name) != nil {
+				continue
+			}
+		case r.code != nil && typed.ListsExpressions(f.Name):
+			continue
+		case r.code != nil && (r.code.Home(r.current.Ref) != core.None || r.code.Home(r.current.Outer) != core.None):
+			if f.Value = typed.WithoutWires(f.Value); f.Value == nil {
 				continue
 			}
 		case f.Name == typed.FieldNodes || f.Name == typed.FieldActors:

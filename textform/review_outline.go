@@ -21,9 +21,13 @@ type heading struct {
 // may hold some that are not.
 func (r *reviewer) outline(headings []heading, ref core.Ref, depth int) []heading {
 	children := r.exportsIn(ref)
-	if !r.roles.Of(ref).Folded() {
+	home := core.None
+	if r.code != nil {
+		home = r.code.Home(ref)
+	}
+	if !r.roles.Of(ref).Folded() && (home == core.None || home == ref) {
 		headings = append(headings, heading{ref, depth})
-		if !r.isTransparent(ref) {
+		if !r.isTransparent(ref) && home == core.None {
 			depth++
 		}
 		if len(children) > 0 {
@@ -65,6 +69,9 @@ func (r *reviewer) objects(outline []heading) error {
 		fromEnd = ahead.Start(func() error {
 			var text bytes.Buffer
 			other := newReviewer(&text, r.doc, r.schema, r.roles, r.listed)
+			if r.code != nil {
+				other.code = r.code.With(other.titles)
+			}
 			for i := len(outline) - 1; unclaimed.Add(-1) >= 0; i-- {
 				other.object(outline[i].ref, outline[i].depth)
 				if err := other.Flush(); err != nil {

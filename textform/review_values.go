@@ -34,7 +34,11 @@ func (r *reviewer) field(depth int, owner schema.Owner, f core.Field) {
 		r.prefix = append(r.prefix, '.')
 	}
 	r.prefix = literal.AppendFieldName(r.prefix, core.Name(title.Member(f.Name)), f.Index)
-	r.value(depth, f.Value, rule)
+	if flags, named := typed.FlagNames(f); named && r.code != nil {
+		r.End(append(r.head(depth), flags...))
+	} else {
+		r.value(depth, f.Value, rule)
+	}
 	r.prefix = r.prefix[:outer]
 }
 

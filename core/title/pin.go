@@ -46,6 +46,31 @@ func (t *Titles) PinDefault(fields *core.Struct) string {
 	return strings.Join(parts, " ")
 }
 
+// PinValue returns a pin's value that is neither an object nor a text as the editor shows
+// it: short numbers, an enumerator with its enum, and a type's zero for none.
+func (t *Titles) PinValue(pin typed.Pin) string {
+	value, pinType := pin.Default(), pin.Type()
+	switch category := pinType.Category(); {
+	case pinType.Container() != typed.Single:
+		return cmp.Or(value, "[]")
+	case (category == "byte" || category == "enum") && pinType.Object() != core.None:
+		return t.named(pinType.Object()) + "::" + cmp.Or(value[strings.LastIndexByte(value, ':')+1:], "0")
+	case category == "bool":
+		return cmp.Or(strings.ToLower(value), "false")
+	case category == "real" || category == "float":
+		return cmp.Or(typed.ShortNumbers(value), "0.0")
+	case category == "int" || category == "int64" || category == "byte":
+		return cmp.Or(value, "0")
+	case category == "struct" && value == "":
+		return t.named(pinType.Object()) + "()"
+	case category == "struct" && value[0] != '(':
+		return "(" + typed.ShortNumbers(value) + ")"
+	case category == "struct":
+		return typed.ShortNumbers(value)
+	}
+	return cmp.Or(value, "None")
+}
+
 // PinType returns the type of a pin or a variable: float, Actor[],
 // class<Pawn>, map<name, int>, const Vector&.
 func (t *Titles) PinType(fields *core.Struct) string {

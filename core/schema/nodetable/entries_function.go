@@ -1,6 +1,11 @@
 package nodetable
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
+)
 
 var functions = []Entry{
 	operator("Add_* Concat_StrStr", "+", "+", Sum), operator("Subtract_*", "-", "−", Sum),
@@ -14,6 +19,8 @@ var functions = []Entry{
 	function("Not_PreBool", Entry{Shape: Compact, Tone: "operator", Caption: "NOT", Form: Prefix, Code: "not ", Rank: Not}),
 	function("Conv_*", Entry{Shape: Compact, Tone: "operator", Caption: "•", Code: "{FunctionReference.MemberName:conversion}({$Args})"}),
 	function("BreakVector BreakVector2D BreakVector4 BreakRotator BreakTransform BreakColor BreakHitResult", Entry{Form: Members, Code: "{<}"}),
+	function("LineTrace* SphereTrace* CapsuleTrace* BoxTrace*", Entry{Code: callCode, Name: "trace"}),
+	function("PrintString PrintText", Entry{Code: callCode, DevelopmentOnly: true}),
 	function("Array_* Map_* Set_*", Entry{Code: "{<}.{FunctionReference.MemberName:method}({$Args})", Name: "{FunctionReference.MemberName:method}"}),
 }
 
@@ -23,7 +30,7 @@ func function(patterns string, e Entry) Entry {
 }
 
 func operator(patterns string, code, caption Template, rank Rank) Entry {
-	return function(patterns, Entry{Shape: Compact, Tone: "operator", Caption: caption, Form: Operator, Code: code, Rank: rank, Told: "OperationName"})
+	return function(patterns, Entry{Shape: Compact, Tone: "operator", Caption: caption, Form: Operator, Code: code, Rank: rank, Told: "OperationName", Name: [...]Template{Or: "either", And: "both", Comparison: "condition", Sum: "sum", Product: "product"}[rank]})
 }
 
 // FunctionTitle returns the name that the editor shows for one of the engine's
@@ -84,6 +91,7 @@ var mathTitles = map[string]string{
 	"InRange_FloatFloat": "In Range", "InRange_IntInt": "In Range", "GreaterGreater_VectorRotator": "Rotate Vector",
 	"LessLess_VectorRotator": "Unrotate Vector", "Conv_RotatorToVector": "Get Rotation X Vector", "ComposeRotators": "Combine Rotators",
 	"NormalizedDeltaRotator": "Delta Rotator", "Concat_StrStr": "Append",
+	"EqualEqual_StriStri": "Equal Ignoring Case", "NotEqual_StriStri": "Not Equal Ignoring Case",
 }
 
 // OperatorTitle returns the words for a function whose name has its operands' types, as
@@ -121,20 +129,41 @@ func Kind(class string) string {
 }
 
 // IsNoise reports whether a field of any node only repeats what its pins and its Code show.
-func IsNoise(field string) bool {
+func IsNoise(field core.Name) bool {
 	switch field {
-	case "$UserPins", "Pins", "NodeComment", "Desc", "EnabledState", "bUserSetEnabledState", "bIsNodeEnabled", "bCanRenameNode", "ShowPinForProperties",
+	case "Pins", "NodeComment", "Desc", "EnabledState", "bIsNodeEnabled", "bCanRenameNode", "ShowPinForProperties",
 		"FunctionReference", "VariableReference", "EventReference", "DelegateReference", "MacroGraphReference", "SelfContextInfo",
 		"bOverrideFunction", "bInternalEvent", "bIsConstFunc", "bIsInterfaceCall", "bWantsEnumToExecExpansion", "ResolvedWildcardType",
 		"bMadeAfterOverridePinRemoval", "NumInputs", "NumAdditionalInputs", "CustomPinProperties", "bCanResizeNode",
 		"ExpressionGUID", "Outputs", "bCollapsed", "bLastPreviewed", "bShowOutputNameOnPin",
-		"ClassData", "NodeInstance", "Decorators", "Services", "SubNodes", "CopySubNodeIndex", "Children":
+		"ClassData", "NodeInstance", "Decorators", "Services", "SubNodes", "CopySubNodeIndex", "Children", "Generator", "LinkID", "SourceLinkID":
 		return true
 	}
 	return false
 }
 
+// IsGraphNoise reports whether a graph's field only repeats what its kind and its code show.
+func IsGraphNoise(field core.Name) bool {
+	switch field {
+	case typed.FieldNodes, typed.FieldGraphID, typed.FieldSchema, "SubGraphs", "bAllowDeletion", "bAllowRenaming", "bEditable", "InterfaceGuid",
+		"MyResultNode", "EntryNode", "OwnerAnimGraphNode":
+		return true
+	}
+	return false
+}
+
+// IsMainInput reports whether a pin's name says only that it is the node's input.
+func IsMainInput(name string) bool {
+	return name == "Input" || name == "VectorInput" || name == "Source" || strings.HasSuffix(name, "Pose")
+}
+
+// IsCommonLibrary reports whether everyone knows a class's static functions, so that code need not name the class.
+func IsCommonLibrary(class typed.Object) bool {
+	module := class.Package()
+	return !class.Exists() || module == typed.EngineModule || module == "/Script/UMG" || module == "/Script/GameplayTags" || module == "/Script/AIModule"
+}
+
 // IsSettings reports whether a field is the struct or the object that holds a node's own settings.
-func IsSettings(field string) bool {
+func IsSettings(field core.Name) bool {
 	return field == "Node" || field == "BlendNode" || field == "AnimNode" || field == "Binding" || field == "MetaData"
 }

@@ -12,7 +12,7 @@ var animationNodes = []Entry{
 	{Class: "AnimGraphNode_Slot", Title: "Slot {Node.SlotName}"},
 	{Class: "AnimGraphNode_StateMachine", Tone: "flow", Code: "StateMachine({EditorStateMachineGraph}, {$Args})"},
 	{Class: "AnimGraphNode_SaveCachedPose", Form: Sink, Code: "cache {CacheName} = {<Pose}"},
-	{Class: "AnimGraphNode_UseCachedPose", Form: Light, Code: "{SaveCachedPoseNode.CacheName|NameOfCache}", Told: "NameOfCache"},
+	{Class: "AnimGraphNode_UseCachedPose", Form: Light, Code: "{SaveCachedPoseNode.CacheName|NameOfCache}", Told: "SaveCachedPoseNode"},
 	{
 		Class: "*Player *Evaluator", Title: "{Node.Sequence|Node.BlendSpace} || {$Kind}", Tone: "pure",
 		Code: "{$Kind}({Node.Sequence|Node.BlendSpace|'}, {$Args})",
@@ -47,7 +47,7 @@ var expressions = []Entry{
 	{Class: "MaterialExpressionComment", Title: "Comment: {Text:line}", Shape: CommentBox},
 	expression("Reroute", Entry{Shape: Knot}),
 	expression("NamedRerouteDeclaration", Entry{Form: Sink, Code: "let {Name} = {<Input|'None}", Told: "VariableGuid NodeColor"}),
-	expression("NamedRerouteUsage", Entry{Form: Light, Code: "{Declaration.Name|'None}", Told: "DeclarationGuid"}),
+	expression("NamedRerouteUsage", Entry{Form: Light, Code: "{Declaration.Name|'None}", Told: "Declaration DeclarationGuid"}),
 	expression("FunctionInput", Entry{Tone: "event", Form: Declared, Code: "Input({InputName:quoted|'\"In\"}, {$Args})", Name: "{InputName|'In}", Told: "Id"}),
 	expression("FunctionOutput MaterialLayerOutput", Entry{Tone: "event", Form: Sink, Code: "output {OutputName|'Result} = {<A|'None}", Told: "Id"}),
 	expression("*Output *OutputCustom", Entry{Form: Sink}),
@@ -93,5 +93,7 @@ var otherNodes = []Entry{
 const (
 	DefaultTitle Template = "{BoundGraph|EditorStateMachineGraph} || {$Kind} " +
 		"{InputActionName|InputAxisName|FunctionDisplayName|OpName|CacheName|InputKey.KeyName|InputAction|CustomClass|ReferencedObject}"
-	DefaultCode Template = "{$Target}{$Kind}({$Args})"
+	// DefaultEvent is for a node that execution only leaves.
+	DefaultEvent Template = "event {$Title}({$Params})"
+	DefaultCode  Template = "{$Target}{$Kind}({$Args})"
 )

@@ -4,6 +4,7 @@
 package nodetable
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +22,8 @@ type Entry struct {
 	Macro string
 	// Has is a field that the node must have.
 	Has core.Name
+	// Impure asks for a node with an execution pin.
+	Impure bool
 
 	Title Template
 	// Former is the title of release 0.1.0, where that was another. Paths still take it.
@@ -38,15 +41,19 @@ type Entry struct {
 	Not Template
 	// Name is what code calls the node's result.
 	Name Template
+	// Result is written for a statement's result, in place of a name.
+	Result Template
 	// Body, Else and Next name execution outputs: the one whose statements stand inside
 	// the node's, the one for the other case, and the one that goes on after it. With no
 	// Body, Next is "then". Any other output gets a block under its name.
 	Body, Else, Next string
 	// Rank is how tightly an operator binds.
 	Rank Rank
-	// AllPins writes inputs even where they have their defaults.
-	AllPins bool
-	// Told lists the pins, as <Name, and the fields that say no more than Code does.
+	// Named writes each input with its name, and AllPins also where it has its default.
+	Named, AllPins bool
+	// DevelopmentOnly says that the node is so unless someone changes it.
+	DevelopmentOnly bool
+	// Told lists the fields that say no more than Code does.
 	// Code shows every other field that someone can edit.
 	Told string
 
@@ -149,11 +156,24 @@ func For(node typed.Node) *Entry {
 	}
 	entries, _ := found.([]*Entry)
 	for _, e := range entries {
-		if (e.Function == "" || matches(e.Function, function)) && (e.Macro == "" || matches(e.Macro, macro)) && (e.Has == "" || node.Fields.Get(e.Has) != nil) {
+		if (e.Function == "" || matches(e.Function, function)) && (e.Macro == "" || matches(e.Macro, macro)) && (e.Has == "" || node.Fields.Get(e.Has) != nil) &&
+			(!e.Impure || slices.ContainsFunc(node.Pins(), typed.Pin.IsExec)) {
 			return e
 		}
 	}
 	return &otherNodes[len(otherNodes)-1]
+}
+
+// Tells reports whether the field at a dotted path is in one of the entry's templates or in its Told.
+func (e *Entry) Tells(template Template, path string) bool {
+	if template != "" {
+		for _, part := range template.Choices()[0] {
+			if slices.ContainsFunc(part.Sources, func(s Source) bool { return s.Sigil == 0 && s.Path == path }) {
+				return true
+			}
+		}
+	}
+	return matches(e.Told, path)
 }
 
 // EngineFunction returns the name of the function that a node calls, if C++ declares it in

@@ -22,6 +22,8 @@ import (
 //	$Items           the inputs, all of them and unnamed
 //	$Pairs           the same, as keys and values
 //	$Params          the outputs, with their types
+//	$Returns         what the graph returns, with the types
+//	$As              " as " and the name of the result, if anything uses that
 //	$Title           the node's title as one word
 //
 // A title may be several templates parted by " || ". The first with no empty hole counts, or else the last.

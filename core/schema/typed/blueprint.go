@@ -2,6 +2,7 @@ package typed
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -70,6 +71,14 @@ func (v Variable) ID() core.GUID { return v.Fields.GUID(FieldVariableID) }
 
 // Type returns the variable's type.
 func (v Variable) Type() PinType { return PinType{v.Fields.Struct(FieldVariableType)} }
+
+// Settings returns the fields of a local variable, less its name, its type, its value and what every one has.
+func (v Variable) Settings() *core.Struct {
+	return core.NewStruct(v.Fields.Label(), slices.DeleteFunc(slices.Clone(v.Fields.Fields()), func(f core.Field) bool {
+		text, _ := f.Value.(core.Text)
+		return RepeatsTitle(f.Name) || f.Name == FieldPinDefault || f.Name == "PropertyFlags" || text.Source() == "Default"
+	})...)
+}
 
 // ComponentNode is a construction script's node, which adds one component.
 type ComponentNode struct{ Object }

@@ -27,6 +27,11 @@ func (n Node) IsBlueprintNode() bool { return n.classStarts("K2Node") }
 // IsFunctionEntry reports whether the node starts a function.
 func (n Node) IsFunctionEntry() bool { return n.Class() == "K2Node_FunctionEntry" }
 
+// DeclaresPins reports whether people give the node its pins, as they do a function's entry or a custom event.
+func (n Node) DeclaresPins() bool {
+	return n.IsFunctionEntry() || n.Class() == "K2Node_CustomEvent" || n.Class() == "K2Node_Tunnel"
+}
+
 // Box is where a node's top left corner was saved. Width and Height are zero unless
 // the user sizes the node, as with a comment box.
 type Box struct{ X, Y, Width, Height int }
@@ -187,6 +192,14 @@ func (n Node) Locals() []Variable { return views[Variable](n.Fields.Items("Local
 
 // Instance returns the object that the game runs in a behaviour node's place.
 func (n Node) Instance() Object { return n.follow("NodeInstance") }
+
+// Instances returns the node's instance and, in an environment query, that one's generator.
+func (n Node) Instances() []Object {
+	if instance := n.Instance(); instance.Exists() {
+		return []Object{instance, instance.follow("Generator")}
+	}
+	return nil
+}
 
 // Attached returns the nodes that are stacked on a behaviour node. An environment
 // query's tests count as decorators.

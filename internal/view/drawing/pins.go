@@ -1,7 +1,6 @@
 package drawing
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -151,20 +150,5 @@ func (g *Graph) pinValue(pin typed.Pin, kind string) string {
 	case kind == "string" || kind == "text" || kind == "name":
 		return plaintext.Clip(strings.Join(strings.Fields(value), " "), longestValue)
 	}
-	return plaintext.Clip(shortNumbers(value), longestValue)
-}
-
-// shortNumbers drops the zeros that the editor stores, as in "1.000000,0.500000".
-func shortNumbers(value string) string {
-	parts := strings.Split(strings.Trim(value, "()"), ",")
-	for i, part := range parts {
-		at := strings.IndexByte(part, '=') + 1
-		if number, err := strconv.ParseFloat(strings.TrimSpace(part[at:]), 64); err == nil && strings.Contains(part, ".") {
-			if parts[i] = part[:at] + strconv.FormatFloat(number, 'f', -1, 64); len(parts) == 1 && !strings.Contains(parts[i], ".") {
-				parts[i] += ".0"
-			}
-		}
-		parts[i] = strings.TrimSpace(parts[i])
-	}
-	return strings.Join(parts, ", ")
+	return plaintext.Clip(typed.ShortNumbers(strings.Trim(value, "()")), longestValue)
 }
