@@ -178,6 +178,9 @@ func (d *Diff) Owner(ref core.Ref) schema.Owner {
 	return d.schema.Object(d.Old, ref)
 }
 
+// Schema returns the schema that the Diff was made with, which is nil for the built-in one.
+func (d *Diff) Schema() *schema.Schema { return d.schema }
+
 // Rule returns what the Diff's schema says of a field of a class or a struct type.
 func (d *Diff) Rule(owner core.Name, f core.Field) schema.Rule {
 	return d.schema.Field(owner, f.Name, f.Value)

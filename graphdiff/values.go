@@ -3,6 +3,7 @@ package graphdiff
 import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // walker turns the differences between two values into operations. Each method
@@ -49,11 +50,16 @@ func (w *walker) fields(at core.Operation, owner schema.Owner, old, now *core.St
 			// What a construction script set goes when it no longer sets it.
 			rule.Role = max(rule.Role, w.schema.Object(w.Old, at.Object).Rule(was.Field).Role)
 		}
-		if op.Role = max(at.Role, rule.Role); rule.Identity {
+		if op.Role = max(at.Role, rule.Role); rule.Identity || is.Name == typed.FieldPinDefault && onlyRespelled(typed.PinOf(old), typed.PinOf(now)) {
 			op.Role = core.Derived
 		}
 		w.value(op, rule)
 	}
+}
+
+// onlyRespelled reports whether a pin has the same numbers as before, as 0.000000 and 0.0 are.
+func onlyRespelled(old, now typed.Pin) bool {
+	return now.Fields.Label() == typed.LabelPin && !old.Type().IsTextual() && !now.Type().IsTextual() && typed.SameDefault(old.Default(), now.Default())
 }
 
 func either(a, b core.Value) core.Value {

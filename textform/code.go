@@ -1,6 +1,7 @@
 package textform
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -42,4 +43,12 @@ func (r *reviewer) imports() {
 	for _, name := range r.code.Packages() {
 		r.End(literal.AppendName(append(r.Line(1), "import "...), name))
 	}
+}
+
+// nodeDigest writes the line that changes with an edit which the code does not show.
+func (r *reviewer) nodeDigest() error {
+	if digest := r.code.Digest(); digest != 0 {
+		r.End(fmt.Appendf(r.Line(0), "nodes digest %016x", digest))
+	}
+	return r.Flush()
 }

@@ -75,6 +75,9 @@ func review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 		}
 	}
 	err := r.objects(outline)
+	if asCode && err == nil {
+		err = r.nodeDigest()
+	}
 	if file == nil {
 		return err
 	}

@@ -94,6 +94,10 @@ func (r *reviewer) value(depth int, v core.Value, rule schema.Rule) {
 			return
 		}
 	case *core.Struct:
+		if query := typed.QueryDescription(v); query != "" && r.code != nil {
+			r.End(literal.AppendString(r.head(depth), query))
+			return
+		}
 		if v.Label() == typed.LabelPinType {
 			r.End(append(r.head(depth), r.pinType(v)...))
 			return

@@ -55,6 +55,10 @@ func arrange(commands []*cli.Command, args []string) (commandLine, error) {
 			}
 			continue
 		}
+		if isBundle(last.command, word) {
+			last.flags, rest = append(last.flags, word[:2]), slices.Insert(slices.Clone(rest), 1, "-"+word[2:])
+			continue
+		}
 		owner, word, needsValue := placeFlag(levels, word)
 		owner = cmp.Or(owner, &unplaced)
 		owner.flags = append(owner.flags, word)
@@ -75,6 +79,15 @@ func arrange(commands []*cli.Command, args []string) (commandLine, error) {
 		line.words = append(append(line.words, "--"), arguments...)
 	}
 	return line, nil
+}
+
+// isBundle reports whether a word is several flags of one letter, as -in is.
+func isBundle(command *cli.Command, word string) bool {
+	name, _, _ := strings.Cut(word[1:], "=")
+	whole, _ := flagNamed(command, name)
+	first, takesValue := flagNamed(command, word[1:2])
+	second, _ := flagNamed(command, word[2:min(3, len(word))])
+	return !whole && first && !takesValue && second
 }
 
 // looksLikeFlag leaves out "-", which is standard input, and negative numbers.

@@ -42,6 +42,8 @@ func commands() []commandEntry {
 		{"status", groupReading, statusCommand},
 		{"log", groupReading, logCommand},
 		{"blame", groupReading, blameCommand},
+		{"grep", groupReading, grepCommand},
+		{"uses", groupReading, usesCommand},
 
 		{"merge-file", groupMerging, mergeFileCommand},
 		{"conflicts", groupMerging, conflictsCommand},

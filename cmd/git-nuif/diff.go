@@ -10,7 +10,12 @@ import (
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
+func nodesFlag(into *bool) cli.Flag {
+	return &cli.BoolFlag{Name: "nodes", Destination: into, Usage: "list a graph's changed nodes and wires, in place of hunks of its code"}
+}
+
 type diffOptions struct {
+	nodes                                                                                           bool
 	cached, noIndex, stat, nameOnly, ignoreResaves, noRenames, noDownload, noColor, exitCode, quiet bool
 	format                                                                                          string
 	tool, colour                                                                                    optionalValue
@@ -28,7 +33,7 @@ func diffCommand() *cli.Command {
 			&cli.BoolFlag{Name: "cached", Destination: &o.cached, Aliases: []string{"staged"}, Usage: "compare what is staged"},
 			&cli.BoolFlag{Name: "no-index", Destination: &o.noIndex, Usage: "compare two files or folders; a file may be - or REV:PATH"},
 			&cli.StringFlag{Name: "format", Destination: &o.format, Value: string(compare.Text), Usage: "print `FORMAT`: text, json, markdown, html or patch"},
-			jsonFlag(),
+			jsonFlag(), nodesFlag(&o.nodes),
 			&cli.BoolFlag{Name: "stat", Destination: &o.stat, Usage: "print one line for each package"},
 			&cli.BoolFlag{Name: "name-only", Destination: &o.nameOnly, Usage: "print only the paths"},
 			reportFileFlag(),
@@ -98,7 +103,7 @@ func (o *diffOptions) run(c *cli.Context) error {
 	if set.Warning != nil {
 		warn(set.Warning)
 	}
-	output := compare.Output{Format: format, IgnoreResaves: o.ignoreResaves}
+	output := compare.Output{Format: format, IgnoreResaves: o.ignoreResaves, Nodes: o.nodes}
 	if output.Colour, err = o.wantsColour(c); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 	"github.com/git-nuif/git-nuif/textform"
@@ -15,9 +16,12 @@ func textCommand() *cli.Command {
 	return &cli.Command{
 		Usage:     "print a package as text",
 		ArgsUsage: "FILE",
-		Description: "Prints what people authored, as `git diff` shows it. With --full it prints everything,\n" +
-			"and `git nuif build` turns that text back into the same bytes.\nFILE may also be - or REV:PATH.",
-		Flags:  []cli.Flag{&cli.BoolFlag{Name: "full", Usage: "print types, derived data and storage too"}},
+		Description: "Prints what people authored. With --code, graphs read as code, as `git diff` shows them.\n" +
+			"With --full it prints everything, and `git nuif build` turns that text back into the same bytes.\nFILE may also be - or REV:PATH.",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "code", Usage: "write Blueprints, materials, behaviour trees and state machines as code"},
+			&cli.BoolFlag{Name: "full", Usage: "print types, derived data and storage too"},
+		},
 		Action: runText,
 	}
 }
@@ -26,7 +30,11 @@ func runText(c *cli.Context) error {
 	if err := wantArguments(c, 1, 1); err != nil {
 		return err
 	}
-	pkg, err := sourceOf(c, snapshot.Download).OpenPackage(c.Args().First())
+	if c.Bool("code") && c.Bool("full") {
+		return usageError(c, "give only one of --code and --full")
+	}
+	source := sourceOf(c, snapshot.Download)
+	pkg, err := source.OpenPackage(c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -38,5 +46,6 @@ func runText(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return terminal.Page(func(w *bufio.Writer) error { return pkg.WriteReview(w, rules) })
+	names := enums.Near(source, c.Args().First())
+	return terminal.Page(func(w *bufio.Writer) error { return pkg.WriteText(names.Writer(w), rules, c.Bool("code")) })
 }

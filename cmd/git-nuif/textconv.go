@@ -15,7 +15,9 @@ func textconvCommand() *cli.Command {
 		Usage:     "print a package as text, for git diff",
 		ArgsUsage: "FILE",
 		Description: "Like `git nuif text`, but it never fails: a file that cannot be read gives the reason and its hash.\n" +
-			"`git config " + textconv.FullKey + " true` selects the full form.\n\nExit status:\n  0  always",
+			"`git config " + textconv.FullKey + " true` selects the full form, and `git config " + textconv.CodeKey + " false` turns --code off.\n\n" +
+			"Exit status:\n  0  always",
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "code", Usage: "write graphs as code"}},
 		Action: takes(1, 1, runTextconv),
 	}
 }
@@ -23,6 +25,6 @@ func textconvCommand() *cli.Command {
 func runTextconv(c *cli.Context) error {
 	out := bufio.NewWriterSize(os.Stdout, 16<<10)
 	// Git has smudged what it could. A pointer that is left was meant not to be downloaded.
-	textconv.Write(out, sourceOf(c, snapshot.Offline), c.Args().First())
+	textconv.Write(out, sourceOf(c, snapshot.Offline), c.Args().First(), c.Bool("code"))
 	return out.Flush()
 }

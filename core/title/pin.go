@@ -66,7 +66,7 @@ func (t *Titles) PinValue(pin typed.Pin) string {
 	case category == "struct" && value[0] != '(':
 		return "(" + typed.ShortNumbers(value) + ")"
 	case category == "struct":
-		return typed.ShortNumbers(value)
+		return typed.ShortNumbers(typed.ShortQueries(value))
 	}
 	return cmp.Or(value, "None")
 }

@@ -140,6 +140,9 @@ func (t *Titles) ID(ref core.Ref) string {
 // Value returns a value on one line, for people. An export is referred to by
 // its readable path, and a pin's type is spelled as the editor would.
 func (t *Titles) Value(v core.Value) string {
+	if query := typed.QueryDescription(v); query != "" {
+		v = core.String(query)
+	}
 	if s, ok := v.(*core.Struct); ok {
 		switch s.Label() {
 		case typed.LabelPinType:

@@ -101,6 +101,20 @@ func (r *Repo) TypedSetting(kind, key string) string {
 	return value
 }
 
+// Switches is TypedSetting for several "bool" keys, in one process.
+func (r *Repo) Switches(keys ...string) []string {
+	pattern := strings.ToLower(strings.ReplaceAll(strings.Join(keys, "|"), ".", `\.`))
+	out, _ := r.output("config", "-z", "--type=bool", "--get-regexp", "^("+pattern+")$")
+	values := make([]string, len(keys))
+	for _, field := range splitFields(out) {
+		key, value, _ := strings.Cut(field, "\n")
+		if at := slices.IndexFunc(keys, func(wanted string) bool { return strings.EqualFold(wanted, key) }); at >= 0 {
+			values[at] = value
+		}
+	}
+	return values
+}
+
 // Settings returns each value of a key, the strongest last.
 func (r *Repo) Settings(key string) []string {
 	out, _ := r.output("config", "-z", "--get-all", key)

@@ -25,11 +25,26 @@ const (
 
 // Entry is a file of a tree or of the index.
 type Entry struct {
-	Path   string `json:"path"`
-	Mode   Mode   `json:"mode"`
-	ID     string `json:"id"`
-	Stage  Stage  `json:"stage"`
-	Sparse bool   `json:"sparse,omitempty"` // a sparse checkout leaves it out of the work tree
+	Path    string `json:"path"`
+	Mode    Mode   `json:"mode"`
+	ID      string `json:"id"`
+	Stage   Stage  `json:"stage"`
+	Sparse  bool   `json:"sparse,omitempty"` // a sparse checkout leaves it out of the work tree
+	Assumed bool   `json:"-"`                // Git was told to take the work tree's file for unchanged
+}
+
+// ListMatching is ListTree for pathspecs as the user typed them.
+func (r *Repo) ListMatching(tree string, pathspecs ...string) ([]Entry, error) {
+	empty, err := r.EmptyTree()
+	if err != nil {
+		return nil, err
+	}
+	changes, err := r.Changes(Comparison{Revisions: []string{empty, tree}, Pathspecs: pathspecs})
+	entries := make([]Entry, len(changes))
+	for i, c := range changes {
+		entries[i] = c.New
+	}
+	return entries, err
 }
 
 // ListTree returns every file of a commit or tree, or those at or below the given paths.
@@ -66,12 +81,13 @@ func (r *Repo) ListResolved(pathspecs ...string) ([]Entry, error) {
 }
 
 func (r *Repo) listFiles(which string, pathspecs []string) ([]Entry, error) {
-	lines, err := r.lsFiles([]string{"-t", which}, pathspecs)
+	lines, err := r.lsFiles([]string{"-v", which}, pathspecs)
 	entries := make([]Entry, len(lines))
 	for i, l := range lines {
 		tag, staged, _ := strings.Cut(l, " ")
 		entries[i] = parseStaged(staged)
-		entries[i].Sparse = tag == "S"
+		entries[i].Sparse = strings.EqualFold(tag, "S")
+		entries[i].Assumed = tag != strings.ToUpper(tag)
 	}
 	return entries, err
 }

@@ -19,17 +19,18 @@ const (
 	ToolName = "nuif"
 )
 
-// hunkHeader matches the lines of the text form that open an object.
-const hunkHeader = `^ *((object|graph|node|expression|actor|component|widget|defaults|variable|row) [^=+].*)$`
+// hunkHeader matches the lines of the text form that open an object, an event or a function.
+const hunkHeader = `^ *((object|graph|node|expression|actor|component|widget|defaults|variable|row|event|custom event|input|function|state) [^=+].*)$`
 
 // setting is one key of Git's configuration: a fixed value, or a command of this program.
-type setting struct{ key, value, arguments string }
+// former are the arguments that release 0.1.0 wrote, which still work.
+type setting struct{ key, value, arguments, former string }
 
 // settings are in an order that is valid at every step: Git dies on a section
 // of "merge" that has no driver.
 func settings() []setting {
 	return []setting{
-		{key: textconvKey, arguments: "textconv --"},
+		{key: textconvKey, arguments: "textconv --code --", former: "textconv --"},
 		{key: "diff.nuif.xfuncname", value: hunkHeader},
 		{key: "merge.nuif-ancestors.driver", arguments: "merge-driver --ancestors -- %O %A %B %P"},
 		{key: driverKey, arguments: "merge-driver -- %O %A %B %P"},
@@ -55,6 +56,9 @@ func (s setting) valueFor(program string) string {
 // programIn is the inverse of valueFor. It fails on a value that Install did not write.
 func (s setting) programIn(value string) (string, bool) {
 	quoted, ours := strings.CutSuffix(value, "' "+s.arguments)
+	if !ours && s.former != "" {
+		quoted, ours = strings.CutSuffix(value, "' "+s.former)
+	}
 	program := strings.ReplaceAll(strings.TrimPrefix(quoted, "'"), `'\''`, "'")
 	if s.isDriver() {
 		program = strings.ReplaceAll(program, "%%", "%")

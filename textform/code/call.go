@@ -29,7 +29,7 @@ func (g *graph) newCall(n *node) *call { return &call{graph: g, n: n} }
 func (c *call) append(b []byte, template nodetable.Template) []byte {
 	n := c.n
 	if !n.written && !n.IsPlaceholder() {
-		c.comment(n.Comment(), nil)
+		c.comment(n, n.Comment(), nil)
 	}
 	if n.written, c.told = true, append(c.told, n.Ref); n.IsDisabled() {
 		b = append(b, "disabled "...)
@@ -266,7 +266,7 @@ func (c *call) appendArguments(b []byte, inCall bool) []byte {
 	}
 	for i, p := range inputs {
 		isDefault := p.isDefault()
-		if len(p.far) == 0 && (isDefault && p.Default() == "" && unnamed == 1 && !n.entry.AllPins || i > 0 && p.Type().Category() == "bool") || p.IsHidden() && len(p.parts) == 0 {
+		if len(p.far) == 0 && (isDefault && p.Default() == "" && unnamed == 1 && !n.entry.AllPins || len(inputs) > 1 && p.Type().Category() == "bool") || p.IsAdvanced() || p.IsHidden() && len(p.parts) == 0 {
 			unnamed = 0
 		}
 		switch {

@@ -25,8 +25,8 @@ type Line struct {
 	Depth int
 	// Nodes are the nodes that the line tells of.
 	Nodes []core.Ref
-	// Unreachable marks a line that nothing leads to.
-	Unreachable bool
+	// Unreachable marks a line that nothing leads to, and Comment one that is only a comment.
+	Unreachable, Comment bool
 	// Step is a behaviour node's place in the order of execution, from 1, and otherwise 0.
 	// It is no part of the text, since one new node would change it for all that follow.
 	Step int
@@ -132,43 +132,6 @@ func (w *Writer) statements(view typed.Graph) []*statement {
 		g.writeFlow()
 	}
 	return g.out
-}
-
-// Packages returns, sorted, the packages that the nodes of all graphs refer to. Code calls
-// things by their short names, and this tells where they are.
-func (w *Writer) Packages() []core.Name {
-	seen := make([]bool, w.doc.Limit())
-	note := func(v core.Value) bool {
-		if ref, ok := v.(core.Ref); ok && w.doc.Object(ref).Import {
-			seen[ref] = true
-		}
-		return true
-	}
-	for ref, home := range w.home {
-		if ref == home {
-			continue
-		}
-		o := typed.Of(w.doc, ref)
-		for _, f := range o.Fields.Fields() {
-			if f.Type != nil || f.Name == core.FieldClass && !o.IsNode() && !o.IsExpression() {
-				core.Walk(f.Value, note)
-			}
-		}
-		for _, item := range o.Fields.Items(core.FieldPins) {
-			if pin := typed.PinOf(item); !pin.IsHidden() {
-				note(pin.DefaultObject())
-				note(pin.Type().Object())
-			}
-		}
-	}
-	var packages []core.Name
-	for ref, used := range seen {
-		if used {
-			packages = append(packages, typed.Of(w.doc, core.Ref(ref)).Package())
-		}
-	}
-	slices.Sort(packages)
-	return slices.Compact(packages)
 }
 
 // statement is a line with those inside it.

@@ -49,12 +49,12 @@ func (p *pin) isDefault() bool {
 }
 
 func (g *graph) appendDefault(b []byte, p typed.Pin) []byte {
-	switch category := p.Type().Category(); {
+	switch {
 	case p.DefaultObject() != core.None:
 		return g.appendRef(b, p.DefaultObject())
 	case p.DefaultText().Parts != nil && p.DefaultText().Parts.Get("Source") == nil:
 		return append(b, g.titles.Value(p.DefaultText())...)
-	case p.Type().Container() == typed.Single && (category == "string" || category == "text" || category == "name"):
+	case p.Type().Container() == typed.Single && p.Type().IsTextual():
 		return appendQuoted(b, p.Default()+p.DefaultText().Source())
 	}
 	return appendBare(b, g.titles.PinValue(p))
@@ -107,7 +107,7 @@ func (p *pin) isMember() bool {
 	case n.entry.Form == nodetable.Members:
 		return true
 	case p.Type().Fields == nil:
-		return !first || strings.Trim(p.name, "RGBA") != "" && len(n.results) > 1
+		return !first || len(n.results) > 1 && p.name != "" && !strings.HasPrefix(p.name, "RGB")
 	case first && (len(n.results) == 1 || n.entry.Rank != 0 || n.chooses()):
 		return false
 	}

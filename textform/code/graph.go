@@ -51,6 +51,8 @@ type pin struct {
 	broken, resolved bool
 	// used says that a wire leaves the output, or a part of it.
 	used bool
+	// twins are the later cases of a switch that lead where this one does.
+	twins []*pin
 	// alias is the name that a loop gives the output.
 	alias string
 }
@@ -79,6 +81,9 @@ func (w *Writer) read(view typed.Graph) *graph {
 		}
 	}
 	for _, n := range g.nodes {
+		if n.entry.Form == nodetable.Switch {
+			n.joinCases()
+		}
 		for _, p := range n.pins {
 			if p.output != p.exec {
 				continue
@@ -122,6 +127,24 @@ func (n *node) fill(wired typed.Wired) {
 			n.results = append(n.results, p)
 		}
 	}
+}
+
+// joinCases makes one case of those that lead to the same place.
+func (n *node) joinCases() {
+	first := map[*pin]*pin{}
+	n.outs = slices.DeleteFunc(n.outs, func(out *pin) bool {
+		far := out.resolve()
+		if len(far) != 1 || out.broken {
+			return false
+		}
+		twin := first[far[0]]
+		if twin == nil {
+			first[far[0]] = out
+			return false
+		}
+		twin.twins, out.far = append(twin.twins, out), nil
+		return true
+	})
 }
 
 func findPin(pins []*pin, id core.GUID) *pin {
@@ -238,10 +261,10 @@ func (g *graph) inside(s *statement, write func()) {
 	s.body, g.out = g.out, outer
 }
 
-func (g *graph) comment(text string, settings []byte) {
+func (g *graph) comment(n *node, text string, settings []byte) {
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		b := appendBare([]byte("# "), strings.ReplaceAll(strings.TrimRight(line, "\r\n "), "\t", "    "))
-		g.out, settings = append(g.out, &statement{Line: Line{text: strings.TrimSpace(string(append(b, settings...)))}}), nil
+		g.out, settings = append(g.out, &statement{Line: Line{Nodes: []core.Ref{n.Ref}, Comment: true, text: strings.TrimSpace(string(append(b, settings...)))}}), nil
 	}
 }
 
@@ -252,6 +275,6 @@ func (g *graph) writeCommentBoxes() {
 	for _, n := range g.comments {
 		call := g.newCall(n)
 		call.template = n.entry.Title
-		g.comment(cmp.Or(strings.TrimSpace(n.Comment()), "(empty)"), call.appendRest(nil))
+		g.comment(n, cmp.Or(strings.TrimSpace(n.Comment()), "(empty)"), call.appendRest(nil))
 	}
 }

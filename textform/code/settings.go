@@ -49,7 +49,7 @@ func (c *call) appendFields(b []byte, owner schema.Owner, o typed.Object, fields
 		case named || f.Value == nil || path != "" && typed.IsBlank(f.Value):
 		case isStruct && nodetable.IsSettings(f.Name):
 			b = c.appendFields(b, c.schema.Type(inner.Label()), o, inner, name+".", shown)
-		case isStruct && rule.Combine != schema.Whole && inner.Label() != typed.LabelPinType:
+		case isStruct && rule.Combine != schema.Whole && inner.Label() != typed.LabelPinType && typed.QueryDescription(inner) == "":
 			b = c.appendFields(b, c.schema.Type(inner.Label()), o, inner, name+".", label+".")
 		default:
 			b = appendSyntax(c.appendValue(append(append(b, label...), '='), f.Value), ", ")
@@ -67,8 +67,8 @@ func (w *Writer) appendValue(b []byte, v core.Value) []byte {
 			return w.appendRef(b, v)
 		}
 	case *core.Struct:
-		if v.Label() == typed.LabelPinType {
-			return appendBare(b, w.titles.PinType(v))
+		if v.Label() == typed.LabelPinType || typed.QueryDescription(v) != "" {
+			return appendBare(b, w.titles.Value(v))
 		}
 		b = appendSyntax(b, "(")
 		for _, f := range v.Fields() {

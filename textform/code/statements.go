@@ -247,7 +247,7 @@ func (g *graph) writeElse(out *pin) {
 func (g *graph) writeArms(n *node, keyword string, except ...*pin) {
 	for _, out := range n.outs {
 		if (len(out.far) > 0 || out.broken) && !slices.Contains(except, out) {
-			s := g.add(out.appendLabel([]byte(keyword)))
+			s := g.add(appendLabels([]byte(keyword), append([]*pin{out}, out.twins...)))
 			s.arm = true
 			g.inside(s, func() { g.follow(out) })
 		}
@@ -257,13 +257,16 @@ func (g *graph) writeArms(n *node, keyword string, except ...*pin) {
 // writeCases writes a switch's wired cases, and then the others on one line.
 func (g *graph) writeCases(n *node) {
 	g.writeArms(n, "case ")
-	var idle []byte
-	for _, out := range n.outs {
-		if len(out.far) == 0 && !out.broken && !out.IsHidden() {
-			idle = append(out.appendLabel(idle), ", "...)
-		}
+	idle := slices.DeleteFunc(slices.Clone(n.outs), func(out *pin) bool { return len(out.far) > 0 || out.broken || out.IsHidden() })
+	if len(idle) > 0 {
+		g.add(appendLabels([]byte("case "), idle)).arm = true
 	}
-	if idle != nil {
-		g.add(append([]byte("case "), idle[:len(idle)-2]...)).arm = true
+}
+
+func appendLabels(b []byte, pins []*pin) []byte {
+	b = append(b, openPlain)
+	for _, p := range pins {
+		b = appendSyntax(p.appendLabel(b), ", ")
 	}
+	return append(trimSeparator(b), closeGroup)
 }

@@ -134,7 +134,7 @@ func IsNoise(field core.Name) bool {
 	case "Pins", "NodeComment", "Desc", "EnabledState", "bIsNodeEnabled", "bCanRenameNode", "ShowPinForProperties",
 		"FunctionReference", "VariableReference", "EventReference", "DelegateReference", "MacroGraphReference", "SelfContextInfo",
 		"bOverrideFunction", "bInternalEvent", "bIsConstFunc", "bIsInterfaceCall", "bWantsEnumToExecExpansion", "ResolvedWildcardType",
-		"bMadeAfterOverridePinRemoval", "NumInputs", "NumAdditionalInputs", "CustomPinProperties", "bCanResizeNode",
+		"bMadeAfterOverridePinRemoval", "NumInputs", "NumAdditionalInputs", "CustomPinProperties", "bCanResizeNode", "NodePurityOverride", "LocalVariables",
 		"ExpressionGUID", "Outputs", "bCollapsed", "bLastPreviewed", "bShowOutputNameOnPin",
 		"ClassData", "NodeInstance", "Decorators", "Services", "SubNodes", "CopySubNodeIndex", "Children", "Generator", "LinkID", "SourceLinkID":
 		return true

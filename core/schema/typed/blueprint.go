@@ -120,6 +120,9 @@ func (o Object) IsWidgetTree() bool { return o.Class() == "WidgetTree" }
 // IsSlot reports whether the object says how a panel lays out one widget.
 func (o Object) IsSlot() bool { return o.classEnds("Slot") }
 
+// Panel returns the widget whose slot this one is in.
+func (w Widget) Panel() Widget { return w.follow(FieldSlot).Container().Widget() }
+
 // Children returns the widgets in a panel's slots, and then those in named slots.
 func (w Widget) Children() (children []core.Ref) {
 	for _, slot := range Refs(w.Fields.Items("Slots")) {

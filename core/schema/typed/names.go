@@ -19,7 +19,9 @@ const (
 	FieldActors core.Name = "$Actors"
 	// FieldComponentTemplate is the object that holds a Blueprint component's defaults.
 	FieldComponentTemplate core.Name = "ComponentTemplate"
-	// FieldContent is the widget in a slot.
+	// FieldSlots is a panel's list, FieldSlot a widget's slot, and FieldContent the widget in a slot.
+	FieldSlots   core.Name = "Slots"
+	FieldSlot    core.Name = "Slot"
 	FieldContent core.Name = "Content"
 
 	// The fields of a pin.

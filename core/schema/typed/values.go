@@ -1,8 +1,10 @@
 package typed
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
 )
@@ -125,7 +127,7 @@ func FlagNames(f core.Field) (string, bool) {
 // QueryDescription returns what a gameplay tag query says in words, or "" for another value.
 func QueryDescription(v core.Value) string {
 	if query, _ := v.(*core.Struct); query.Label() == "GameplayTagQuery" {
-		return strings.TrimSpace(query.Text("AutoDescription"))
+		return strings.TrimSpace(query.Text("UserDescription") + query.Text("AutoDescription"))
 	}
 	return ""
 }
@@ -134,6 +136,21 @@ func QueryDescription(v core.Value) string {
 func IsQueryCode(field core.Name) bool {
 	return field == "QueryTokenStream" || field == "TagDictionary"
 }
+
+var queryInPin = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\(TokenStreamVersion=\d+,.*?(?:UserDescription="([^"]*)",)?AutoDescription="([^"]+)"\)`)
+})
+
+// ShortQueries returns a pin's value with each gameplay tag query as its description.
+func ShortQueries(value string) string {
+	if !strings.Contains(value, "AutoDescription=") {
+		return value
+	}
+	return strings.ReplaceAll(queryInPin().ReplaceAllString(value, `"$1$2"`), `" `, `"`)
+}
+
+// EnumeratorPrefix starts the stored name of each enumerator of a user-defined enum.
+const EnumeratorPrefix = "NewEnumerator"
 
 // IsUserEnum reports whether the object is an enum that was made in the editor, or an import of one.
 func (o Object) IsUserEnum() bool { return o.Class() == "UserDefinedEnum" }

@@ -15,6 +15,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/screenshot"
@@ -51,13 +52,16 @@ type Set struct {
 	sidecars *sidecars
 	// drawn keeps the pictures of screenshots.
 	drawn bool
+	// coded writes graphs as code too.
+	coded bool
+	enums *enums.Names
 	// onDisk opens a side that has no blob id, following no pointer.
 	onDisk func(e git.Entry, isNew bool) (*snapshot.File, error)
 }
 
 // Find lists what differs. It reads no package, unless to recognise a moved one.
 func Find(source *snapshot.Source, r Request) (*Set, error) {
-	s := &Set{source: source}
+	s := &Set{source: source, enums: enums.In(source, "")}
 	if s.rules, s.Warning = config.SchemaAt(source.Dir); s.Warning != nil {
 		s.rules = schema.Default()
 	}
@@ -65,6 +69,7 @@ func Find(source *snapshot.Source, r Request) (*Set, error) {
 		if len(names) != 2 || r.Staged {
 			return nil, diag.New(diag.Usage, "--no-index compares two files or two folders").WithRemedy("see `git nuif diff -h`")
 		}
+		s.enums = enums.Near(source, names[1])
 		return s, s.findFiles(names[0], names[1])
 	}
 	return s, s.findInRepository(r)
@@ -108,6 +113,9 @@ func (s *Set) findInRepository(r Request) error {
 		return err
 	}
 	s.OldName, s.NewName = sideNames(revisions, r.Staged)
+	if len(revisions) == 2 {
+		s.enums = enums.In(s.source, revisions[1])
+	}
 	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return snapshot.OpenInside(repo, e.Path) }
 	for _, c := range changes {
 		switch {

@@ -132,7 +132,10 @@ func (s *Set) describe(path string, p pair) *report.File {
 		return f
 	}
 	f := report.Of(path, graphdiff.Review(p.old.doc, p.now.doc, s.rules))
-	f.Old, f.New = p.old.about, p.now.about
+	if f.Old, f.New = p.old.about, p.now.about; s.coded {
+		f.Code = report.AsCode(f.Diff, f.Entries)
+	}
+	report.Respell(slices.Concat(f.Entries, f.Code), s.enums.String)
 	return f
 }
 

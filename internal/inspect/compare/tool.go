@@ -25,7 +25,7 @@ func (s *Set) OpenInTool(name string, o Output) (differs bool, err error) {
 		var texts [2]string
 		for i, v := range [...]version{p.old, p.now} {
 			texts[i] = filepath.Join(folder, plainName(p.report.Path)+[...]string{".old.txt", ".new.txt"}[i])
-			if err := s.writeText(texts[i], v); err != nil {
+			if err := s.writeText(texts[i], v, !o.Nodes); err != nil {
 				return err
 			}
 		}
@@ -43,11 +43,11 @@ func plainName(path string) string {
 	}, filepath.Base(path))
 }
 
-func (s *Set) writeText(path string, v version) error {
+func (s *Set) writeText(path string, v version, asCode bool) error {
 	var text bytes.Buffer
 	switch {
 	case v.doc != nil:
-		if err := (&snapshot.Package{File: v.file, Document: v.doc}).WriteReview(&text, s.rules); err != nil {
+		if err := (&snapshot.Package{File: v.file, Document: v.doc}).WriteText(s.enums.Writer(&text), s.rules, asCode); err != nil {
 			return err
 		}
 	case v.unreadable():

@@ -41,6 +41,8 @@ type Output struct {
 	Colour bool
 	// IgnoreResaves leaves out the packages that were only resaved.
 	IgnoreResaves bool
+	// Nodes lists the nodes and wires of a graph that changed, in place of hunks of its code.
+	Nodes bool
 }
 
 // shown visits the packages that the Output does not leave out, and reports whether there were any.
@@ -58,7 +60,7 @@ func (s *Set) shown(o Output, visit func(pair) error) (differs bool, err error) 
 // Write shows the Set, and reports whether any package differs.
 func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 	terminal := report.NewTerminal(w, o.Colour)
-	s.drawn = o.Format == HTML
+	s.drawn, s.coded = o.Format == HTML, o.Format == HTML || !o.Nodes && (o.Format == Text || o.Format == Markdown)
 	switch o.Format {
 	case Text:
 		return s.shown(o, func(p pair) error {

@@ -98,7 +98,7 @@ func (b *blamer) start(s pathSpan, inWorkTree bool, focus Focus) (*pathSpan, err
 		if i == 0 && moved.IsRedirector(doc) {
 			if target := moved.Destination(b.Source, s.revisions[0], s.path); target != s.path {
 				v.Release()
-				return b.start(pathSpan{target, s.revisions}, inWorkTree, focus)
+				return b.start(pathSpan{path: target, revisions: s.revisions}, inWorkTree, focus)
 			}
 		}
 		switch {
@@ -190,7 +190,7 @@ func (b *blamer) walk(ctx context.Context, s pathSpan) (*pathSpan, error) {
 			delete(b.waiting, key)
 			parent := b.Hold(t.Olds[0])
 			if t.New.Path == s.path && b.isArrival(t) {
-				origins = b.originsIn(st.Commit, st.arrivals())
+				origins = b.originsIn(st.Commit, st.arrivals(true))
 			}
 			if from, wasMoved := origins[t.New.Path]; wasMoved {
 				t.Olds = []git.Entry{from}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
@@ -105,8 +106,8 @@ func labelIn(doc *core.Document, external bool) string {
 	if !external {
 		return ""
 	}
-	asset := doc.Object(doc.Asset())
-	return cmp.Or(asset.Fields.Text("ActorLabel"), asset.Fields.Text("FolderLabel"), asset.Name.String())
+	asset := typed.Of(doc, doc.Asset())
+	return cmp.Or(asset.Actor().Label(), asset.FolderLabel(), asset.Name.String())
 }
 
 // ShownClass is the class as the editor spells it.

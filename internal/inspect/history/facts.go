@@ -48,7 +48,7 @@ func listFacts(doc *core.Document, s *schema.Schema, focus Focus) []fact {
 	var objects []listed
 	asset := doc.Asset()
 	for o := range doc.Exports() {
-		if roles.Of(o.Ref) != core.Authored || doc.ClassName(o.Ref) == "MetaData" {
+		if roles.Of(o.Ref) != core.Authored || typed.Of(doc, o.Ref).IsMetaData() {
 			continue
 		}
 		object := listed{o.Ref, l.titles.Segments(o.Ref, nil), l.titles.Path(o.Ref, nil)}
@@ -115,9 +115,9 @@ func (l *lister) thing(f fact, p part, rest Focus) {
 	fields, _ := p.value.(*core.Struct)
 	switch f.line.Kind {
 	case kindVariable:
-		f.line.Value = l.titles.Value(fields.Get("VarType"))
+		f.line.Value = l.titles.Value(fields.Get(typed.FieldVariableType))
 	case kindPin:
-		if f.line.Value = l.pinValue(fields); f.line.Value == "" && len(l.focus) == 0 {
+		if f.line.Value = l.pinValue(typed.PinOf(fields)); f.line.Value == "" && len(l.focus) == 0 {
 			return
 		}
 	}
@@ -127,18 +127,18 @@ func (l *lister) thing(f fact, p part, rest Focus) {
 }
 
 // pinValue is a pin's wires, or else its value.
-func (l *lister) pinValue(pin *core.Struct) string {
+func (l *lister) pinValue(pin typed.Pin) string {
 	var wires []string
-	for _, link := range pin.Items("LinkedTo") {
+	for _, link := range pin.Fields.Items(typed.FieldPinLinks) {
 		wires = append(wires, l.titles.Value(link))
 	}
 	if len(wires) > 0 {
 		return "wired to " + strings.Join(wires, ", ")
 	}
-	if object := pin.Ref("DefaultObject"); object != core.None {
+	if object := pin.DefaultObject(); object != core.None {
 		return l.titles.Value(object)
 	}
-	return cmp.Or(pin.Text("DefaultValue"), pin.Text("DefaultTextValue"))
+	return cmp.Or(pin.Default(), pin.DefaultText().Source())
 }
 
 func kindOf(path core.Path) string {
@@ -148,7 +148,7 @@ func kindOf(path core.Path) string {
 			return kindPin
 		case core.FieldRows:
 			return kindRow
-		case "NewVariables", "LocalVariables":
+		case typed.FieldVariables, typed.FieldLocals:
 			return kindVariable
 		}
 	}

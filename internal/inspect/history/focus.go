@@ -108,12 +108,14 @@ func (f Focus) learn(was, is []names, existed bool) {
 	}
 }
 
-// prune leaves out of a package that was added or removed whole what is beside the focus.
+// prune leaves out of what was added or removed whole all that is beside the focus.
 func (f Focus) prune(entries []*report.Entry) []*report.Entry {
-	if kept := f.within(entries); kept != nil {
-		return kept
+	// The start of a focus may be an object's name or ID, which entries do not have.
+	for start := range f {
+		if kept := f[start:].within(entries); kept != nil {
+			return kept
+		}
 	}
-	// The focus gives an object's name or ID, which entries do not have.
 	return entries
 }
 
@@ -124,10 +126,18 @@ func (f Focus) within(entries []*report.Entry) (kept []*report.Entry) {
 		for segment := range strings.SplitSeq(e.Title, "/") {
 			rest = rest.after(names{segment})
 		}
+		if e.Kind == report.KindWire {
+			pin, _, _ := strings.Cut(strings.Replace(e.Title, " <- ", " -> ", 1), " -> ")
+			rest = rest.after(names{pin})
+		}
 		if len(rest) > 0 {
 			pruned.Entries = rest.within(e.Entries)
 		}
-		if len(rest) == 0 || pruned.Entries != nil {
+		// What stayed is there only for a change that the narrowed diff kept.
+		if len(rest) > 0 && pruned.Entries == nil && e.Status < graphdiff.Added {
+			pruned.Entries = e.Entries
+		}
+		if len(rest) == 0 || pruned.Entries != nil || e.Status < graphdiff.Added {
 			kept = append(kept, &pruned)
 		}
 	}

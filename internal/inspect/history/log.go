@@ -9,21 +9,30 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/inspect/search"
+	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
 // Query chooses a package's history.
 type Query struct {
-	// Path is from the repository's root.
-	Path string
+	// Path is from the repository's root. With none, the history is that of the packages which
+	// match Pathspecs, or of all.
+	Path      string
+	Pathspecs []string
 	// Revisions are as `git log` takes them; none means HEAD.
 	Revisions []string
 	// Limit is the most entries wanted, or 0 for all.
 	Limit int
 	// InFull asks for each change, and not only a summary.
 	InFull bool
+	// AsCode shows graphs as hunks of code.
+	AsCode bool
 	Focus  Focus
+	// Pickaxe, if set, keeps only the packages in whose text it finds a change.
+	Pickaxe *search.Pickaxe
 }
 
 // Entry is what one commit did to a package and, for a level, to its actors. A merge
@@ -53,19 +62,20 @@ type logger struct {
 	yield func(Entry, error) bool
 	// seen counts the commits looked at, and listed the entries.
 	seen, listed int
+	enums        *enums.Names
 }
 
 // Log yields a package's commits, the newest first, each as soon as it is known. It
 // follows a redirector to its target, and a moved package to its old path. An error comes last.
 func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		l := &logger{Reader: r, Query: q, yield: yield}
+		l := &logger{Reader: r, Query: q, yield: yield, enums: enums.In(r.Source, "")}
 		l.Focus = slices.Clone(q.Focus)
 		var err error
-		for s := (&pathSpan{q.Path, q.Revisions}); s != nil && err == nil; {
+		for s := (&pathSpan{q.Path, q.Revisions, q.Pathspecs}); s != nil && err == nil; {
 			s, err = l.walk(ctx, *s)
 		}
-		if err == nil && l.seen == 0 {
+		if err == nil && l.seen == 0 && q.Path != "" {
 			err = l.explainSilence(ctx)
 		}
 		if err != nil {
@@ -78,7 +88,7 @@ func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
 func (l *logger) explainSilence(ctx context.Context) error {
 	starts, stops, err := l.Repo.Ends(l.Revisions)
 	if err == nil && len(stops) > 0 {
-		for _, err := range l.steps(ctx, pathSpan{l.Path, starts}, "-1") {
+		for _, err := range l.steps(ctx, pathSpan{path: l.Path, revisions: starts}, "-1") {
 			return err
 		}
 	}
@@ -95,13 +105,14 @@ func (l *logger) walk(ctx context.Context, s pathSpan) (*pathSpan, error) {
 			return nil, t.err
 		}
 		if target := l.redirected(s, t); target != s.path {
-			return &pathSpan{target, s.revisions}, nil
+			return &pathSpan{path: target, revisions: s.revisions}, nil
 		}
-		if len(l.Focus) > 0 {
+		if len(l.Focus) > 0 && t.pair.Old != nil {
 			t.change = l.narrowed(t)
 			t.pair.Release()
 		}
 		if t.change != nil {
+			report.Respell(t.change.Entries, l.enums.String)
 			files = append(files, *t.change)
 		}
 		if !t.last {
@@ -122,7 +133,7 @@ func (l *logger) walk(ctx context.Context, s pathSpan) (*pathSpan, error) {
 
 // redirected returns where the newest version leads, if it is a redirector, and otherwise its own path.
 func (l *logger) redirected(s pathSpan, t *task) string {
-	if l.seen > 0 || t.New.Path != s.path || s.path != l.Path {
+	if l.seen > 0 || s.path == "" || t.New.Path != s.path || s.path != l.Path {
 		return s.path
 	}
 	if doc, _ := t.now.Document(); !moved.IsRedirector(doc) {
@@ -137,7 +148,7 @@ func (l *logger) redirected(s pathSpan, t *task) string {
 
 func (l *logger) tasks(ctx context.Context, s pathSpan) iter.Seq[*task] {
 	var options []string
-	if l.Limit > 0 && len(l.Focus) == 0 && len(s.paths()) == 1 {
+	if l.Limit > 0 && len(l.Focus) == 0 && l.Pickaxe == nil && s.path != "" && len(s.paths()) == 1 {
 		options = []string{"--max-count=" + strconv.Itoa(l.Limit-l.listed)}
 	}
 	return func(yield func(*task) bool) {
@@ -150,8 +161,8 @@ func (l *logger) tasks(ctx context.Context, s pathSpan) iter.Seq[*task] {
 				return
 			}
 			origins := sync.OnceValue(func() map[string]git.Entry {
-				if own := st.touches[0]; own.New.Path == s.path && l.isArrival(own) {
-					return l.originsIn(st.Commit, st.arrivals())
+				if own := st.touches[0]; s.path == "" && l.mayMove(st) || s.path != "" && own.New.Path == s.path && l.isArrival(own) {
+					return l.originsIn(st.Commit, st.arrivals(s.path != ""))
 				}
 				return nil
 			})
@@ -174,20 +185,45 @@ func (l *logger) work(t *task) *task {
 		return t
 	}
 	var decoding sync.WaitGroup
-	decoding.Go(func() { _, _ = t.now.Document() })
-	_, _ = t.old.Document()
+	if l.Pickaxe == nil {
+		decoding.Go(func() { _, _ = t.now.Document() })
+		_, _ = t.old.Document()
+	}
 	decoding.Wait()
 	if from, wasMoved := t.origins()[t.New.Path]; wasMoved {
 		t.old.Release()
 		t.old = l.Hold(from)
 	}
+	if l.Path == "" && t.movedAway() || l.Pickaxe != nil && !l.Pickaxe.Finds(t.old.Entry, t.now.Entry) {
+		t.old.Release()
+		t.now.Release()
+		return t
+	}
 	// A focus learns from each commit, so narrowing waits for its turn.
 	if t.pair = l.Compare(t.old, t.now); len(l.Focus) == 0 {
 		change := t.pair.Describe(l.InFull)
-		t.change = &change
+		if t.change = &change; l.AsCode && change.Entries != nil {
+			change.Entries = report.AsCode(t.pair.Diff, change.Entries)
+		}
 		t.pair.Release()
 	}
 	return t
+}
+
+// mayMove reports whether a commit adds a package, which may have come from another path.
+func (l *logger) mayMove(st step) bool { return len(st.arrivals(false)) > 0 }
+
+// movedAway reports whether the task's file was removed only to appear at another path, whose entry tells of it.
+func (t *task) movedAway() bool {
+	if t.New.Path != "" {
+		return false
+	}
+	for _, from := range t.origins() {
+		if from.Path == t.Olds[0].Path {
+			return true
+		}
+	}
+	return false
 }
 
 // narrowed is nil when the commit left the focus as a parent had it.
@@ -205,8 +241,6 @@ func (l *logger) narrowed(t *task) *Change {
 		}
 	}
 	change := t.pair.Describe(true)
-	if t.pair.Old.Path == "" || t.pair.New.Path == "" {
-		change.Entries = l.Focus.prune(change.Entries)
-	}
+	change.Entries = l.Focus.prune(change.Entries)
 	return &change
 }

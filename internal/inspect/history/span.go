@@ -24,6 +24,8 @@ func (r *Reader) noHistory(file string) error {
 type pathSpan struct {
 	path      string
 	revisions []string
+	// folders are pathspecs. They count where there is no path, and none then means every package.
+	folders []string
 }
 
 // step is one commit of a span, with the package itself before any of its actors.
@@ -36,6 +38,9 @@ type step struct {
 func (s pathSpan) paths() []string { return append(project.ActorFolders(s.path), s.path) }
 
 func (s pathSpan) pathspecs() []string {
+	if s.path == "" {
+		return s.folders
+	}
 	specs := s.paths()
 	for i := range specs {
 		specs[i] = git.Literal(specs[i])
@@ -45,6 +50,9 @@ func (s pathSpan) pathspecs() []string {
 
 // covers leaves out the actors of a level that lies in a folder named like this one.
 func (s pathSpan) covers(file string) bool {
+	if s.path == "" {
+		return project.IsPackage(file)
+	}
 	below := strings.TrimSuffix(s.path, path.Ext(s.path)) + "/"
 	return file == s.path || project.IsPackage(file) && !strings.HasPrefix(project.LevelOf(file), below)
 }
@@ -129,10 +137,10 @@ func (r *Reader) stepsAhead(ctx context.Context, s pathSpan, options ...string) 
 }
 
 // arrivals are the files that the commit may have moved here: the package, and the actors that it added.
-func (s step) arrivals() []git.Entry {
+func (s step) arrivals(ofOne bool) []git.Entry {
 	var arrivals []git.Entry
 	for i, t := range s.touches {
-		if t.New.Path != "" && (i == 0 || t.Olds[0].Path == "") {
+		if t.New.Path != "" && (i == 0 && ofOne || t.Olds[0].Path == "") {
 			arrivals = append(arrivals, t.New)
 		}
 	}

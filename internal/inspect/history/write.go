@@ -2,6 +2,7 @@ package history
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -18,8 +19,12 @@ import (
 const listedActors = 20
 
 // WriteLog prints entries as they come. display turns a path from the root into the user's.
-func WriteLog(w *bufio.Writer, entries iter.Seq2[Entry, error], display func(string) string, colour bool) error {
-	t := report.NewTerminal(w, colour)
+// withPaths names each package, for the history of more than one.
+func WriteLog(w *bufio.Writer, entries iter.Seq2[Entry, error], display func(string) string, colour, withPaths bool) error {
+	t, more := report.NewTerminal(w, colour), "actors"
+	if withPaths {
+		more = "packages"
+	}
 	for e, err := range entries {
 		if err != nil {
 			return err
@@ -27,12 +32,15 @@ func WriteLog(w *bufio.Writer, entries iter.Seq2[Entry, error], display func(str
 		fmt.Fprintf(w, "%s %s %s  %s\n", t.Paint(graphdiff.Changed, e.Short()), e.Day(), plaintext.Line(e.Author), plaintext.Line(e.Subject))
 		for i, c := range e.Files {
 			if i > listedActors && c.Entries == nil && len(e.Files) > i+1 {
-				fmt.Fprintf(w, "    and %d more actors\n", len(e.Files)-i)
+				fmt.Fprintf(w, "    and %d more %s\n", len(e.Files)-i, more)
 				break
 			}
 			line := c.Account(display)
 			if c.Level != "" {
 				line = actorName(c) + ": " + line
+			}
+			if withPaths {
+				line = display(cmp.Or(c.Level, c.Path)) + ": " + line
 			}
 			if len(e.Parents) > 1 {
 				line = "merge: " + line

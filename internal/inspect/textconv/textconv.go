@@ -15,16 +15,22 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
+	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/textform"
 )
 
-// FullKey is the Git setting that selects the full form.
-const FullKey = "nuif.fullText"
+// Git's settings.
+const (
+	// FullKey selects the full form.
+	FullKey = "nuif.fullText"
+	// CodeKey, when it is false, goes back from the code view to the list of nodes.
+	CodeKey = "nuif.codeView"
+)
 
 // Write prints the text of the file that arg names. For one that cannot be read
 // it prints what is known, the reason and the hash. Only w's own errors are lost.
-func Write(w io.Writer, source *snapshot.Source, arg string) {
+func Write(w io.Writer, source *snapshot.Source, arg string, asCode bool) {
 	var fault error
 	defer func() {
 		if fault != nil {
@@ -34,7 +40,7 @@ func Write(w io.Writer, source *snapshot.Source, arg string) {
 	defer diag.Recover(&fault)
 
 	// Git starts this once for each file, so the settings are read while the package is.
-	chosen := ahead.Start(func() settings { return readSettings(source.Dir) })
+	chosen := ahead.Start(func() settings { return readSettings(source.Dir, asCode) })
 
 	file, err := source.OpenRawArgument(arg)
 	if err != nil {
@@ -49,19 +55,20 @@ func Write(w io.Writer, source *snapshot.Source, arg string) {
 		}
 		defer file.Close()
 	}
-	if err := writePackage(w, file, chosen); err != nil {
+	if err := writePackage(w, file, chosen, enums.Near(source, arg)); err != nil {
 		writeReason(w, err)
 		_ = textform.WriteHash(w, core.NewPayload(file, 0, file.Size()))
 	}
 }
 
 type settings struct {
-	full  bool
-	rules *schema.Schema
+	full, code bool
+	rules      *schema.Schema
 }
 
-func readSettings(dir string) (s settings) {
-	s.full = git.Anywhere().TypedSetting("bool", FullKey) == "true"
+func readSettings(dir string, asCode bool) (s settings) {
+	set := git.Anywhere().Switches(FullKey, CodeKey)
+	s.full, s.code = set[0] == "true", asCode && set[1] != "false"
 	var err error
 	if s.rules, err = config.SchemaAt(dir); err != nil {
 		// A conflict in the configuration is just when a diff is wanted.
@@ -70,7 +77,7 @@ func readSettings(dir string) (s settings) {
 	return s
 }
 
-func writePackage(w io.Writer, file *snapshot.File, chosen func() settings) (err error) {
+func writePackage(w io.Writer, file *snapshot.File, chosen func() settings, names *enums.Names) (err error) {
 	defer diag.Recover(&err)
 	doc, err := snapshot.Decode(file)
 	if err != nil {
@@ -79,7 +86,7 @@ func writePackage(w io.Writer, file *snapshot.File, chosen func() settings) (err
 	if chosen().full {
 		return textform.Full(w, doc)
 	}
-	return (&snapshot.Package{File: file, Document: doc}).WriteReview(w, chosen().rules)
+	return (&snapshot.Package{File: file, Document: doc}).WriteText(names.Writer(w), chosen().rules, chosen().code)
 }
 
 // writeReason leaves out the file's name, which Git makes up anew for each side.

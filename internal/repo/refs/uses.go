@@ -6,13 +6,15 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
 // PersistentLevel is the object that a level's actors are in.
 const PersistentLevel = "PersistentLevel"
 
-// Use is a package's mention of a Blueprint's member or a level's actor.
+// Use is a package's mention of a Blueprint's member or a level's actor, which a change
+// to another package can break.
 type Use struct {
 	Actor bool
 	// Owner is the name of the package that is asked for it, or "" for the user's own class.
@@ -33,36 +35,24 @@ func (u Use) Among(uses []Use) bool {
 // Uses lists each use in a package's authored objects once.
 func Uses(doc *core.Document, rules *schema.Schema) []Use {
 	var uses []Use
-	seen := map[Use]bool{}
-	roles, titles := rules.Roles(doc), title.New(doc)
-	for o := range doc.Exports() {
-		if roles.Of(o.Ref) != core.Authored {
-			continue
+	seen, titles := map[Use]bool{}, title.New(doc)
+	EachMention(doc, titles, rules, func(m Mention) {
+		if u := m.use; u.Name != "" && !seen[u] {
+			seen[u], u.Place = true, titles.Path(m.Object, nil)
+			uses = append(uses, u)
 		}
-		core.Walk(o.Fields.Without(core.FieldDepends), func(v core.Value) bool {
-			if u := useIn(doc, v); u.Name != "" && !seen[u] {
-				seen[u], u.Place = true, titles.Path(o.Ref, nil)
-				uses = append(uses, u)
-			}
-			return true
-		})
-	}
+	})
 	return uses
 }
 
-// useIn returns the use that a value is, or one without a name.
-func useIn(doc *core.Document, v core.Value) Use {
+// actorUse returns the use of an actor that a value is, or one without a name.
+func actorUse(doc *core.Document, v core.Value) Use {
 	if paths := PathsIn(v); len(paths) > 0 {
 		return Use{Actor: true, Owner: paths[0].Package.String(), Name: actorIn(paths[0])}
 	}
-	switch v := v.(type) {
-	case core.Ref:
-		if actor := doc.Object(importedActor(doc, v)); actor.Exists() {
-			return Use{Actor: true, Owner: PackageOf(doc, v), Name: actor.Name}
-		}
-	case *core.Struct:
-		if v.Get("MemberName") != nil && v.Text("MemberScope") == "" {
-			return Use{Owner: PackageOf(doc, v.Ref("MemberParent")), Name: core.Name(v.Text("MemberName")), ID: v.GUID("MemberGuid")}
+	if ref, is := v.(core.Ref); is {
+		if actor := doc.Object(importedActor(doc, ref)); actor.Exists() {
+			return Use{Actor: true, Owner: PackageOf(doc, ref), Name: actor.Name}
 		}
 	}
 	return Use{}
@@ -91,9 +81,4 @@ func importedActor(doc *core.Document, ref core.Ref) core.Ref {
 }
 
 // PackageOf returns the package that an import is in, or "" for anything else.
-func PackageOf(doc *core.Document, ref core.Ref) string {
-	if !doc.Object(ref).Import {
-		return ""
-	}
-	return doc.Object(doc.Lineage(ref)[0]).Name.String()
-}
+func PackageOf(doc *core.Document, ref core.Ref) string { return typed.Of(doc, ref).Package().String() }

@@ -14,8 +14,11 @@ import (
 // Syntax is the code of a fault in a package's text.
 const Syntax diag.Code = "text.syntax"
 
-// WriteReview writes the review form, which ends with the file's hash.
-func (p *Package) WriteReview(w io.Writer, s *schema.Schema) error {
+// WriteText writes the review form or the code view. Both end with the file's hash.
+func (p *Package) WriteText(w io.Writer, s *schema.Schema, asCode bool) error {
+	if asCode {
+		return textform.Code(w, p.Document, s, core.NewPayload(p.File, 0, p.Size()))
+	}
 	return textform.Review(w, p.Document, s, core.NewPayload(p.File, 0, p.Size()))
 }
 

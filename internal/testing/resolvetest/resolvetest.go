@@ -62,7 +62,7 @@ func WantStaged(t testing.TB, repo *gittest.Repo, path string, phrases ...string
 	}
 	defer p.Close()
 	var text strings.Builder
-	if err := p.WriteReview(&text, nil); err != nil {
+	if err := p.WriteText(&text, nil, false); err != nil {
 		t.Fatal(err)
 	}
 	for _, phrase := range phrases {

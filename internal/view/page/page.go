@@ -73,7 +73,7 @@ type sheet struct {
 	actors []*report.File
 }
 
-// view is one tab. It has Pictures, a Grid or Trees.
+// view is one tab. It has Pictures, a Grid, Trees or Code.
 type view struct {
 	ID          int
 	Title, Note string
@@ -83,6 +83,8 @@ type view struct {
 	Square float64
 	Trees  *[2][]*branch
 	Grid   *grid
+	// Code holds graphs, each with its rows.
+	Code []*report.Entry
 }
 
 // OneSided reports whether the view is of a graph that only one side has.
@@ -162,6 +164,7 @@ func (p *Page) Add(f *report.File) (err error) {
 	b := builder{Page: p, sheet: s, places: map[subject]place{}}
 	if f.Diff != nil {
 		b.views(sidesOf(f.Diff, f.Entries))
+		b.code(f.Code)
 	}
 	if notes := f.Hashes(); notes != nil {
 		s.Items = append(s.Items, b.item(&report.Entry{Status: s.Status, Kind: report.KindPackage, Title: "Content", Entries: notes}, place{view: s.Overview.ID}))

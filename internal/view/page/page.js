@@ -34,7 +34,7 @@
     for (const tab of tabs.children) tab.setAttribute("aria-selected", tab.dataset.view === id);
     tabs.querySelector("[aria-selected=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
     byId("zoom").hidden = !view.viewport;
-    details.hidden = view.nodes[0].matches(".overview");
+    details.hidden = view.nodes[0].matches(".overview, .code");
     if (isNew) view.viewport?.frameChanges();
     else view.viewport?.draw();
     stage.querySelector(":is(.branch, tr[data-key]):is(.in-conflict, :not(.unchanged))")?.scrollIntoView({ block: "center" });

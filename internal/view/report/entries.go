@@ -70,7 +70,7 @@ func (b *builder) operation(op core.Operation) {
 	case b.OnlyRewires(op) && b.isInGraph(shown):
 	case len(op.Path) == 0:
 		b.objectOperation(op)
-	case b.onlyListsObject(op):
+	case b.onlyListsObject(op) || b.movesWidget(op):
 	case graphdiff.IsRemake(op):
 		e := b.subject(op.Object)
 		e.Remade = true

@@ -21,6 +21,9 @@ const mostMembers = 24
 
 // fact adds an operation to an entry, which already names the first skip steps of its path.
 func (b *builder) fact(e *Entry, op core.Operation, skip int) {
+	if b.toldByQuery(op) {
+		return
+	}
 	doc, titles := b.New, b.now
 	if op.New == nil && op.Kind != core.OpMove {
 		doc, titles = b.Old, b.old
@@ -55,6 +58,13 @@ func (b *builder) fact(e *Entry, op core.Operation, skip int) {
 	b.spell(fact, op)
 }
 
+// toldByQuery reports whether an operation is on the encoded form of a gameplay tag query whose description changed too.
+func (b *builder) toldByQuery(op core.Operation) bool {
+	at := slices.IndexFunc(op.Path, func(step core.Step) bool { return typed.IsQueryCode(step.Name) })
+	return at > 0 && typed.QueryDescription(op.Path[:at].Find(b.Old.Object(op.Object).Fields).Value) !=
+		typed.QueryDescription(op.Path[:at].Find(b.New.Object(op.Object).Fields).Value)
+}
+
 func (b *builder) place(titles *title.Titles, fields *core.Struct, path core.Path, after core.Step) string {
 	if after.Kind == 0 {
 		return "first"
@@ -74,6 +84,13 @@ func (b *builder) spell(fact *Entry, op core.Operation) {
 	}
 	if now != nil {
 		fact.New = b.now.Value(now)
+	}
+	field := op.Path[len(op.Path)-1].Name
+	if flags, named := typed.FlagNames(core.Field{Name: field, Value: old}); named {
+		fact.Old = cmp.Or(flags, noValue)
+	}
+	if flags, named := typed.FlagNames(core.Field{Name: field, Value: now}); named {
+		fact.New = cmp.Or(flags, noValue)
 	}
 	switch {
 	case old == nil && len(fact.New) > longValue:
@@ -176,10 +193,10 @@ func (b *builder) describe(e *Entry, ref core.Ref) {
 
 // addedPin tells of a new node's input if someone typed a value into it.
 func (b *builder) addedPin(e *Entry, node core.Ref, path core.Path, pin typed.Pin) {
-	value := b.now.PinDefault(pin.Fields)
+	value := pinDefault(b.now, pin.Fields)
 	untouched := pin.Default() == pin.FirstDefault() && pin.DefaultText().Parts == nil && (pin.DefaultObject() == core.None || pin.IsTarget())
 	if value != "" && !untouched && !pin.IsWired() && !pin.IsOutput() {
-		e.Entries = append(e.Entries, &Entry{Status: graphdiff.Added, Kind: KindPin, Title: title.Pin(pin.Fields), Path: b.now.Path(node, path), New: value, Object: node})
+		e.Entries = append(e.Entries, &Entry{Status: graphdiff.Added, Kind: KindPin, Title: pinTitle(pin.Fields), Path: b.now.Path(node, path), New: value, Object: node})
 	}
 }
 

@@ -87,7 +87,7 @@ func sectionsOf(files []*File) []*section {
 			s.heading += " (" + code(subject) + ")"
 		}
 		s.heading += ": " + code(f.Summary)
-		eachLine(append(f.Hashes(), f.Entries...), 0, func(depth int, status graphdiff.Status, head, old, now string) {
+		eachLine(append(f.Hashes(), f.shown()...), 0, func(depth int, status graphdiff.Status, head, old, now string) {
 			s.add(signs[status] + " " + strings.Repeat("  ", depth) + head + joinValues(old, now))
 		})
 		sections = append(sections, s)

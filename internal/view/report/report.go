@@ -47,11 +47,13 @@ const (
 	KindWire     Kind = "wire"
 	KindPosition Kind = "position"
 	KindNote     Kind = "note"
+	// KindCode is a row of a hunk, which only [AsCode] makes.
+	KindCode Kind = "code"
 )
 
 // IsFact reports whether the kind is one fact about the entry that holds it.
 func (k Kind) IsFact() bool {
-	return k == KindProperty || k == KindPin || k == KindWire || k == KindPosition || k == KindNote
+	return k == KindProperty || k == KindPin || k == KindWire || k == KindPosition || k == KindNote || k == KindCode
 }
 
 // Entry is a thing that changed, or one fact about such a thing.
@@ -134,6 +136,8 @@ type File struct {
 	Viewer     template.HTML   `json:"-"`
 	Screenshot json.RawMessage `json:"screenshot,omitempty"`
 
+	// Code is Entries with the graphs as code, where that was asked for.
+	Code []*Entry `json:"-"`
 	// Diff is nil when a side could not be read.
 	Diff *graphdiff.Diff `json:"-"`
 }
@@ -154,6 +158,14 @@ func Of(path string, d *graphdiff.Diff) *File {
 	asset := doc.Asset()
 	f.Class, f.Label = doc.ClassName(asset).String(), typed.Of(doc, asset).Actor().Label()
 	return f
+}
+
+// shown returns the entries that people read.
+func (f *File) shown() []*Entry {
+	if f.Code != nil {
+		return f.Code
+	}
+	return f.Entries
 }
 
 // absent reports whether a Diff's side stands for a package that does not exist.

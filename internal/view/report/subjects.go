@@ -43,6 +43,12 @@ func (b *builder) findStandIns() {
 				for _, part := range node.Parts {
 					b.partOf[part] = node.Ref
 				}
+				// A decorator's or a service's settings are its own, and not those of the node that it is on.
+				for _, part := range node.Parts {
+					if doc, _ := b.side(part); typed.Of(doc, part).Node().Instance().Exists() {
+						b.partOf[typed.Of(doc, part).Node().Instance().Ref] = part
+					}
+				}
 			}
 		}
 	}

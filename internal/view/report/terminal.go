@@ -73,7 +73,7 @@ func (t *Terminal) File(f *File) error {
 	for _, note := range f.Hashes() {
 		t.line("  ", t.Paint(note.Status, Sign(note.Status)+" "+note.Title))
 	}
-	return t.Changes(f.Entries, "  ")
+	return t.Changes(f.shown(), "  ")
 }
 
 // Name is the file's path, or both paths of one that was moved.
@@ -144,7 +144,7 @@ func joinValues(old, now string) string {
 func (e *Entry) Heading() string {
 	heading := e.Title
 	switch e.Kind {
-	case KindProperty, KindPosition, KindNote, KindDefaults, KindPackage:
+	case KindProperty, KindPosition, KindNote, KindCode, KindDefaults, KindPackage:
 	default:
 		heading = string(e.Kind) + " " + heading
 	}

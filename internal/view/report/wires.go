@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -24,14 +25,14 @@ func (b *builder) pinOperation(op core.Operation) {
 	e := b.subject(op.Object)
 	old, _ := op.Path[:2].Find(b.Old.Object(op.Object).Fields).Value.(*core.Struct)
 	now, _ := op.Path[:2].Find(b.New.Object(op.Object).Fields).Value.(*core.Struct)
-	fact := &Entry{Status: graphdiff.StatusOf(op), Kind: KindPin, Title: title.Pin(cmp.Or(now, old)), Object: op.Object}
+	fact := &Entry{Status: graphdiff.StatusOf(op), Kind: KindPin, Title: pinTitle(cmp.Or(now, old)), Object: op.Object}
 	switch {
 	case len(op.Path) == 2 && op.Kind == core.OpInsert:
-		fact.About, fact.New, fact.Path = b.now.PinType(now.Struct(typed.FieldPinType)), b.now.PinDefault(now), b.now.Path(op.Object, op.Path)
+		fact.About, fact.New, fact.Path = b.now.PinType(now.Struct(typed.FieldPinType)), pinDefault(b.now, now), b.now.Path(op.Object, op.Path)
 	case len(op.Path) == 2 && op.Kind == core.OpRemove:
-		fact.Title, fact.About, fact.Path = title.Pin(old), b.old.PinType(old.Struct(typed.FieldPinType)), b.old.Path(op.Object, op.Path)
-	case len(op.Path) == 3 && typed.IsPinDefault(op.Path[2].Name) && b.old.PinDefault(old) != b.now.PinDefault(now):
-		fact.Old, fact.New = cmp.Or(b.old.PinDefault(old), noValue), cmp.Or(b.now.PinDefault(now), noValue)
+		fact.Title, fact.About, fact.Path = pinTitle(old), b.old.PinType(old.Struct(typed.FieldPinType)), b.old.Path(op.Object, op.Path)
+	case len(op.Path) == 3 && typed.IsPinDefault(op.Path[2].Name) && pinDefault(b.old, old) != pinDefault(b.now, now):
+		fact.Old, fact.New = cmp.Or(pinDefault(b.old, old), noValue), cmp.Or(pinDefault(b.now, now), noValue)
 		fact.Path = b.now.Path(op.Object, op.Path)
 	default:
 		b.fact(e, op, 0)
@@ -42,6 +43,23 @@ func (b *builder) pinOperation(op core.Operation) {
 }
 
 const noValue = "(none)"
+
+// pinTitle is a pin's name or, where that would mislead as BlendPose_0 does for True Pose, the one that the editor shows.
+func pinTitle(fields *core.Struct) string {
+	pin, name := typed.PinOf(fields), title.Pin(fields)
+	if shown := pin.DisplayName(); shown != "" && strings.ContainsAny(name, "0123456789") && !strings.EqualFold(title.Words(shown), title.Words(name)) {
+		return shown
+	}
+	return name
+}
+
+// pinDefault names the enum of a user-defined enumerator, which its display name is then found by.
+func pinDefault(titles *title.Titles, fields *core.Struct) string {
+	if pin := typed.PinOf(fields); !pin.Type().IsTextual() && (strings.HasPrefix(pin.Default(), typed.EnumeratorPrefix) || typed.ShortQueries(pin.Default()) != pin.Default()) {
+		return titles.PinValue(pin)
+	}
+	return titles.PinDefault(fields)
+}
 
 func (b *builder) wires() {
 	for _, g := range b.graphs {
@@ -60,6 +78,9 @@ func (b *builder) wiresOf(g graphdiff.Graph, titles *title.Titles) {
 	pins := map[graphdiff.End]graphdiff.Pin{}
 	for _, node := range g.Nodes {
 		for _, pin := range node.Pins {
+			if pin.Fields != nil {
+				pin.Name = pinTitle(pin.Fields)
+			}
 			pins[graphdiff.End{Node: node.Ref, Pin: pin.ID}] = pin
 		}
 	}
