@@ -56,14 +56,17 @@ func (b *bench) large() ([]comparison, error) {
 		return nil, err
 	}
 	row := comparison{work: fmt.Sprintf("textconv, %d packages above 200 KB", len(files)), beside: "gzip -1", most: 1}
+	asCode := comparison{work: "the same with text --code", beside: row.beside, most: 1.5}
 	for _, f := range files {
-		t, err := b.race(b.rounds, b.textconv(f.path), line(b.program, "textconv", empty), gzip(f.path), gzip(empty))
+		t, err := b.race(b.rounds, b.textconv(f.path), line(b.program, "textconv", empty), gzip(f.path), gzip(empty),
+			line(b.program, "text", "--code", f.path).printing(converted))
 		if err != nil {
 			return nil, err
 		}
 		row.ours, row.theirs = row.ours.plus(t[0].minus(t[1])), row.theirs.plus(t[2].minus(t[3]))
+		asCode.ours, asCode.theirs = asCode.ours.plus(t[4].minus(t[1])), row.theirs
 	}
-	return []comparison{row}, nil
+	return []comparison{row, asCode}, nil
 }
 
 func gzip(paths ...string) command { return line(append([]string{"gzip", "-1", "-c"}, paths...)...) }

@@ -38,7 +38,7 @@ func main() {
 	var o options
 	peer := flag.String("peer", "", "a `command`, split at spaces, that prints the package named after it as text")
 	flag.StringVar(&o.program, "program", "", "measure this `file`, and do not build the checkout")
-	flag.StringVar(&o.only, "only", "", "run only this `case`: small, large, diff, merge or log")
+	flag.StringVar(&o.only, "only", "", "run only this `case`: small, large, diff, merge, log or search")
 	flag.IntVar(&o.rounds, "rounds", 9, "how often each command runs")
 	flag.Parse()
 	o.peer, o.corpora = strings.Fields(*peer), flag.Args()
@@ -67,8 +67,9 @@ func run(o options, out io.Writer) error {
 	for _, c := range []struct {
 		name    string
 		measure func() ([]comparison, error)
-	}{{"small", b.small}, {"large", b.large}, {"diff", b.diff}, {"merge", b.merge}, {"log", b.log}} {
-		if o.only != "" && o.only != c.name {
+	}{{"small", b.small}, {"large", b.large}, {"diff", b.diff}, {"merge", b.merge}, {"log", b.log}, {"search", b.search}} {
+		// The search takes minutes, so it runs only when it is named.
+		if o.only != c.name && (o.only != "" || c.name == "search") {
 			continue
 		}
 		measured, err := c.measure()

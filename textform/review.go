@@ -54,6 +54,9 @@ func review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 		go func() { _, _ = file.Hash() }()
 	}
 	r := newReviewer(out, doc, s, s.Roles(doc), make([]bool, doc.Limit()))
+	if asCode {
+		r.code = code.New(doc, r.titles, s)
+	}
 	r.End(append(append(r.Line(0), "package saved by engine "...), doc.Versions().SavedBy.String()...))
 	r.current = doc.Object(core.Root)
 	r.fields(1, r.schema.Object(doc, core.Root), doc.Header())
@@ -65,7 +68,6 @@ func review(out io.Writer, doc *core.Document, s *schema.Schema, file *core.Payl
 		}
 	}
 	if asCode {
-		r.code = code.New(doc, r.titles, s)
 		r.imports()
 	}
 	var outline []heading

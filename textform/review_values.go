@@ -238,6 +238,14 @@ func (r *reviewer) entries(depth int, entries []core.Entry, rule schema.Rule) {
 	}
 }
 
+// foldsKey leaves out the metadata of a derived object, and in the code view that of a node.
 func (r *reviewer) foldsKey(key core.Value, rule schema.Rule) bool {
-	return rule.RoleOfKey && r.roles.OfKey(key).Folded()
+	if !rule.RoleOfKey {
+		return false
+	}
+	ref, _ := key.(core.Ref)
+	if path, is := key.(core.SoftPath); is {
+		ref = schema.Resolve(r.doc, path)
+	}
+	return r.roles.OfKey(key).Folded() || r.code != nil && r.code.Home(ref) != core.None && r.titles.Kind(ref) == title.KindNode
 }

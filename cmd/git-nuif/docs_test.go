@@ -60,7 +60,7 @@ func TestDocsListEveryCode(t *testing.T) {
 
 func TestDocsListEverySetting(t *testing.T) {
 	page := projectFiles(t, ".md")["docs/configuration.md"]
-	for _, name := range append(settingsOf(reflect.TypeFor[config.Config]()), journal.BudgetKey, textconv.FullKey) {
+	for _, name := range append(settingsOf(reflect.TypeFor[config.Config]()), journal.BudgetKey, textconv.FullKey, textconv.CodeKey) {
 		if !regexp.MustCompile("(?m)[`.\\[]" + name + "[`.\\]]|\\b" + name + " = ").MatchString(page) {
 			t.Errorf("docs/configuration.md lacks %s", name)
 		}

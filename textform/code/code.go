@@ -129,7 +129,7 @@ func (w *Writer) statements(view typed.Graph) []*statement {
 	case typed.BehaviourGraph:
 		g.writeTree()
 	default:
-		g.writeFlow()
+		g.writeFlow(view.IsCalledByNode())
 	}
 	return g.out
 }

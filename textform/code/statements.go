@@ -9,7 +9,8 @@ import (
 
 // writeFlow writes a graph of execution wires and values: what each start leads to,
 // then the statements that have no execution pin, and last what nothing leads to.
-func (g *graph) writeFlow() {
+// called says that something outside the graph runs its statements.
+func (g *graph) writeFlow(called bool) {
 	starts := g.sorted((*node).starts)
 	g.beginNaming(len(starts))
 	walk := 1
@@ -36,8 +37,11 @@ func (g *graph) writeFlow() {
 	}
 	g.writeShared()
 	for _, n := range strays {
-		g.scope = n.scope
-		g.unreachable(func() { g.writeChain(n, nil) })
+		if g.scope = n.scope; called {
+			g.writeChain(n, nil)
+		} else {
+			g.unreachable(func() { g.writeChain(n, nil) })
+		}
 	}
 	g.scope = g.common
 	if unused := g.sorted(func(n *node) bool { return !n.written }); len(unused) > 0 {

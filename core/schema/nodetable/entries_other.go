@@ -17,6 +17,7 @@ var animationNodes = []Entry{
 		Class: "*Player *Evaluator", Title: "{Node.Sequence|Node.BlendSpace} || {$Kind}", Tone: "pure",
 		Code: "{$Kind}({Node.Sequence|Node.BlendSpace|'}, {$Args})",
 	},
+	{Class: "AnimGraphNode_CallFunction", Code: "CallFunction({CallFunctionPrototype.FunctionReference.MemberName|'None}, {$Args})", Told: "InnerGraph CallFunctionPrototype"},
 	{Class: "AnimGraphNode_*", Has: "FunctionReference", Title: callTitle, Code: "{$Kind}({FunctionReference.MemberName|'}, {$Args})"},
 	{Class: "AnimStateEntryNode", Title: "Entry", Former: "{$Kind}", Form: Start, Code: "entry"},
 	{Class: "AnimStateAliasNode", Title: "{StateAliasName} || {$Kind}", Code: "alias {StateAliasName}"},

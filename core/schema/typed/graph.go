@@ -51,6 +51,9 @@ func (g Graph) Kind() GraphKind {
 // IsTransitionRule reports whether the graph decides a transition between two states.
 func (g Graph) IsTransitionRule() bool { return g.Class() == "AnimationTransitionGraph" }
 
+// IsCalledByNode reports whether the graph only holds the call that an animation node makes, and so has no start.
+func (g Graph) IsCalledByNode() bool { return g.Container().Fields.Ref("InnerGraph") == g.Ref }
+
 // IsForeign reports whether a graph of the kind [BlueprintGraph] belongs to another
 // editor, such as Niagara's, MetaSound's or Control Rig's.
 func (g Graph) IsForeign() bool {

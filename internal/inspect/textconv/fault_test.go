@@ -28,7 +28,7 @@ func TestAFaultStillGivesAText(t *testing.T) {
 	fixture.Table.Write(t, file)
 	for name, want := range map[string]string{file: "file blake3", file + ".absent": "a fault"} {
 		var out faulty
-		if Write(&out, snapshot.Folder(t.TempDir()).Source, name); !strings.Contains(out.text.String(), want) {
+		if Write(&out, snapshot.Folder(t.TempDir()).Source, name, true); !strings.Contains(out.text.String(), want) {
 			t.Errorf("%s: got %q, want %q in it", name, out.text.String(), want)
 		}
 	}

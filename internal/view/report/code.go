@@ -66,7 +66,7 @@ func (c coder) rewrite(graph *Entry) {
 		graph.Entries = hunks
 		return
 	}
-	if len(hunks) == 0 && graph.Status != graphdiff.Moved {
+	if len(hunks) == 0 {
 		return
 	}
 	// A behaviour tree's code has every setting, and the rest is how the editor links its instances.
