@@ -48,7 +48,7 @@ func (r *reviewer) imports() {
 // nodeDigest writes the line that changes with an edit which the code does not show.
 func (r *reviewer) nodeDigest() error {
 	if digest := r.code.Digest(); digest != 0 {
-		r.End(fmt.Appendf(r.Line(0), "nodes digest %016x", digest))
+		r.End(fmt.Appendf(literal.AppendName(append(r.Line(0), "nodes of "...), r.doc.Object(r.asset).Name), ": digest %016x", digest))
 	}
 	return r.Flush()
 }
