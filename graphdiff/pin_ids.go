@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // End is one end of a wire. Pin ids repeat across a package, so it takes the
@@ -15,8 +16,7 @@ type End struct {
 
 // EndOf returns the pin that an element of a pin's LinkedTo names.
 func EndOf(link core.Value) End {
-	fields, _ := link.(*core.Struct)
-	return End{fields.Ref("Node"), fields.GUID("Pin")}
+	return End(typed.EndOf(link))
 }
 
 // UnifyPins returns aligned Documents in which the same pin has the same id. The
@@ -47,7 +47,7 @@ func UnifyPins(docs ...*core.Document) []*core.Document {
 
 func pinID(pin core.Value) core.GUID {
 	fields, _ := pin.(*core.Struct)
-	return fields.GUID("Id")
+	return fields.GUID(typed.FieldPinID)
 }
 
 func idsDiffer(pins [][]core.Value) bool {
@@ -72,7 +72,7 @@ func (g pinGroup) has(like func(*core.Struct) bool) bool {
 func unifyNode(node core.Ref, pins [][]core.Value, renamed []map[End]core.GUID) {
 	var groups []pinGroup
 	for i, list := range pins {
-		left := join(groups, i, list, func(a, b *core.Struct) bool { return a.GUID("Id") == b.GUID("Id") })
+		left := join(groups, i, list, func(a, b *core.Struct) bool { return a.GUID(typed.FieldPinID) == b.GUID(typed.FieldPinID) })
 		left = join(groups, i, left, func(a, b *core.Struct) bool {
 			return a.Text("Name") == b.Text("Name") && a.Int("Direction") == b.Int("Direction")
 		})
@@ -91,8 +91,8 @@ func unifyNode(node core.Ref, pins [][]core.Value, renamed []map[End]core.GUID) 
 	}
 	for at, group := range groups {
 		for i, pin := range group {
-			if pin != nil && pin.GUID("Id") != ids[at] {
-				renamed[i][End{node, pin.GUID("Id")}] = ids[at]
+			if pin != nil && pin.GUID(typed.FieldPinID) != ids[at] {
+				renamed[i][End{node, pin.GUID(typed.FieldPinID)}] = ids[at]
 			}
 		}
 	}
@@ -117,11 +117,11 @@ func join(groups []pinGroup, doc int, pins []core.Value, like func(a, b *core.St
 
 func (g pinGroup) id() core.GUID {
 	for _, pin := range g[1:] {
-		if pin != nil && (g[0] == nil || pin.GUID("Id") != g[0].GUID("Id")) {
-			return pin.GUID("Id")
+		if pin != nil && (g[0] == nil || pin.GUID(typed.FieldPinID) != g[0].GUID(typed.FieldPinID)) {
+			return pin.GUID(typed.FieldPinID)
 		}
 	}
-	return g[0].GUID("Id")
+	return g[0].GUID(typed.FieldPinID)
 }
 
 func withPinIDs(doc *core.Document, renamed map[End]core.GUID) *core.Document {
@@ -139,7 +139,7 @@ func withPinIDs(doc *core.Document, renamed map[End]core.GUID) *core.Document {
 			if !isStruct {
 				return v
 			}
-			end, field := End{o.Ref, s.GUID("Id")}, core.Name("Id")
+			end, field := End{o.Ref, s.GUID(typed.FieldPinID)}, core.Name(typed.FieldPinID)
 			if s.Get("Node") != nil {
 				end, field = EndOf(s), "Pin"
 			}

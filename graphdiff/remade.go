@@ -53,8 +53,8 @@ func (d *Diff) withRemadeNodes() *Diff {
 }
 
 const (
-	nodeIdentity       core.Name = "NodeGuid"
-	expressionIdentity core.Name = "MaterialExpressionGuid"
+	nodeIdentity       core.Name = typed.FieldNodeID
+	expressionIdentity core.Name = typed.FieldExpressionID
 )
 
 // IsRemake reports whether a change of a [Review] says that its node was deleted

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -135,8 +134,13 @@ func (w Widget) Children() (children []core.Ref) {
 	return children
 }
 
-// MemberID returns the GUID of a function, an event, a component or a timeline, which
-// nodes in other Blueprints know it by.
-func (o Object) MemberID() core.GUID {
-	return cmp.Or(o.Fields.GUID(FieldGraphID), o.Fields.GUID(FieldNodeID), o.Fields.GUID("VariableGuid"), o.Fields.GUID("TimelineGuid"))
+// MemberID returns the GUID by which other Blueprints know a variable, a function, an event, a
+// component or a timeline, from the fields that declare it.
+func MemberID(declaration *core.Struct) core.GUID {
+	for _, field := range [...]core.Name{FieldVariableID, FieldGraphID, FieldNodeID, "VariableGuid", "TimelineGuid"} {
+		if id := declaration.GUID(field); !id.IsZero() {
+			return id
+		}
+	}
+	return core.GUID{}
 }

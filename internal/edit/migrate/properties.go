@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
 
@@ -235,8 +236,8 @@ func (r enumRename) apply(doc *core.Document, _ step) error {
 // unscoped renames the value where it stands without the enum's name: in a pin,
 // and in a property of a plain C++ enum.
 func (r enumRename) unscoped(doc *core.Document, s *core.Struct) *core.Struct {
-	if enum := s.Struct("Type").Ref("SubCategoryObject"); doc.Object(enum).Name == core.Name(r.enum) && s.Text("DefaultValue") == r.old {
-		s = s.WithValue("DefaultValue", core.String(r.now))
+	if enum := typed.PinOf(s).Type().Object(); doc.Object(enum).Name == core.Name(r.enum) && typed.PinOf(s).Default() == r.old {
+		s = s.WithValue(typed.FieldPinDefault, core.String(r.now))
 	}
 	for _, f := range s.Fields() {
 		if mentionsType(f.Type, core.Name(r.enum)) {

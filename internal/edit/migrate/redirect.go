@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/refs"
 )
@@ -26,7 +27,7 @@ func (r redirect) apply(doc *core.Document, _ step) error {
 	// Before 5.4 a type is only a name, which stands for this object if the package imports it.
 	ownsName := r.isNative() || doc.Child(doc.Child(core.None, r.from.Package), r.from.Asset) != core.None
 	defaults := redirect{r.from, r.to}
-	defaults.from.Asset, defaults.to.Asset = "Default__"+r.from.Asset, "Default__"+r.to.Asset
+	defaults.from.Asset, defaults.to.Asset = typed.DefaultsPrefix+r.from.Asset, typed.DefaultsPrefix+r.to.Asset
 	for _, each := range [...]redirect{r, defaults} {
 		if err := each.moveImport(doc); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
@@ -106,7 +107,7 @@ func readRedirector(doc *core.Document, name core.Name) *redirector {
 			found.redirects = append(found.redirects, redirect{
 				core.SoftPath{Package: name, Asset: o.Name}, core.SoftPath{Package: doc.Object(lineage[0]).Name, Asset: doc.Object(lineage[1]).Name},
 			})
-		case class != "MetaData":
+		case class != typed.ClassMetaData:
 			found.plain = false
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -119,6 +120,6 @@ func (p *counterparts) withOlderPin(f fact) core.Path {
 	}
 	pin, _ := p.unified.Object(f.object).Fields.Items(core.FieldPins)[at].(*core.Struct)
 	path := slices.Clone(f.path)
-	path[1] = core.MatchStep(pin, "Id")
+	path[1] = core.MatchStep(pin, typed.FieldPinID)
 	return path
 }

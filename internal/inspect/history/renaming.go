@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/repo/refs"
 )
 
@@ -49,5 +50,5 @@ func asIfMoved(old, now *core.Document) *core.Document {
 // followsPackageName reports whether an operation renames an object that is named after its package.
 func followsPackageName(doc *core.Document, op core.Operation) bool {
 	o := doc.Object(op.Object)
-	return op.Kind == core.OpRename && (o.Outer == core.None || o.Import || doc.ClassName(op.Object) == "LevelScriptBlueprint")
+	return op.Kind == core.OpRename && (o.Outer == core.None || o.Import || typed.Of(doc, op.Object).IsLevelScript())
 }

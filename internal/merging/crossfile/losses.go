@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
@@ -69,7 +70,7 @@ func (x *examiner) lostActors(was, now *core.Document, file string, other side) 
 		case roles.Of(ref) != core.Authored || names[ref].Fold() == actor.Name.Fold():
 		case names[ref] == "" && (now.Child(levelNow, actor.Name) != core.None || x.isExternalNow(actor.Name, file, other)):
 		default:
-			losses = append(losses, Loss{Kind: kindActor, Name: actor.Name, Label: actor.Fields.Text("ActorLabel"), RenamedTo: names[ref]})
+			losses = append(losses, Loss{Kind: kindActor, Name: actor.Name, Label: actor.Fields.Text(typed.FieldActorLabel), RenamedTo: names[ref]})
 		}
 	}
 	return losses
@@ -81,7 +82,7 @@ func (x *examiner) lostExternalActor(e git.Entry, level string, other side) (los
 	}
 	x.inVersion(e, func(doc *core.Document) {
 		actor := doc.Object(doc.Asset())
-		losses = []Loss{{Kind: kindActor, Name: actor.Name, Label: actor.Fields.Text("ActorLabel")}}
+		losses = []Loss{{Kind: kindActor, Name: actor.Name, Label: actor.Fields.Text(typed.FieldActorLabel)}}
 	})
 	if len(losses) == 0 || x.isExternalNow(losses[0].Name, level, other) {
 		return nil
@@ -145,10 +146,10 @@ func (x *examiner) classIn(file string) *class {
 }
 
 func (x *examiner) classOf(doc *core.Document) *class {
-	c := &class{parent: refs.PackageOf(doc, doc.Object(doc.Asset()).Fields.Ref("ParentClass"))}
+	c := &class{parent: typed.Of(doc, doc.Asset()).Blueprint().Parent().Package().String()}
 	for o := range doc.Exports() {
 		// What only overrides a parent's or an interface's function is still there without it.
-		if doc.ClassName(o.Ref) == "K2Node_FunctionEntry" && doc.Object(o.Fields.Struct("FunctionReference").Ref("MemberParent")).Import {
+		if node := typed.Of(doc, o.Ref).Node(); node.IsFunctionEntry() && doc.Object(node.Function().Class()).Import {
 			continue
 		}
 		for _, m := range x.Schema.Members(doc, o) {
@@ -163,10 +164,5 @@ func (x *examiner) classOf(doc *core.Document) *class {
 // identityOf returns the GUID that a use of a member records.
 func identityOf(doc *core.Document, m schema.Member) core.GUID {
 	declaration, _ := m.Path.Find(doc.Object(m.Object).Fields).Value.(*core.Struct)
-	for _, field := range [...]core.Name{"VarGuid", "GraphGuid", "NodeGuid", "VariableGuid", "TimelineGuid"} {
-		if id := declaration.GUID(field); !id.IsZero() {
-			return id
-		}
-	}
-	return core.GUID{}
+	return typed.MemberID(declaration)
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -104,7 +105,7 @@ func assetOf(header *codec.Header) Asset {
 		}
 	}
 	for _, export := range header.Exports {
-		if main.Object == "" && export.Path == export.Name && export.Class != "MetaData" {
+		if main.Object == "" && export.Path == export.Name && export.Class != string(typed.ClassMetaData) {
 			main.Object, main.Class = export.Name, export.ClassPath
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
@@ -90,7 +91,7 @@ func assetClass(h *codec.Header) string {
 	if len(h.Assets) == 0 {
 		// A package that was built from text has no registry data.
 		for _, e := range h.Exports {
-			if e.Path == e.Name && e.Class != "MetaData" {
+			if e.Path == e.Name && e.Class != string(typed.ClassMetaData) {
 				return e.Class
 			}
 		}

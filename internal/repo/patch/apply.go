@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
@@ -153,7 +154,7 @@ func (a *applier) apply(s step) error {
 func (a *applier) sharesIdentity(ref core.Ref) bool {
 	y := a.change.symbols[ref]
 	fields, _ := a.inserts[ref].New.(*core.Struct)
-	if fields.Get("NodeGuid") == nil && fields.Get("ActorGuid") == nil {
+	if fields.Get(typed.FieldNodeID) == nil && fields.Get(typed.FieldActorID) == nil {
 		return true
 	}
 	for other, z := range a.change.symbols {
@@ -239,7 +240,7 @@ func (a *applier) resolveNames() error {
 		if !placed || taken[at(o.Outer, o.Name)] < 2 {
 			continue
 		}
-		if o.Fields.Get("NodeGuid") == nil {
+		if o.Fields.Get(typed.FieldNodeID) == nil {
 			s.Role = core.Authored
 			a.miss(s, "another object there is named "+o.Name.String())
 			continue
