@@ -24,7 +24,8 @@ func judgeResaves(p *check.Pass) error {
 		return err
 	}
 	level := check.LevelOf(check.Finding{Check: resaveCheck, Code: OnlyResaved}, settings.Check.Severity)
-	if level == config.LevelOff {
+	// In a merge, a package that differs from the first parent by a resave is the other side's or the driver's.
+	if level == config.LevelOff || len(p.Parents) > 1 {
 		return nil
 	}
 	thorough := level == config.LevelError || level == config.LevelCI && p.CI

@@ -1,6 +1,7 @@
 package merges
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
@@ -68,13 +70,13 @@ func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Ver
 	if err != nil {
 		return err
 	}
-	stops := openStops(p.Scope)
+	stops, h := openStops(p.Scope), m.History(r)
 	for _, v := range contested {
 		if v.Kept.ID == "" {
 			// It is deleted, or Git itself still refuses it.
 			continue
 		}
-		findings := findingsOf(p, r, m, v)
+		findings := findingsOf(p, r, h, m, v)
 		if len(findings) == 0 {
 			continue
 		}
@@ -93,21 +95,24 @@ func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Ver
 	return stops.save()
 }
 
-func findingsOf(p *check.Pass, r *history.Reader, m remerge.MergeEvent, v remerge.Versions) (findings []check.Finding) {
+func findingsOf(p *check.Pass, r *history.Reader, h *ancestry.History, m remerge.MergeEvent, v remerge.Versions) (findings []check.Finding) {
 	resolved := resolution(p.Repo, v)
 	if resolved != nil && wrote(resolved, r, v.Kept) {
 		// Whatever it lacks went with a choice that someone made.
 		return nil
 	}
-	c := remerge.Open(r, v)
+	c := remerge.Open(r, h, v)
 	defer c.Close()
+	if c.MovedTo != "" && resolved != nil {
+		return nil
+	}
 	name := plaintext.Path(p.Repo.Suggest(v.Path))
 	if m.Result != "" {
 		after, err := p.After()
 		if err != nil {
 			return nil
 		}
-		if e, err := after.Stat(v.Path); err != nil || !c.StillLacks(git.Entry{Path: e.Path, ID: e.ID}) {
+		if e, err := after.Stat(cmp.Or(c.MovedTo, v.Path)); err != nil || !c.StillLacks(git.Entry{Path: e.Path, ID: e.ID}) {
 			return nil
 		}
 	}

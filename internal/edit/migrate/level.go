@@ -18,21 +18,16 @@ type Levelled struct {
 
 // Level brings the older versions of a merge up to the newest one's custom
 // versions, so that the merge compares like with like. It goes by the migrations
-// of the source's repository: the work tree's, or else those of a commit that is
-// being merged, since the newer side usually brings them. Where none do it for all
-// three, the versions stay as they are.
-func Level(source *snapshot.Source, base, ours, theirs *core.Document) Levelled {
+// of the given commits, with "" for the work tree. Without any it takes the work tree's, or
+// else those of a commit that is being merged, since the newer side usually brings them.
+// Where none do it for all three, the versions stay as they are.
+func Level(source *snapshot.Source, commits []string, base, ours, theirs *core.Document) Levelled {
 	given := Levelled{Base: base, Ours: ours, Theirs: theirs}
 	if !given.uneven() {
 		return given
 	}
-	repo, err := source.Repo()
-	if err != nil {
-		return given
-	}
-	_, incoming := repo.Incoming()
 	var best *Levelled
-	for _, files := range declarers(source, append(repo.MergeHeads(), incoming, "HEAD")) {
+	for _, files := range declarers(source, commits) {
 		m, err := Load(files)
 		var result Levelled
 		if err == nil {
@@ -53,13 +48,17 @@ func Level(source *snapshot.Source, base, ours, theirs *core.Document) Levelled 
 	return given
 }
 
-// declarers returns the work tree and the revisions, as far as they exist.
+// declarers returns the files that may declare migrations, as far as they exist.
 func declarers(source *snapshot.Source, revisions []string) (snapshots []*snapshot.Snapshot) {
-	if files, err := source.WorkTree(); err == nil {
-		snapshots = append(snapshots, files)
+	if repo, err := source.Repo(); err == nil && len(revisions) == 0 {
+		_, incoming := repo.Incoming()
+		revisions = slices.Concat([]string{""}, repo.MergeHeads(), []string{incoming, "HEAD"})
 	}
-	for _, revision := range slices.DeleteFunc(revisions, func(revision string) bool { return revision == "" }) {
-		if files, err := source.Revision(revision); err == nil {
+	for i, revision := range revisions {
+		if slices.Contains(revisions[:i], revision) {
+			continue
+		}
+		if files, err := source.At(revision); err == nil {
 			snapshots = append(snapshots, files)
 		}
 	}

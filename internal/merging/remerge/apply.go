@@ -1,6 +1,8 @@
 package remerge
 
 import (
+	"cmp"
+
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -56,11 +58,11 @@ func (c *Case) apply(tx *journal.Transaction, stage bool) error {
 		return nil
 	}
 	r := c.reader
-	c.Applied = &Applied{Path: c.Path, Conflicts: []threeway.Conflict{}}
-	today := c.read(git.Entry{Path: c.Path})
+	c.Applied = &Applied{Path: cmp.Or(c.MovedTo, c.Path), Conflicts: []threeway.Conflict{}}
+	today := c.read(git.Entry{Path: c.Applied.Path})
 	if moved.IsRedirector(today.Document) {
 		_ = today.File.Close()
-		c.Applied.Path = moved.Destination(r.Source, "HEAD", c.Path)
+		c.Applied.Path = moved.Destination(r.Source, "HEAD", c.Applied.Path)
 		today = c.read(git.Entry{Path: c.Applied.Path})
 	}
 	if today.File != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/view/report"
@@ -58,18 +59,20 @@ type Case struct {
 	Ours      Loss                `json:"oursLost"`
 	Theirs    Loss                `json:"theirsLost"`
 	Problem   *diag.Error         `json:"problem,omitempty"`
+	// MovedTo is where a side moved the package, and so where the result is.
+	MovedTo string `json:"movedTo,omitempty"`
 	// Applied is set once the lost edits have been applied to today's file.
 	Applied *Applied `json:"applied,omitempty"`
 
 	reader *history.Reader
-	sides  threeway.Package
+	sides  *threeway.Package
 	// kept is the result, and whole is that with the lost edits.
 	kept, whole threeway.Version
 	unchosen    bool
 }
 
 // Open merges a package's versions again, and compares that with what was kept.
-func Open(r *history.Reader, v Versions) *Case {
+func Open(r *history.Reader, h *ancestry.History, v Versions) *Case {
 	c := &Case{Path: v.Path, Conflicts: []threeway.Conflict{}, Kept: KeptOther, reader: r}
 	switch {
 	case v.Kept.Path == "":
@@ -81,10 +84,14 @@ func Open(r *history.Reader, v Versions) *Case {
 		c.Kept = KeptTheirs
 	}
 	if v.SeveralBases {
-		c.Verdict, c.Problem = Refused, diag.New(threeway.NoAncestor, "the sides have several common ancestors, which differ")
-		return c
+		v.Base = threeway.SeveralBases
 	}
-	c.sides = threeway.Package{Source: c.reader.Source, Path: v.Path, Config: r.Config, Base: c.read(v.Base), Ours: c.read(v.Ours), Theirs: c.read(v.Theirs)}
+	sides, outcome, err := threeway.Judge(h, r.Config, v.Stages, h.FindMove(v.Path))
+	if c.sides, c.MovedTo = sides, sides.MovedTo; c.MovedTo != "" {
+		if c.Kept, v.Kept = KeptOther, v.keptAt(h, c.MovedTo); v.Kept.Path == "" {
+			c.Kept = KeptNothing
+		}
+	}
 	switch c.Kept {
 	case KeptOurs:
 		c.kept = c.sides.Ours
@@ -99,7 +106,10 @@ func Open(r *history.Reader, v Versions) *Case {
 	} else if c.sides.Theirs.Is(c.kept) {
 		c.Kept = KeptTheirs
 	}
-	if err := c.examine(); err != nil {
+	if err == nil {
+		err = c.examine(outcome)
+	}
+	if err != nil {
 		c.Verdict, c.Problem = Unreadable, diag.From(err)
 	}
 	return c
@@ -114,18 +124,22 @@ func (c *Case) read(e git.Entry) threeway.Version {
 
 // Close releases the versions. The case's words stay readable.
 func (c *Case) Close() {
+	if c.sides == nil {
+		return
+	}
 	if c.sides.Close(); c.kept.File != nil {
 		_ = c.kept.File.Close()
 	}
-	c.sides, c.kept, c.whole = threeway.Package{}, threeway.Version{}, threeway.Version{}
+	c.sides, c.kept, c.whole = nil, threeway.Version{}, threeway.Version{}
 }
 
-func (c *Case) examine() error {
-	if err := c.sides.Unreadable(); err != nil || c.kept.Err != nil {
-		return cmp.Or(err, c.kept.Err)
+func (c *Case) examine(outcome *threeway.Outcome) (err error) {
+	if c.sides.Base.IsConflictedAncestors() {
+		c.Verdict, c.Conflicts = Refused, outcome.Conflicts
+		c.Problem = diag.New(threeway.NoAncestor, "the sides have several common ancestors, which differ")
+		return nil
 	}
-	outcome, err := c.sides.Merge(nil)
-	if err != nil {
+	if err := cmp.Or(c.sides.Unreadable(), c.kept.Err); err != nil {
 		return err
 	}
 	switch c.Conflicts, c.Verdict = outcome.Conflicts, Conflicting; {
@@ -162,8 +176,7 @@ func (c *Case) mergeIn(side, other threeway.Version) (Loss, error) {
 	if side.Is(c.kept) {
 		return Loss{}, nil
 	}
-	again := threeway.Package{Source: c.reader.Source, Path: c.Path, Config: c.reader.Config, Base: c.sides.Base, Ours: c.whole, Theirs: side}
-	outcome, err := again.Merge(nil)
+	outcome, err := c.sides.With(c.whole, side).Merge(nil)
 	if err != nil {
 		return Loss{}, err
 	}

@@ -208,8 +208,9 @@ func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {
 	for _, v := range contested {
 		run.Expect(v.Base, v.Ours, v.Theirs, v.Kept)
 	}
+	h := m.History(run.Reader)
 	for _, v := range contested {
-		p := &Package{Case: Open(run.Reader, v)}
+		p := &Package{Case: Open(run.Reader, h, v)}
 		var err error
 		if run.Apply {
 			err = p.apply(run.tx, m.Result == "")

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
@@ -56,6 +58,27 @@ type Versions struct {
 	Kept git.Entry
 	// SeveralBases means that the sides' common ancestors have different versions.
 	SeveralBases bool
+
+	// result is the event's commit, or "" for the index.
+	result string
+}
+
+// keptAt is what the result has at another path.
+func (v Versions) keptAt(h *ancestry.History, path string) git.Entry {
+	if v.result != "" {
+		return h.At(v.result, path)
+	}
+	if staged, _ := h.Repo.ListIndex(git.Literal(path)); len(staged) == 1 {
+		return staged[0]
+	}
+	return git.Entry{}
+}
+
+// History returns what the commits of an event tell.
+func (m MergeEvent) History(r *history.Reader) *ancestry.History {
+	h := ancestry.Of(r.Repo, r.Source, m.Sides)
+	h.Past = m.Result != ""
+	return h
 }
 
 // Contested returns the packages that both sides changed, and differently, in order
@@ -69,7 +92,7 @@ func (m MergeEvent) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, 
 	oursMoved, theirsMoved := movedAsItIs(w.Ours), movedAsItIs(w.Theirs)
 	for path, ours := range w.Ours {
 		if theirs, both := w.Theirs[path]; both && ours.New.ID != theirs.New.ID && !oursMoved(ours) && !theirsMoved(theirs) {
-			contested = append(contested, Versions{Stages: git.Stages{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New}, Kept: ours.New})
+			contested = append(contested, Versions{Stages: git.Stages{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New}, Kept: ours.New, result: m.Result})
 		}
 	}
 	if len(contested) == 0 {

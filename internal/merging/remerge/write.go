@@ -48,6 +48,9 @@ func (c *Case) account() string {
 		KeptOurs: "kept ours whole", KeptTheirs: "kept theirs whole", KeptMerge: "kept the driver's result",
 		KeptOther: "kept a new version", KeptNothing: "kept no file",
 	}[c.Kept]
+	if c.MovedTo != "" {
+		kept = "moved to " + c.MovedTo + "; " + kept
+	}
 	switch {
 	case c.Problem != nil:
 		return kept + "; cannot be merged again: " + c.Problem.In("").Summary()
@@ -129,7 +132,7 @@ func (w Writer) totals(t Totals) error {
 	}
 	row(t.Merges, 0, plaintext.Noun(t.Merges, "merge"))
 	row(t.Contested, t.Merges, "  in which both sides changed a package")
-	row(t.AllClean, t.Contested, "  of which every package would have merged cleanly")
+	row(t.AllClean, t.Contested, "  of which every package would have merged with no person")
 	row(t.Packages, 0, plaintext.Noun(t.Packages, "package")+" changed by both sides")
 	row(t.Clean, t.Packages, "  would have merged cleanly")
 	row(t.Conflicting, t.Packages, "  would have merged but for conflicts to choose")

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
@@ -35,7 +36,7 @@ type Case struct {
 
 	set      *unmerged.Set
 	stages   git.Stages
-	move     *unmerged.Move
+	move     *ancestry.Move
 	versions *threeway.Package
 	choices  threeway.Choices
 	deleted  bool
@@ -60,34 +61,21 @@ func Open(set *unmerged.Set, stages git.Stages, moves Moves) (*Case, error) {
 	c := &Case{set: set, stages: stages, choices: threeway.Choices{}}
 	switch {
 	case moves.To != "":
-		if c.move, err = set.MoveTo(stages, moves.To); err != nil {
+		if c.move, err = set.History.MoveTo(stages.Path, moves.To); err != nil {
 			return nil, err
 		}
 	case !moves.Ignore:
-		c.move = set.FindMove(stages)
+		c.move = set.History.FindMove(stages.Path)
 	}
-	if c.move != nil && c.move.Certain {
-		c.MovedTo, *stages.Of(c.move.By) = c.move.To.Path, c.move.To
-	}
-	c.OursIs, c.TheirsIs = set.Labels(c.stages)
-	c.versions = &threeway.Package{
-		Source: set.Source, Path: stages.Path, Config: settings,
-		Base: c.read(stages.Base, "base"), Ours: c.read(stages.Ours, "ours"), Theirs: c.read(stages.Theirs, "theirs"),
-	}
-	if err := c.merge(); err != nil {
+	c.OursIs, c.TheirsIs = set.Labels(stages)
+	if c.versions, c.unchosen, err = threeway.Judge(set.History, settings, stages, c.move); err != nil {
 		c.Close()
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", stages.Path, err)
 	}
-	if c.MovedTo != "" && c.IsWhole() {
-		// A file taken whole knows only its own path.
-		c.Close()
-		note := fmt.Sprintf("it was moved to %s, where the edits cannot follow: %s", c.MovedTo, c.Conflicts[0].Message)
-		if c, err = Open(set, c.stages, Moves{Ignore: true}); err != nil {
-			return nil, err
-		}
-		c.Notes = append(c.Notes, note)
+	if c.MovedTo = c.versions.MovedTo; c.move != nil && c.MovedTo == "" && (c.move.Certain || c.unchosen.Clean()) {
+		c.move = nil
 	}
-	c.unchosen = c.Outcome
+	c.take(c.unchosen)
 	return c, nil
 }
 
@@ -118,13 +106,6 @@ func (c *Case) Close() {
 	c.versions, c.unchosen = nil, nil
 }
 
-func (c *Case) read(e git.Entry, role string) threeway.Version {
-	if e.ID == "" {
-		return threeway.Version{}
-	}
-	return threeway.Read(c.set.Source.OpenBlob(e.ID, role))
-}
-
 // Name is the path as the user would type it.
 func (c *Case) Name() string { return c.set.Repo.Display(c.Path) }
 
@@ -134,18 +115,19 @@ func (c *Case) Choose(choices threeway.Choices) error {
 	for id, side := range choices {
 		c.choices[id] = side
 	}
-	return c.merge()
-}
-
-func (c *Case) merge() error {
 	outcome, err := c.versions.Merge(c.choices)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.stages.Path, err)
 	}
+	c.take(outcome)
+	return nil
+}
+
+func (c *Case) take(outcome *threeway.Outcome) {
 	c.Outcome, c.deleted = outcome, outcome.Result == nil
 	c.groupWhole()
 	if c.move == nil {
-		return nil
+		return
 	}
 	mover, to := threeway.Ours, c.set.Repo.Display(c.move.To.Path)
 	if c.move.By == git.Theirs {
@@ -157,7 +139,6 @@ func (c *Case) merge() error {
 			mover, path.Base(to), plaintext.Path(c.Name()), plaintext.Path(to))
 	}
 	c.Notes = append([]string{note}, c.Notes...)
-	return nil
 }
 
 // groupWhole joins the packages of a level or a folder that one side deleted, or that both added.

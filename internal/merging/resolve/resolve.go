@@ -168,6 +168,7 @@ func (r *Resolver) Report(w io.Writer) error {
 		for _, note := range c.Notes {
 			fmt.Fprintf(w, "  note: %s\n", plaintext.Line(note))
 		}
+		fmt.Fprint(w, c.SchemaText())
 	}
 	for _, c := range r.Left {
 		if open := len(c.Open()); open < len(c.Conflicts) {
@@ -181,6 +182,9 @@ func (r *Resolver) Report(w io.Writer) error {
 
 // Resolution says what Write has done.
 func (c *Case) Resolution() string {
+	if c.Reason != "" {
+		return c.Reason + "; staged"
+	}
 	taken := map[threeway.Side]int{}
 	for _, conflict := range c.Conflicts {
 		if conflict.Whole && c.deleted {

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -100,20 +101,31 @@ func (c *Case) holdsKnownVersion(file string) (bool, error) {
 	if err != nil || c.versions.Ours.Holds(found) || c.versions.Theirs.Holds(found) || c.versions.Base.Holds(found) {
 		return true, err
 	}
-	if c.MovedTo != "" {
-		// The driver merged with the redirector, not with the moved package.
-		plain, err := Open(c.set, c.stages, Moves{Ignore: true})
+	if same, err := resultIs(c.unchosen, found); same || err != nil {
+		return same, err
+	}
+	// The driver follows no move of the package, and outside `git merge` it knows no history.
+	for _, h := range []*ancestry.History{c.set.History, nil} {
+		plain := threeway.Open(c.set.History, c.versions.Config, c.stages, nil)
+		defer plain.Close()
+		plain.History = h
+		outcome, err := plain.Merge(nil)
 		if err != nil {
 			return false, err
 		}
-		defer plain.Close()
-		return plain.holdsKnownVersion(file)
+		if same, err := resultIs(outcome, found); same || err != nil || plain.Ours.Holds(found) || plain.Theirs.Holds(found) {
+			return true, err
+		}
 	}
-	if c.unchosen.Result == nil {
+	return false, nil
+}
+
+func resultIs(o *threeway.Outcome, content lfs.Pointer) (bool, error) {
+	if o.Result == nil {
 		return false, nil
 	}
-	merged, err := lfs.PointerTo(c.unchosen.Result.Reader())
-	return merged == found, err
+	merged, err := lfs.PointerTo(o.Result.Reader())
+	return merged == content, err
 }
 
 // WriteVersions adds the versions that exist to a transaction, as NAME-base.uasset

@@ -3,21 +3,80 @@ package threeway
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/merge"
 )
 
+// inputs are what the merger is given, after all that the history shows.
+type inputs struct {
+	base, otherBase, ours, theirs *core.Document
+	schema                        *schema.Schema
+	// entries are what was added to the project's schema, and excused the conflicts that this ended.
+	entries []string
+	excused []merge.Excuse
+	notes   []string
+}
+
+func (p *Package) given() inputs {
+	return inputs{base: p.Base.Document, otherBase: p.otherBase.Document, ours: p.Ours.Document, theirs: p.Theirs.Document, schema: p.Config.Schema()}
+}
+
 // mergeDocuments merges part by part. A fault of the merge itself is an error,
 // so that it costs a conflict and never Git's whole operation.
 func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 	defer diag.Recover(&err)
-	level := migrate.Level(p.Source, p.Base.Document, p.Ours.Document, p.Theirs.Document)
+	if p.inputs == nil {
+		if o, err = p.findInputs(); err != nil || len(choices) == 0 {
+			return o, err
+		}
+	}
+	return p.mergeInputs(*p.inputs, choices)
+}
+
+// findInputs merges with no choice, and asks the history about what conflicts.
+func (p *Package) findInputs() (*Outcome, error) {
+	in := p.given()
+	if len(p.moves) > 0 {
+		in, _ = p.followingMoves(in)
+	}
+	o, err := p.mergeInputs(in, nil)
+	if p.inputs = &in; err != nil || p.History == nil {
+		return o, err
+	}
+	try := func(other inputs) {
+		if better, err := p.mergeInputs(other, nil); err == nil && !better.IsWhole() && (o.IsWhole() || len(better.Conflicts) < len(o.Conflicts)) {
+			in, o = other, better
+		}
+	}
+	if len(o.Conflicts) > 0 && len(p.moves) == 0 {
+		if followed, changed := p.followingMoves(in); changed {
+			try(followed)
+		}
+	}
+	if fields := p.rerolledFields(o); len(fields) > 0 {
+		try(in.excuseRerolled(fields, o.Conflicts))
+	}
+	return o, nil
+}
+
+func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
+	var declarers []string
+	if p.History != nil {
+		declarers = p.History.Declarers()
+	}
+	level := migrate.Level(p.Source, declarers, in.base, in.ours, in.theirs)
+	if in.otherBase != nil {
+		in.otherBase = migrate.Level(p.Source, declarers, in.otherBase, in.ours, in.theirs).Base
+	}
 	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, merge.Options{
-		Schema: p.Config.Schema(),
+		Schema: in.schema, OtherBase: in.otherBase,
 		Choose: func(c merge.Conflict) merge.Side {
 			if choices[c.ID] == Theirs {
 				return merge.Theirs
@@ -28,9 +87,10 @@ func (p *Package) mergeDocuments(choices Choices) (o *Outcome, err error) {
 	if err != nil {
 		return nil, err
 	}
-	o = p.taking(p.fileOf(result))
+	o := p.taking(p.fileOf(result))
 	o.Merge, o.Renames, o.Review = result, result.Renames, p.selectedBy(p.Config.Merge.Review)
-	o.Excused, o.Warnings = result.Excused, result.Warnings
+	o.Excused, o.Warnings = slices.Concat(result.Excused, in.excused), result.Warnings
+	o.Schema, o.Notes = in.entries, slices.Clone(in.notes)
 	if p.Base.Exists() {
 		o.describe(result.Ours, result.Theirs)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -30,7 +31,9 @@ func Merge(source *snapshot.Source, f DriverFiles, summary io.Writer) (clean boo
 		return false, nil
 	}
 	var text strings.Builder
-	outcome, err := mergeInto(source, f, &text)
+	h := underWay(source)
+	defer announce(h, summary)
+	outcome, err := mergeInto(source, h, f, &text)
 	if err != nil {
 		return false, err
 	}
@@ -53,7 +56,7 @@ func summarize(w io.Writer, repo *git.Repo, outcome *Outcome) {
 // short of a clean merge leaves a marker that makes the real merge conflict.
 func MergeAncestors(source *snapshot.Source, f DriverFiles) error {
 	if project.IsPackage(f.Path) {
-		if outcome, err := mergeInto(source, f, io.Discard); err == nil && len(outcome.Conflicts) == 0 {
+		if outcome, err := mergeInto(source, nil, f, io.Discard); err == nil && len(outcome.Conflicts) == 0 {
 			return nil
 		}
 	}
@@ -61,7 +64,7 @@ func MergeAncestors(source *snapshot.Source, f DriverFiles) error {
 }
 
 // mergeInto replaces f.Ours as its last step, so a panic too leaves that as it was.
-func mergeInto(source *snapshot.Source, f DriverFiles, summary io.Writer) (_ *Outcome, err error) {
+func mergeInto(source *snapshot.Source, h *ancestry.History, f DriverFiles, summary io.Writer) (_ *Outcome, err error) {
 	defer diag.Recover(&err)
 	repo, err := source.Repo()
 	if err != nil {
@@ -71,7 +74,7 @@ func mergeInto(source *snapshot.Source, f DriverFiles, summary io.Writer) (_ *Ou
 	if err != nil {
 		return nil, err
 	}
-	p := &Package{Source: source, Path: f.Path, Config: settings}
+	p := &Package{Source: source, History: h, Path: f.Path, Config: settings}
 	defer p.Close()
 	if err := readVersions(source, f, p); err != nil {
 		return nil, err

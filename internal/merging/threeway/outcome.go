@@ -76,6 +76,10 @@ type Outcome struct {
 	Rebuild []string `json:"rebuild,omitempty"`
 	// Excused lists each change that a named rule left out or rewrote.
 	Excused []merge.Excuse `json:"excused,omitempty"`
+	// Schema holds entries for the configuration which the history showed to be true, and this merge went by.
+	Schema []string `json:"schema,omitempty"`
+	// Reason says why a package that one side deleted needs no choice.
+	Reason string `json:"reason,omitempty"`
 	// Warnings tell what the present choices leave loose.
 	Warnings []merge.Warning `json:"warnings,omitempty"`
 	// Merge is nil unless the versions were merged part by part.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 )
 
 // Summary prints an outcome as plain text, which is all that a Git GUI shows.
@@ -53,9 +54,13 @@ func (s Summary) Write(w io.Writer) error {
 	b.WriteByte('\n')
 	writeSide(&b, Ours, s.OursIs, s.OursSummary)
 	writeSide(&b, Theirs, s.TheirsIs, s.TheirsSummary)
+	if s.Reason != "" {
+		fmt.Fprintf(&b, "  %s\n", s.Reason)
+	}
 	s.writeConflicts(&b)
 	s.writeLines(&b, "warning", s.WarningLines())
 	s.writeLines(&b, "note", s.Notes)
+	b.WriteString(s.SchemaText())
 	_, err := io.WriteString(w, b.String())
 	return err
 }
@@ -90,6 +95,18 @@ func (s Summary) writeConflicts(b *strings.Builder) {
 	if elsewhere > 0 {
 		fmt.Fprintf(b, "  and %s in the groups above\n", plaintext.Count(elsewhere, "conflict"))
 	}
+}
+
+// SchemaText is the lines that offer the entries which the merge went by.
+func (o *Outcome) SchemaText() string {
+	if len(o.Schema) == 0 {
+		return ""
+	}
+	text := "  To make that permanent, add this to " + config.FileName + ":\n"
+	for line := range strings.Lines(strings.Join(o.Schema, "")) {
+		text += "    " + line
+	}
+	return text
 }
 
 // WarningLines returns each warning with its place.

@@ -5,10 +5,12 @@ package threeway
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -87,6 +89,30 @@ type Package struct {
 	Path               string
 	Base, Ours, Theirs Version
 	Config             *config.Config
+	// History is nil where the commits are not known.
+	History *ancestry.History
+	// MovedTo is where the result goes, if a side moved the package.
+	MovedTo string
+
+	// otherBase exists where the history leaves two bases possible.
+	otherBase Version
+	// moves are those of the package itself.
+	moves []*ancestry.Move
+	notes []string
+	// inputs are set by the first merge, so that no choice changes them.
+	inputs *inputs
+	// spare and ancestors were opened on the way, and results may read from them.
+	spare     []Version
+	ancestors *Package
+	searched  bool
+}
+
+// With returns a merge of other sides from the same base. It needs no Close.
+func (p *Package) With(ours, theirs Version) *Package {
+	again := &Package{Source: p.Source, Path: p.Path, Config: p.Config, History: p.History, Base: p.Base, otherBase: p.otherBase, Ours: ours, Theirs: theirs, searched: true}
+	given := again.given()
+	again.inputs = &given
+	return again
 }
 
 // ReadOpened is Read, at once, for each version that so far is only a File.
@@ -101,10 +127,13 @@ func (p *Package) ReadOpened() {
 
 // Close releases the inputs, which a result also reads from.
 func (p *Package) Close() {
-	for _, v := range []*Version{&p.Base, &p.Ours, &p.Theirs} {
+	for _, v := range append([]Version{p.Base, p.Ours, p.Theirs}, p.spare...) {
 		if v.File != nil {
 			_ = v.File.Close()
 		}
+	}
+	if p.ancestors != nil {
+		p.ancestors.Close()
 	}
 }
 
@@ -122,11 +151,27 @@ func (p *Package) Of(side Side) Version {
 // Merge combines the versions, taking the chosen side wherever they conflict and
 // ours where none is chosen. It fails only when a side chosen whole cannot be had.
 func (p *Package) Merge(choices Choices) (*Outcome, error) {
-	switch readable := p.Unreadable() == nil; {
-	case readable && (p.Ours.hash == p.Theirs.hash || p.Base.Exists() && p.Base.hash == p.Theirs.hash):
+	if p.History != nil && !p.searched {
+		p.searched = true
+		p.findBase()
+	}
+	o, err := p.merge(choices)
+	if err == nil {
+		o.Notes = slices.Concat(p.notes, o.Notes)
+	}
+	return o, err
+}
+
+func (p *Package) merge(choices Choices) (*Outcome, error) {
+	switch readable, oneBase := p.Unreadable() == nil, !p.otherBase.Exists(); {
+	case readable && (p.Ours.hash == p.Theirs.hash || oneBase && p.Base.Is(p.Theirs)):
 		return p.taking(p.Ours.File), nil
-	case readable && p.Base.Exists() && p.Base.hash == p.Ours.hash:
+	case readable && oneBase && p.Base.Is(p.Ours):
 		return p.taking(p.Theirs.File), nil
+	case p.Base.Exists() && p.Ours.Exists() != p.Theirs.Exists():
+		if o := p.mergeDeletion(); o != nil {
+			return o, nil
+		}
 	}
 	if obstacle := p.obstacle(); obstacle != nil {
 		return p.takeWhole(obstacle, choices)

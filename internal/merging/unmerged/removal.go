@@ -11,23 +11,10 @@ import (
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
-// commit is a stage's commit, or "" where Git does not name it.
-func (s *Set) commit(stage git.Stage) string {
-	return [...]string{git.Base: s.Base, git.Ours: s.Ours, git.Theirs: s.Theirs}[stage]
-}
-
-// filesOf returns the files of a stage's commit, or nil.
-func (s *Set) filesOf(stage git.Stage) *snapshot.Snapshot {
-	if _, read := s.files[stage]; !read && s.commit(stage) != "" {
-		s.files[stage], _ = s.Source.Revision(s.commit(stage))
-	}
-	return s.files[stage]
-}
-
 // Lacking returns the largest thing around a package that a stage lacks as a whole: a
 // folder, an external actor's level, or the package. For a lone external actor it is "".
 func (s *Set) Lacking(stage git.Stage, file string) string {
-	files := s.filesOf(stage)
+	files := s.History.Files(s.History.Commit(stage))
 	if files == nil {
 		return ""
 	}

@@ -1,13 +1,12 @@
 // Package unmerged finds the packages that Git could not merge by itself: their
-// three versions, whose they are, and where a side has moved one to.
+// three versions, and whose they are.
 package unmerged
 
 import (
 	"slices"
 
-	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/git"
-	"github.com/git-nuif/git-nuif/internal/repo/moved"
+	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -17,7 +16,8 @@ import (
 type Set struct {
 	Repo   *git.Repo
 	Source *snapshot.Source
-	Moves  *moved.Detector
+	// History is of the sides, and knows nothing where Git names none.
+	History *ancestry.History
 	// Operation is git.NoOperation for one that leaves no trace, such as a stash.
 	Operation git.Operation
 	// Sides has a Base also for a merge.
@@ -28,8 +28,6 @@ type Set struct {
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
-	arrivals map[string][]git.Entry
-	files    map[git.Stage]*snapshot.Snapshot
 }
 
 // InIndex returns the conflicts in the index that match the pathspecs, or all of them.
@@ -39,15 +37,15 @@ func InIndex(repo *git.Repo, pathspecs ...string) (*Set, error) {
 		return nil, err
 	}
 	s := newSet(repo, entries)
-	if len(s.Packages) == 0 {
+	if len(s.Packages) == 0 && !repo.Stopped() {
+		s.setSides(git.Sides{})
 		return s, nil
 	}
 	s.Operation, s.incoming = repo.Incoming()
 	// A conflict can be resolved without the side that a first commit lacks.
-	if s.Sides, _ = repo.SidesOf(s.Operation, s.incoming); s.Operation == git.Merge {
-		err = s.findBase()
-	}
-	return s, err
+	sides, _ := repo.SidesOf(s.Operation, s.incoming)
+	s.setSides(sides)
+	return s, nil
 }
 
 // Between returns the paths that both revisions changed, and so a merge of
@@ -74,8 +72,9 @@ func Between(repo *git.Repo, ours, theirs string, pathspecs ...string) (*Set, er
 		return nil, err
 	}
 	s := newSet(repo, entries)
-	s.Operation, s.Ours, s.Theirs, s.incoming = git.Merge, oursID, theirsID, theirsID
-	return s, s.findBase()
+	s.Operation, s.incoming = git.Merge, theirsID
+	s.setSides(git.Sides{Ours: oursID, Theirs: theirsID})
+	return s, nil
 }
 
 func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entry, error) {
@@ -88,7 +87,7 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 }
 
 func newSet(repo *git.Repo, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download), arrivals: map[string][]git.Entry{}, files: map[git.Stage]*snapshot.Snapshot{}}
+	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download)}
 	var packages []git.Entry
 	for _, e := range entries {
 		if project.IsPackage(e.Path) && e.Mode.Regular() {
@@ -99,14 +98,10 @@ func newSet(repo *git.Repo, entries []git.Entry) *Set {
 	}
 	s.Source.Expect(packages...)
 	s.Packages, s.Others = git.GroupStages(packages), slices.Compact(s.Others)
-	s.Moves = moved.NewDetector(s.Source, schema.Default())
 	return s
 }
 
-func (s *Set) findBase() error {
-	bases, err := s.Repo.MergeBases(s.Ours, s.Theirs)
-	if len(bases) > 0 {
-		s.Base = bases[0]
-	}
-	return err
+func (s *Set) setSides(sides git.Sides) {
+	s.Sides, s.History = sides, ancestry.Of(s.Repo, s.Source, sides)
+	s.Base = s.History.Commit(git.Base)
 }

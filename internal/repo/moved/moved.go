@@ -51,39 +51,67 @@ type Departure struct {
 	Targets []string
 }
 
-// Find looks for the departed package among those that arrived. It is certain of
-// the same blob, of a redirector's target, and of the only arrival with the same
-// file name and class. Otherwise it guesses the only one with most of its objects,
-// if their content agrees.
+// Find is FindCertain, and otherwise guesses the only arrival with most of the
+// package's objects, if their content agrees.
 func (x *Detector) Find(d Departure, arrivals []git.Entry) (to git.Entry, certain, found bool) {
-	var same, named, alike []git.Entry
-	for _, a := range arrivals {
-		switch {
-		case a.ID != "" && a.ID == d.ID:
-			same = append(same, a)
-		case slices.ContainsFunc(d.Targets, func(target string) bool { return IsPackageAt(target, a.Path) }),
-			len(d.Targets) == 0 && path.Base(a.Path) == path.Base(d.Path):
-			named = append(named, a)
-		}
+	sure := x.namesakes(d, arrivals)
+	if len(sure) == 1 {
+		return sure[0], true, true
 	}
-	if len(same) == 1 {
-		return same[0], true, true
-	}
-	was := x.header(d.Entry)
-	if _, isRedirector := Targets(was); was == nil || isRedirector {
+	if len(sure) > 0 || len(d.Targets) > 0 {
 		return git.Entry{}, false, false
 	}
-	otherClass := func(a git.Entry) bool { h := x.header(a); return h == nil || assetClass(h) != assetClass(was) }
-	if named = slices.DeleteFunc(named, otherClass); len(named) == 1 {
-		return named[0], true, true
-	}
-	if len(named) == 0 && len(d.Targets) == 0 {
-		alike = slices.DeleteFunc(slices.Clone(arrivals), func(a git.Entry) bool { return otherClass(a) || !sharesObjects(was, x.header(a)) })
-	}
+	alike := slices.DeleteFunc(slices.Clone(arrivals), func(a git.Entry) bool {
+		return !x.sameClass(d.Entry, a) || !sharesObjects(x.header(d.Entry), x.header(a))
+	})
 	if len(alike) == 1 && x.sameWork(d.Entry, alike[0]) {
 		return alike[0], false, true
 	}
 	return git.Entry{}, false, false
+}
+
+// FindCertain looks for the departed package among those that arrived: the same blob, a
+// redirector's last target, or the only arrival with the same file name and class.
+func (x *Detector) FindCertain(d Departure, arrivals []git.Entry) (to git.Entry, found bool) {
+	if sure := x.namesakes(d, arrivals); len(sure) == 1 {
+		return sure[0], true
+	}
+	return git.Entry{}, false
+}
+
+func (x *Detector) namesakes(d Departure, arrivals []git.Entry) []git.Entry {
+	var same, named []git.Entry
+	for _, a := range arrivals {
+		if a.ID != "" && a.ID == d.ID {
+			same = append(same, a)
+		} else if len(d.Targets) == 0 && path.Base(a.Path) == path.Base(d.Path) {
+			named = append(named, a)
+		}
+	}
+	if len(same) == 1 {
+		return same
+	}
+	// A package that was moved twice has left a redirector among the arrivals too.
+	for targets, hops := d.Targets, 0; len(targets) > 0 && hops < maxRedirects; hops++ {
+		var further []string
+		for _, a := range arrivals {
+			if slices.ContainsFunc(targets, func(target string) bool { return IsPackageAt(target, a.Path) }) && !slices.Contains(named, a) {
+				next, _ := Targets(x.header(a))
+				named, further = append(named, a), append(further, next...)
+			}
+		}
+		targets = further
+	}
+	return slices.DeleteFunc(named, func(a git.Entry) bool { return !x.sameClass(d.Entry, a) })
+}
+
+func (x *Detector) sameClass(from, to git.Entry) bool {
+	was := x.header(from)
+	if _, isRedirector := Targets(was); was == nil || isRedirector {
+		return false
+	}
+	is := x.header(to)
+	return is != nil && assetClass(is) == assetClass(was)
 }
 
 // assetClass is the class of a package's first asset, without its module.

@@ -69,10 +69,9 @@ func (x *Detector) pairAssets(origins map[string]git.Entry, arrivals []git.Entry
 			departures = append(departures, d)
 		}
 	}
-	stem := func(file string) string { return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))) }
 	named, stored := map[string][]git.Entry{}, map[string][]git.Entry{}
 	for _, a := range arrivals {
-		named[stem(a.Path)] = append(named[stem(a.Path)], a)
+		named[Stem(a.Path)] = append(named[Stem(a.Path)], a)
 		stored[a.ID] = append(stored[a.ID], a)
 	}
 	claims := map[string][]git.Entry{}
@@ -81,10 +80,10 @@ func (x *Detector) pairAssets(origins map[string]git.Entry, arrivals []git.Entry
 		if len(stored[d.ID]) == 1 {
 			candidates = stored[d.ID]
 		} else if len(arrivals)*len(departures) > maxGuesses {
-			candidates = slices.Clone(named[stem(d.Path)])
+			candidates = slices.Clone(named[Stem(d.Path)])
 			for _, target := range d.Targets {
-				if stem(target) != stem(d.Path) {
-					candidates = append(candidates, named[stem(target)]...)
+				if Stem(target) != Stem(d.Path) {
+					candidates = append(candidates, named[Stem(target)]...)
 				}
 			}
 		}
@@ -95,7 +94,7 @@ func (x *Detector) pairAssets(origins map[string]git.Entry, arrivals []git.Entry
 	for to, olds := range claims {
 		if len(olds) > 1 {
 			// Consolidating assets redirects them all to one, which is the heir of at most one.
-			olds = slices.DeleteFunc(olds, func(old git.Entry) bool { return stem(old.Path) != stem(to) })
+			olds = slices.DeleteFunc(olds, func(old git.Entry) bool { return Stem(old.Path) != Stem(to) })
 		}
 		if len(olds) == 1 {
 			origins[to] = olds[0]
@@ -132,7 +131,6 @@ func (x *Detector) sameWork(from, to git.Entry) bool {
 // pairActors follows actors to another level. An actor's file is named by a hash of
 // its whole path, so it changes with the level's name, and the actor's own name stays.
 func (x *Detector) pairActors(origins map[string]git.Entry, arrivals []git.Entry, changes []git.Change) {
-	nameOf := func(e git.Entry) string { return cmp.Or(AssetName(x.header(e)), path.Base(e.Path)) }
 	levels := map[string]bool{}
 	for _, a := range arrivals {
 		levels[project.LevelOf(a.Path)] = true
@@ -140,14 +138,14 @@ func (x *Detector) pairActors(origins map[string]git.Entry, arrivals []git.Entry
 	left := map[string][]git.Entry{}
 	for _, c := range changes {
 		if c.New.Path == "" && isExternal(c.Old) && !levels[project.LevelOf(c.Old.Path)] {
-			left[nameOf(c.Old)] = append(left[nameOf(c.Old)], c.Old)
+			left[x.ActorName(c.Old)] = append(left[x.ActorName(c.Old)], c.Old)
 		}
 	}
 	if len(left) == 0 {
 		return
 	}
 	for _, a := range arrivals {
-		if olds := left[nameOf(a)]; len(olds) == 1 {
+		if olds := left[x.ActorName(a)]; len(olds) == 1 {
 			origins[a.Path] = olds[0]
 		}
 	}
@@ -160,4 +158,19 @@ func AssetName(h *codec.Header) string {
 	}
 	object := h.Assets[0].Object
 	return object[strings.LastIndexAny(object, ".:")+1:]
+}
+
+// ActorName is what an external actor keeps when its level moves.
+func (x *Detector) ActorName(e git.Entry) string {
+	h := x.header(e)
+	if h != nil && len(h.Assets) == 0 && len(h.Exports) > 0 {
+		// A package that was built from text has no registry data.
+		return h.Exports[0].Name
+	}
+	return cmp.Or(AssetName(h), path.Base(e.Path))
+}
+
+// Stem is the name of a file's asset, in lower case.
+func Stem(file string) string {
+	return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 }
