@@ -49,7 +49,7 @@ func smudge(p *pktline.Pktline, pointers []Pointer) error {
 	delayed := map[string]bool{}
 	for _, pointer := range pointers {
 		name := "pathname=" + pointer.OID
-		err := cmp.Or(p.WritePacketList([]string{"command=smudge", name, "can-delay=1"}), p.WritePacket(pointer.Bytes()), p.WriteFlush())
+		err := cmp.Or(p.WritePacketList([]string{"command=smudge", name, "can-delay=1"}), p.WritePacket(Pointer{OID: pointer.OID, Size: pointer.Size}.Bytes()), p.WriteFlush())
 		status, readErr := p.ReadPacketList()
 		switch err = cmp.Or(err, readErr); {
 		case err != nil:

@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,24 +37,41 @@ var (
 type Pointer struct {
 	OID  string `json:"oid"` // SHA-256, in lower-case hexadecimal
 	Size int64  `json:"size"`
+	// Extensions holds the pointer's "ext-" lines, if any. The stored object is then what
+	// those programs made of the file, and [Store.Smudge] gives the file.
+	Extensions string `json:"extensions,omitempty"`
+}
+
+// versionLines are the first lines that Git LFS accepts: today's, and those of two early releases.
+func versionLines() []string {
+	return []string{versionLine, "version https://hawser.github.com/spec/v1", "version http://git-media.io/v/2"}
 }
 
 // ParsePointer reads a pointer. Bytes that began as one and no longer are, as
 // after a merge left conflict markers in them, give ErrBrokenPointer; all
-// others give ErrNotPointer. CRLF line ends pass, as they do in Git LFS.
+// others give ErrNotPointer. As in Git LFS, CRLF line ends, empty lines and
+// white space around the whole pass.
 func ParsePointer(data []byte) (Pointer, error) {
-	if len(data) >= MaxPointerSize || !bytes.Contains(data, []byte(versionLine)) || bytes.IndexByte(data, 0) >= 0 {
-		return Pointer{}, ErrNotPointer
-	}
-	text := strings.ReplaceAll(string(data), "\r\n", "\n")
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	holds := func(text string) bool { return bytes.Contains(data, []byte(text)) }
 	switch {
-	case strings.Contains(text, "<<<<<<<") || strings.Contains(text, ">>>>>>>"):
-		return Pointer{}, fmt.Errorf("%w: it holds conflict markers", ErrBrokenPointer)
-	case lines[0] != versionLine:
+	case len(data) >= MaxPointerSize || !slices.ContainsFunc(versionLines(), holds) || holds("\x00"):
 		return Pointer{}, ErrNotPointer
-	case strings.Contains(text, "\next-"):
-		return Pointer{}, fmt.Errorf("%w: pointer extensions are not supported", ErrBrokenPointer)
+	case holds("<<<<<<<") || holds(">>>>>>>"):
+		return Pointer{}, fmt.Errorf("%w: it holds conflict markers", ErrBrokenPointer)
+	}
+	var lines, extensions []string
+	for line := range strings.Lines(strings.TrimSpace(string(data))) {
+		switch line = strings.TrimRight(line, "\r\n"); {
+		case line == "":
+		case len(lines) < 3 && isExtension(line):
+			extensions = append(extensions, line+"\n")
+		default:
+			lines = append(lines, line)
+		}
+	}
+	switch {
+	case len(lines) == 0 || !slices.Contains(versionLines(), lines[0]):
+		return Pointer{}, ErrNotPointer
 	case len(lines) != 3:
 		return Pointer{}, fmt.Errorf("%w: expected 3 lines, found %d", ErrBrokenPointer, len(lines))
 	}
@@ -62,11 +80,28 @@ func ParsePointer(data []byte) (Pointer, error) {
 		return Pointer{}, fmt.Errorf("%w: line 2 is not a SHA-256 id", ErrBrokenPointer)
 	}
 	digits, ok := strings.CutPrefix(lines[2], "size ")
-	size, err := strconv.ParseUint(digits, 10, 63)
-	if !ok || err != nil {
+	size, err := strconv.ParseInt(digits, 10, 64)
+	if !ok || err != nil || size < 0 {
 		return Pointer{}, fmt.Errorf("%w: line 3 is not a size", ErrBrokenPointer)
 	}
-	return Pointer{OID: oid, Size: int64(size)}, nil
+	slices.Sort(extensions)
+	return Pointer{OID: oid, Size: size, Extensions: strings.Join(extensions, "")}, nil
+}
+
+// isExtension recognises "ext-0-NAME sha256:HASH", in which the hash is of that extension's input.
+func isExtension(line string) bool {
+	key, oid, _ := strings.Cut(line, " sha256:")
+	parts := strings.SplitN(key, "-", 3)
+	return len(parts) == 3 && parts[0] == "ext" && len(parts[1]) == 1 && strings.Contains("0123456789", parts[1]) && ValidOID(oid)
+}
+
+// FileOID is the hash of the file that the pointer stands for, which is OID unless it has extensions.
+func (p Pointer) FileOID() string {
+	first, _, _ := strings.Cut(p.Extensions, "\n")
+	if _, oid, found := strings.Cut(first, " sha256:"); found {
+		return oid
+	}
+	return p.OID
 }
 
 // ValidOID reports whether oid is a SHA-256 in lower-case hexadecimal.
@@ -86,5 +121,5 @@ func (p Pointer) Bytes() []byte {
 	if p.Size == 0 {
 		return nil
 	}
-	return fmt.Appendf(nil, "%s\noid sha256:%s\nsize %d\n", versionLine, p.OID, p.Size)
+	return fmt.Appendf(nil, "%s\n%soid sha256:%s\nsize %d\n", versionLine, p.Extensions, p.OID, p.Size)
 }

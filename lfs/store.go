@@ -3,6 +3,8 @@ package lfs
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -28,6 +30,8 @@ type Store struct {
 	borrowed []string
 	// gitOptions point git-lfs at a store that is not the repository's own.
 	gitOptions []string
+	// extended means that Git LFS passes each file through other programs before storing it.
+	extended bool
 }
 
 // Open finds the store of the repository around dir. The programs that it starts
@@ -57,6 +61,9 @@ func OpenStore(repo *git.Repo) (*Store, error) {
 		dir = filepath.Join(repo.CommonDir, dir)
 	}
 	s := &Store{repo: repo, dir: dir}
+	for key := range config {
+		s.extended = s.extended || strings.HasPrefix(key, "lfs.extension.")
+	}
 	alternates, _ := os.ReadFile(filepath.Join(repo.CommonDir, "objects", "info", "alternates"))
 	for line := range strings.Lines(string(alternates)) {
 		if objects := strings.TrimSpace(line); filepath.IsAbs(objects) {
@@ -110,10 +117,25 @@ func (s *Store) Verify(p Pointer) error {
 	}
 	defer f.Close()
 	found, err := PointerTo(f)
-	if err == nil && found != p {
+	if err == nil && found.OID != p.OID {
 		return fmt.Errorf("%w: %s", ErrDamaged, f.Name())
 	}
 	return err
+}
+
+// Smudge writes the file of a pointer that has extensions, by having Git LFS run them on the stored object.
+func (s *Store) Smudge(w io.Writer, p Pointer) error {
+	if !s.Has(p) {
+		return ErrMissing
+	}
+	hash := sha256.New()
+	if err := s.repo.LFSSmudge(s.gitOptions, p.Bytes(), io.MultiWriter(w, hash)); err != nil {
+		return err
+	}
+	if hex.EncodeToString(hash.Sum(nil)) != p.FileOID() {
+		return ErrDamaged
+	}
+	return nil
 }
 
 // Put stores content and returns its pointer. The object is on disk when it returns.
@@ -129,6 +151,10 @@ func (s *Store) Put(content io.Reader) (Pointer, error) {
 }
 
 func (s *Store) put(content io.Reader) (Pointer, error) {
+	if s.extended {
+		// An extension may encrypt, so going round it could publish the content.
+		return Pointer{}, errors.New("this repository uses Git LFS extensions, whose objects only `git add` can write")
+	}
 	tempDir := filepath.Join(s.dir, "tmp")
 	if err := os.MkdirAll(tempDir, 0o777); err != nil {
 		return Pointer{}, err

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -18,6 +19,23 @@ func (r *Repo) LacksLFS() bool { return exitCode(r.run("lfs", "version")) > 0 }
 // LFSPrePush runs the pre-push hook of Git LFS with the arguments and input that Git gave.
 func (r *Repo) LFSPrePush(args []string, input io.Reader, w io.Writer) error {
 	return attach(r.command(append([]string{"lfs", "pre-push"}, args...)...), input, w, w)
+}
+
+// LFSSmudge writes the file that a pointer stands for. The options come before the command, as "-c" does.
+func (r *Repo) LFSSmudge(options []string, pointer []byte, w io.Writer) error {
+	var stderr strings.Builder
+	cmd := r.command(append(slices.Clip(options), "-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude=", "lfs", "smudge")...)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(cmd.Env, "GIT_LFS_SKIP_SMUDGE=0"), bytes.NewReader(pointer), w, &stderr
+	err := cmd.Run()
+	return failure(cmd, err, stderr.String())
+}
+
+// LFSPush uploads the objects of a commit's history that a remote lacks. Git LFS
+// names the locks that stop it on its standard output, so the error has that too.
+func (r *Repo) LFSPush(remote, commit string) error {
+	cmd := r.command("lfs", "push", remote, commit)
+	out, err := cmd.CombinedOutput()
+	return failure(cmd, err, string(out))
 }
 
 // LFSFilter lets talk play Git's part towards `git lfs filter-process`, with every download

@@ -199,6 +199,15 @@ func (s *Source) OpenPointer(pointer lfs.Pointer, name string) (*File, error) {
 	if !store.Has(pointer) {
 		s.Fetch(pointer)
 	}
+	if pointer.Extensions != "" && store.Has(pointer) {
+		f, err := Spool(name, func(w io.Writer) error { return store.Smudge(w, pointer) })
+		if err != nil {
+			return nil, diag.New(ContentMissing, "%w", &MissingError{Pointer: pointer, cause: err}).In(name).
+				WithRemedy("set up the LFS extensions that its pointer names; `git lfs ext list` shows yours")
+		}
+		f.Pointer = &lfs.Pointer{OID: pointer.FileOID(), Size: f.Size()}
+		return f, nil
+	}
 	disk, err := store.Open(pointer)
 	if errors.Is(err, lfs.ErrMissing) {
 		return nil, missing(s.downloads.whyMissing(pointer))

@@ -128,11 +128,11 @@ func (v *Version) Matches(inGit *Version) bool {
 	if stored.Size() == disk.Size() && (err != nil || pointer.Size != disk.Size()) {
 		pointer, err = lfs.PointerTo(stored.Reader())
 	}
-	if err != nil || pointer.Size != disk.Size() {
+	if err != nil || pointer.Size != disk.Size() && pointer.Extensions == "" {
 		return false
 	}
 	found, err := lfs.PointerTo(disk.Reader())
-	return err == nil && found == pointer
+	return err == nil && found.OID == pointer.FileOID()
 }
 
 // Copy writes a version's content, and fails if LFS's store has other bytes than the pointer names.
