@@ -50,6 +50,7 @@ func commands() []commandEntry {
 		{"resolve", groupMerging, resolveCommand},
 		{"pull-request", groupMerging, pullRequestCommand},
 		{"remerge", groupMerging, remergeCommand},
+		{"keep-both", groupMerging, keepBothCommand},
 		{"fix-refs", groupMerging, fixRefsCommand},
 		{"needs-resave", groupMerging, needsResaveCommand},
 

@@ -37,6 +37,7 @@ func TestMain(m *testing.M) {
 //	capture NAME             set $NAME to the last standard output, trimmed
 //	capped N ARGS...         "status N git-nuif ARGS..." under caps on memory and time
 //	repeat FILE N TEXT       append TEXT N times, each time with its number in place of any ?
+//	team NAME...             commit the current folder with LFS, push it to $WORK/origin.git, and clone that as $WORK/NAME
 //	survives ARGS...         run git-nuif under kills, a full disk and rivals; needs strace
 func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
 
@@ -64,6 +65,7 @@ func runScripts(t *testing.T, dir string, variables ...string) {
 			"picture":  scriptPicture,
 			"capped":   scriptCapped,
 			"repeat":   scriptRepeat,
+			"team":     scriptTeam,
 			"survives": scriptSurvives,
 		},
 	})

@@ -132,6 +132,12 @@ func (t *DiffTree) Touches(commit string) ([]Touch, error) {
 	return touches, nil
 }
 
+// Between lists the files that differ between two commits, given by their full ids.
+func (t *DiffTree) Between(from, to string) ([]Touch, error) {
+	// Git takes the further commits of a line for the first one's parents.
+	return t.Touches(to + " " + from)
+}
+
 func (t *DiffTree) ask(commit string) ([]Touch, error) {
 	// Git repeats a line that is no id, which marks the end of its answer.
 	if _, err := fmt.Fprintf(t.in, "%s\n\n", commit); err != nil {

@@ -7,19 +7,19 @@ import (
 )
 
 const reflogSample = `k commit: Merge the lists (finish)
-j pull --rebase https://example.com/game.git (finish): returning to refs/heads/main
+HEAD@{9}j pull --rebase https://example.com/game.git (finish): returning to refs/heads/main
 j rebase (continue): Tune the door
 i pull --rebase https://example.com/game.git (start): checkout i
 h rebase (abort): returning to refs/heads/main
 g rebase (start): checkout main
 h commit (merge): Merge branch 'side'
-f pull: Fast-forward
+HEAD@{5}f pull: Fast-forward
 e merge side: Merge made by the 'ort' strategy.
 d checkout: moving from side to main
 c commit (initial): Start`
 
 func TestPullsInAReflog(t *testing.T) {
-	want := []Pull{{"h", "j", "i"}, {"f", "h", ""}, {"e", "f", ""}, {"d", "e", ""}}
+	want := []Pull{{"h", "j", "i", 9}, {"f", "h", "", 0}, {"e", "f", "", 5}, {"d", "e", "", 0}}
 	if got := parsePulls(strings.Split(reflogSample, "\n")); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

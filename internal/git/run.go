@@ -138,6 +138,20 @@ func splitFields(out []byte) []string {
 // Literal is the pathspec that matches one path from the root, whatever its characters.
 func Literal(path string) string { return ":(top,literal)" + path }
 
+// Narrow returns pathspecs that match at least the given paths: those paths, or all
+// files where so many would not fit in a Windows command line.
+func Narrow(paths []string) (pathspecs []string) {
+	const room = 16 << 10
+	length := 0
+	for _, path := range paths {
+		pathspecs = append(pathspecs, Literal(path))
+		if length += len(Literal(path)); length > room {
+			return nil
+		}
+	}
+	return pathspecs
+}
+
 func line(out []byte, err error) (string, error) {
 	return strings.TrimSuffix(string(out), "\n"), err
 }

@@ -36,7 +36,10 @@ func Checks() []check.Check {
 			Name: "Merges.Dropped", About: "a resolved conflict keeps both sides' clean edits, and someone chose in each conflict", Weight: check.Stress,
 			Selects: check.Everything, Merges: true, Stamp: state, Whole: judgeDropped,
 		},
-		{Name: "Merges.StaleEditor", About: "no staged package takes back what the last pull brought in", Weight: check.Stress, Stamp: state, Whole: judgeStale},
+		{
+			Name: "Merges.StaleEditor", About: "no package takes back what a recent pull, or in a range a teammate's recent commit, brought to it",
+			Weight: check.Stress, Stamp: state, Whole: judgeStale,
+		},
 		{
 			Name: "Merges.AcrossFiles", About: "neither side of a merge or rebase uses what the other removed, or an actor's old name", Weight: check.Stress,
 			Merges: true, Stamp: state, Whole: judgeAcross,

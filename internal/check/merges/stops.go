@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
+	"github.com/git-nuif/git-nuif/internal/merging/stale"
 )
 
 const (
@@ -53,6 +55,20 @@ func (s *stops) passed(v remerge.Versions) bool {
 		now.Attempt = at.UnixNano()
 	}
 	if slices.ContainsFunc(s.Stops, func(earlier stop) bool { return earlier == now || now.Attempt == 0 && earlier.Conflict == now.Conflict }) {
+		return true
+	}
+	s.Stops, s.added = append(s.Stops, now), true
+	return false
+}
+
+// passedStale is passed for a stale save. Each new save stops a commit again. A push
+// does not stop at a copy that a commit has stopped at, though a rebase has changed its bytes.
+func (s *stops) passedStale(save stale.Save) bool {
+	oldCopy := "stale " + save.Path + " " + save.Base.ID + " "
+	now := stop{Conflict: oldCopy + save.Saved.ID}
+	if slices.ContainsFunc(s.Stops, func(earlier stop) bool {
+		return earlier == now || s.scope.Kind == check.InCommits && strings.HasPrefix(earlier.Conflict, oldCopy)
+	}) {
 		return true
 	}
 	s.Stops, s.added = append(s.Stops, now), true
