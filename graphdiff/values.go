@@ -50,16 +50,11 @@ func (w *walker) fields(at core.Operation, owner schema.Owner, old, now *core.St
 			// What a construction script set goes when it no longer sets it.
 			rule.Role = max(rule.Role, w.schema.Object(w.Old, at.Object).Rule(was.Field).Role)
 		}
-		if op.Role = max(at.Role, rule.Role); rule.Identity || is.Name == typed.FieldPinDefault && onlyRespelled(typed.PinOf(old), typed.PinOf(now)) {
+		if op.Role = max(at.Role, rule.Role); rule.Identity || is.Name == typed.FieldPinDefault && typed.PinOf(now).Respells(typed.PinOf(old)) {
 			op.Role = core.Derived
 		}
 		w.value(op, rule)
 	}
-}
-
-// onlyRespelled reports whether a pin has the same numbers as before, as 0.000000 and 0.0 are.
-func onlyRespelled(old, now typed.Pin) bool {
-	return now.Fields.Label() == typed.LabelPin && !old.Type().IsTextual() && !now.Type().IsTextual() && typed.SameDefault(old.Default(), now.Default())
 }
 
 func either(a, b core.Value) core.Value {

@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
@@ -30,7 +31,10 @@ func both(do func(side int)) { ahead.Each(2, do) }
 // and ids, and lists each side's changes.
 func (m *merger) align(base *core.Document) {
 	a := additions{schema: m.schema, base: base, docs: m.inputs}
-	both(func(side int) { a.toBase[side] = graphdiff.Match(base, a.docs[side], m.schema) })
+	both(func(side int) {
+		a.toBase[side] = graphdiff.Match(base, a.docs[side], m.schema)
+		a.followReplacedRoots(side)
+	})
 	a.pair()
 	if m.renameMembers(&a) {
 		a.pair()
@@ -91,6 +95,19 @@ func (a *additions) added(side int, ref core.Ref) bool {
 
 func (a *additions) addsAny(side int) bool {
 	return slices.Contains(a.toBase[side][core.Root:], core.None)
+}
+
+// followReplacedRoots pairs the old and the new root component of an actor that a side gave
+// another class. The root holds the actor's place, which the editor carries over.
+func (a *additions) followReplacedRoots(side int) {
+	doc, toBase := a.docs[side], a.toBase[side]
+	for o := range doc.Exports() {
+		root, old := typed.Of(doc, o.Ref).Actor().Root(), typed.Of(a.base, toBase[o.Ref])
+		if was := old.Actor().Root(); a.added(side, root.Ref) && root.Outer == o.Ref && was.IsExport() && was.Outer == old.Ref &&
+			old.Class() != doc.ClassName(o.Ref) && !slices.Contains(toBase, was.Ref) {
+			toBase[root.Ref] = was.Ref
+		}
+	}
 }
 
 func (a *additions) pair() {
@@ -262,7 +279,7 @@ func (a *additions) sharedID(first, second core.Ref) bool {
 func (a *additions) splitAround(inner core.Ref) bool {
 	for _, second := range a.docs[1].Lineage(inner) {
 		first, paired := a.partner[second]
-		if paired && !a.sharedID(first, second) && automaticName(a.schema, a.docs[1], a.docs[1].Object(second)) {
+		if paired && !a.sharedID(first, second) && a.schema.Object(a.docs[1], second).HasAutomaticName() {
 			delete(a.partner, second)
 			a.rivals = append(a.rivals, [2]core.Ref{first, second})
 			return true

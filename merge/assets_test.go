@@ -114,7 +114,7 @@ func TestProjectEntries(t *testing.T) {
 	base, ours, theirs := dataAsset.Document(t), dataAsset.With(t, "none", "a").Document(t), dataAsset.With(t, "none", "b", "[1,", "[2,").Document(t)
 	result, err := merge.Merge(base, ours, theirs, merge.Options{Schema: schema.Default().With(schema.Entry{Field: "Note", Rule: schema.Rule{Role: core.Derived}})})
 	if err != nil || !result.Clean() {
-		t.Errorf("a clash in a derived field: %v, %+v", err, result.Conflicts)
+		t.Errorf("a conflict in a derived field: %v, %+v", err, result.Conflicts)
 	}
 }
 

@@ -16,12 +16,7 @@ import (
 func mergeBuilt(t *testing.T, base fixture.Text, ours, theirs edits) *merge.Result {
 	t.Helper()
 	base = "nuif 1\nengine 5.3\npackage /Game/A\n" + base + "object Notes: /Script/Game.Notes\n  Ours: int = 0\n  Theirs: int = 0\n"
-	docs := [3]*core.Document{
-		base.Document(t), base.With(t, ours.and(edits{"Ours: int = 0", "Ours: int = 1"})...).Document(t),
-		base.With(t, theirs.and(edits{"Theirs: int = 0", "Theirs: int = 1"})...).Document(t),
-	}
-	result := merged(t, docs, merge.Ours)
-	checkClean(t, docs, result)
+	result := mergeEdits(t, base, ours.and(edits{"Ours: int = 0", "Ours: int = 1"}), theirs.and(edits{"Theirs: int = 0", "Theirs: int = 1"}))
 	if found := graphdiff.Validate(result.Document, nil); len(found) > 0 {
 		t.Fatalf("%+v", found)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/refresh"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -83,7 +84,7 @@ func (m *merger) verified(doc *core.Document, image *codec.Image, rebuild []stri
 	result := m.result(back, image)
 	result.Combined, result.Rebuild = true, rebuild
 	for o := range back.Exports() {
-		result.NeedsCompile = result.NeedsCompile || o.Fields.Get("GeneratedClass") != nil
+		result.NeedsCompile = result.NeedsCompile || o.Fields.Get(typed.FieldGenerated) != nil
 	}
 	return result, nil
 }

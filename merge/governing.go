@@ -54,8 +54,8 @@ func (m *merger) slotReused(side int, op core.Operation) bool {
 	old, _ := op.Old.(core.Ref)
 	now, _ := op.New.(core.Ref)
 	doc := m.sides[side]
-	return op.Path[0].Name == "Content" && m.base.Object(old).Fields.Ref("Slot") == op.Object &&
-		m.sides[1-side].Object(op.Object).Fields.Ref("Content") == old &&
+	return op.Path[0].Name == typed.FieldContent && m.base.Object(old).Fields.Ref(typed.FieldSlot) == op.Object &&
+		m.sides[1-side].Object(op.Object).Fields.Ref(typed.FieldContent) == old &&
 		(doc.Object(old).Exists() || m.base.Object(now).Exists() || m.base.ClassName(old) != doc.ClassName(now))
 }
 
@@ -86,15 +86,34 @@ func (m *merger) namesAnother(side int, op core.Operation) bool {
 
 func (m *merger) resolveClassChange(changer int, op core.Operation, ownClass bool) {
 	editor := 1 - changer
+	replaced := func(ref core.Ref) bool {
+		return m.stated[changer].Object(ref).Exists() && m.base.Object(ref).Exists() && m.base.ClassName(ref) != m.stated[changer].ClassName(ref)
+	}
+	if ownClass && replaced(m.base.Object(op.Object).Outer) {
+		// A replaced actor's root goes with the actor.
+		return
+	}
 	at := slices.IndexFunc(m.diffs[editor].Changes, func(edit core.Operation) bool {
-		return edit.Role == core.Authored && (!ownClass || addsWork(edit) && edit.Object == op.Object)
+		if !ownClass {
+			return edit.Role == core.Authored
+		}
+		return (edit.Object == op.Object || m.base.Object(edit.Object).Outer == op.Object && replaced(edit.Object)) &&
+			addsWork(edit) && !m.isUpkeep(editor, edit) &&
+			(len(edit.Path) == 0 || !m.diffs[editor].Owner(edit.Object).FieldHas(edit.Path[0].Name, schema.TraitAnyClass))
 	})
 	if at < 0 {
 		return
 	}
 	c := dispute{code: ClassChanged, site: graphdiff.Site{Object: op.Object, Path: op.Path}, message: "one side changed it, and the other made edits that assume the old one"}
 	c.says[editor] = "kept it, and " + m.change(editor, m.diffs[editor].Changes[at])
-	m.resolve(c, func(winner int) { m.takeClass(winner, editor, op, ownClass) })
+	m.resolve(c, func(winner int) {
+		m.takeClass(winner, editor, op, ownClass)
+		for _, child := range m.base.Children(op.Object) {
+			if ownClass && replaced(child) {
+				m.agree(winner, graphdiff.Site{Object: child})
+			}
+		}
+	})
 }
 
 func (m *merger) takeClass(winner, editor int, op core.Operation, ownClass bool) {
@@ -103,8 +122,8 @@ func (m *merger) takeClass(winner, editor int, op core.Operation, ownClass bool)
 		m.agree(winner, graphdiff.Site{Object: op.Object})
 	case winner == editor:
 		m.agree(winner, graphdiff.Site{Object: op.Object, Path: op.Path})
-		class := m.sides[editor].Object(op.Object).Fields.Ref("GeneratedClass")
-		defaults := m.sides[editor].Object(class).Fields.Ref("$DefaultObject")
+		class := typed.Of(m.sides[editor], op.Object).Blueprint().Generated().Ref
+		defaults := schema.ClassAt(m.sides[editor], class).Defaults()
 		for _, field := range [...]core.Name{core.FieldSuper, "$SuperStruct", core.FieldTemplate} {
 			m.agree(winner, graphdiff.Site{Object: class, Path: core.Path{core.FieldStep(field, 0)}})
 			m.agree(winner, graphdiff.Site{Object: defaults, Path: core.Path{core.FieldStep(field, 0)}})

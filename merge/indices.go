@@ -144,6 +144,10 @@ func (m *merger) followIndex(doc *core.Document, inv schema.Invariant, index sch
 	}
 	site := m.siteOf(doc, index)
 	held := index.Path.Find(doc.Object(index.Object).Fields).Value == index.Value
+	if key := keyHolding(site.Path); key >= 0 {
+		// Another number would make it another element.
+		site.Path, held = site.Path[:key+1], false
+	}
 	switch {
 	case !inFirst && !inSecond || first == int(n.N) && (!inSecond || second == first):
 	case first != removed && (!inSecond || second == first) && held:
@@ -158,6 +162,16 @@ func (m *merger) followIndex(doc *core.Document, inv schema.Invariant, index sch
 			m.agree(winner, target)
 		})
 	}
+}
+
+// keyHolding returns the step of a path whose key holds the value that the path leads to, or -1.
+func keyHolding(path core.Path) int {
+	for i, step := range path[:max(len(path)-1, 0)] {
+		if key, isStruct := step.Key.(*core.Struct); isStruct && key.Get(path[i+1].Name) != nil {
+			return i
+		}
+	}
+	return -1
 }
 
 // hasIndex reports whether a version has the same index in the same place. In a list with no

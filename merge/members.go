@@ -53,7 +53,7 @@ func (m *merger) resolveMembers() {
 			case lives && same.Key() != key && same.Serves(kept.Signature):
 				broken[key] = breach{Member: kept, renamed: same}
 			case !found || !now.Serves(was.Signature) && !now.Serves(kept.Signature):
-				broken[key] = breach{Member: kept, retyped: found}
+				broken[key] = breach{Member: kept, retyped: found, lost: now.LostParameters(kept.Signature)}
 			}
 		}
 		if len(broken) == 0 {
@@ -85,7 +85,7 @@ func (m *merger) newUses(side int, members map[string]breach) map[string][]graph
 		if !seen[o.Ref] {
 			seen[o.Ref] = true
 			for key := range m.moreUses(m.sides[side], m.base, o.Ref) {
-				if _, broken := members[key]; broken {
+				if member, broken := members[key]; broken && !member.spares(typed.Of(m.sides[side], o.Ref).Node()) {
 					uses[key] = append(uses[key], m.useSites(m.sides[side], o, key)...)
 				}
 			}
@@ -127,6 +127,15 @@ type breach struct {
 	retyped bool
 	// renamed is the member under its new name, where it still serves its uses.
 	renamed schema.Member
+	// lost are the parameters that it has lost, where nothing else is wrong with it.
+	lost []core.Name
+}
+
+// spares reports whether a call leaves the lost parameters alone. The editor then drops their pins.
+func (b breach) spares(call typed.Node) bool {
+	return len(b.lost) > 0 && call.Function().Name() == b.Name.String() && !slices.ContainsFunc(call.Pins(), func(pin typed.Pin) bool {
+		return slices.ContainsFunc(b.lost, func(name core.Name) bool { return strings.HasPrefix(pin.Name(), name.String()) }) && (pin.IsWired() || !pin.HasFirstDefault())
+	})
 }
 
 // byDeclaration finds members by where they are declared. Two in one place find none.
@@ -217,7 +226,7 @@ func (m *merger) bringBack(breaker int, member breach) {
 	}
 	if o := m.sides[breaker].Object(member.Object); o.Fields.Get(typed.FieldGraphID) == nil {
 		m.agree(user, graphdiff.Site{Object: member.Object, Path: member.Path})
-		nameBack(o.Fields.Ref("ComponentTemplate"))
+		nameBack(o.Fields.Ref(typed.FieldComponentTemplate))
 	} else {
 		// The nodes that the side added to the graph stay.
 		nameBack(o.Ref)
@@ -228,7 +237,7 @@ func (m *merger) bringBack(breaker int, member breach) {
 		}
 	}
 	for o := range m.diffs[user].New.Exports() {
-		parameters := o.Outer == member.Object && member.retyped && (o.Fields.Get("$UserPins") != nil || m.base.ClassName(o.Ref) == "K2Node_FunctionEntry")
+		parameters := o.Outer == member.Object && member.retyped && typed.Of(m.diffs[user].New, o.Ref).Node().HoldsSignature()
 		if theirs := m.sides[breaker].Object(o.Ref); theirs.Exists() && !m.diffs[user].NewRoles.Of(o.Ref).Folded() &&
 			(parameters || m.moreUses(m.base, m.sides[breaker], o.Ref)[member.Key()] > 0) {
 			for _, site := range m.useSites(m.diffs[user].New, o, member.Key()) {

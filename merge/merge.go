@@ -197,10 +197,29 @@ func (m *merger) worthCombining(hasBase bool, idle int) bool {
 		if !old.Exists() || m.diffs[idle].NewRoles.Of(o.Ref).Folded() {
 			continue
 		}
-		for was, is := range core.PairFields(old.Fields, o.Fields) {
-			if m.schema.Object(doc, o.Ref).Rule(is.Field).Built && !was.Alike(is.Field) {
-				return true
+		owner := m.schema.Object(doc, o.Ref)
+		if old.Name != o.Name && owner.Has(schema.TraitRemade) || m.changesBuilt(owner, old.Fields, o.Fields) {
+			return true
+		}
+	}
+	return false
+}
+
+// changesBuilt reports whether two versions of an object or a struct differ in built data.
+func (m *merger) changesBuilt(owner schema.Owner, old, now *core.Struct) bool {
+	for was, is := range core.PairFields(old, now) {
+		if was.Alike(is.Field) {
+			continue
+		}
+		built := owner.Rule(is.Field).Built
+		core.Walk(is.Value, func(v core.Value) bool {
+			if s, isStruct := v.(*core.Struct); isStruct && len(s.Fields()) > 0 {
+				built = built || m.schema.Type(s.Label()).Rule(s.Fields()[0]).Built
 			}
+			return !built
+		})
+		if built {
+			return true
 		}
 	}
 	return false

@@ -84,7 +84,7 @@ func (c combiner) name(at place, base core.Object, sides [2]core.Object) core.Na
 		return sides[1].Name
 	case sides[1].Name == base.Name || sides[1].Name == sides[0].Name || at.role.Folded():
 		return sides[0].Name
-	case automaticName(c.schema, c.sides[0], sides[0]) && automaticName(c.schema, c.sides[1], sides[1]):
+	case c.schema.Object(c.sides[0], sides[0].Ref).HasAutomaticName() && c.schema.Object(c.sides[1], sides[1].Ref).HasAutomaticName():
 		c.claimExactly(reason{rule: AutomaticName}, at.site())
 		return sides[0].Name
 	}

@@ -3,9 +3,9 @@ package merge
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -14,8 +14,7 @@ import (
 func parameters(doc *core.Document) map[string][]core.Ref {
 	nodes := map[string][]core.Ref{}
 	for o := range doc.Exports() {
-		if class := string(doc.ClassName(o.Ref)); strings.HasPrefix(class, "MaterialExpression") && o.Fields.Get("ParameterName") != nil {
-			key := class + "/" + string(core.Name(o.Fields.Text("ParameterName")).Fold())
+		if key, _ := typed.Of(doc, o.Ref).Parameter(); key != "" {
 			nodes[key] = append(nodes[key], o.Ref)
 		}
 	}
@@ -35,7 +34,8 @@ func (m *merger) resolveParameters() {
 		if base[key] != nil || nodes[1] == nil || nodes[0][0] == nodes[1][0] {
 			continue
 		}
-		for _, field := range [...]core.Name{"DefaultValue", "Texture"} {
+		_, fields := typed.Of(m.sides[0], nodes[0][0]).Parameter()
+		for _, field := range fields {
 			defaults := [2]core.Field{m.sides[0].Object(nodes[0][0]).Fields.Field(field, 0), m.sides[1].Object(nodes[1][0]).Fields.Field(field, 0)}
 			if defaults[0].Alike(defaults[1]) {
 				continue

@@ -30,7 +30,7 @@ func (m *merger) resolveRemovals() {
 			}
 		}
 		for _, op := range m.diffs[keeper].Changes {
-			if !addsWork(op) || m.classMoved(keeper, op) || op.Kind == core.OpSet && near(place{path: op.Path}, op.Old, op.New) {
+			if !addsWork(op) || m.isUpkeep(keeper, op) || op.Kind == core.OpSet && near(place{path: op.Path}, op.Old, op.New) {
 				continue
 			}
 			for _, ref := range m.sides[keeper].Lineage(op.Object) {
@@ -96,9 +96,8 @@ func addsWork(op core.Operation) bool {
 	return op.New != nil && (op.Path[2].Name == typed.FieldPinLinks || typed.IsPinDefault(op.Path[2].Name))
 }
 
-// classMoved reports whether an operation only follows an object's class to another folder.
-func (m *merger) classMoved(side int, op core.Operation) bool {
-	return len(op.Path) == 1 && op.Path[0].Name == core.FieldClass && m.base.ClassName(op.Object) == m.sides[side].ClassName(op.Object)
+func (m *merger) isUpkeep(side int, op core.Operation) bool {
+	return m.schema.IsUpkeep(schema.Change{Old: m.base, New: m.stated[side], Object: op.Object, Path: op.Path, Was: op.Old, Is: op.New})
 }
 
 // newReferences returns the objects that an operation's new value names, and its

@@ -12,30 +12,6 @@ import (
 	"github.com/git-nuif/git-nuif/core/title"
 )
 
-const timelineSuffix = "_Template"
-
-// automaticName reports whether an object's name is the editor's choice, so that
-// another would do as well. An actor's always is: people see its label.
-func automaticName(s *schema.Schema, doc *core.Document, o core.Object) bool {
-	class, outer := string(doc.ClassName(o.Ref)), doc.Object(o.Outer)
-	stem, number := o.Name.Split()
-	switch {
-	case o.Import || o.Outer == core.None || outer.Import || strings.HasSuffix(stem, typed.TemplateSuffix) || s.Object(doc, o.Ref).Has(schema.TraitOnePerLevel):
-		return false
-	case class == "TimelineTemplate":
-		stem, _ = core.Name(strings.TrimSuffix(stem, timelineSuffix)).Split()
-		return stem == "Timeline"
-	case doc.ClassName(o.Outer) == "WidgetTree":
-		return stem == strings.TrimSuffix(class, "_C") || stem == class
-	case class == "WidgetAnimation":
-		return stem == "NewAnimation"
-	case o.Fields.Get(typed.FieldGraphID) != nil:
-		return outer.Fields.Get(typed.FieldNodeID) != nil
-	}
-	isActorPart := doc.ClassName(outer.Outer) == "Level" && o.Fields.Get("CreationMethod") != nil
-	return number != 0 || doc.ClassName(o.Outer) == "Level" || o.Fields.Get(typed.FieldNodeID) != nil || isActorPart
-}
-
 // memberOf returns the member that an object is, where its name is the member's.
 func (m *merger) memberOf(doc *core.Document, o core.Object) (schema.Member, bool) {
 	for _, member := range m.schema.Members(doc, o) {
@@ -185,7 +161,7 @@ func (m *merger) renamable(rivals [2]core.Ref) (ref core.Ref, side int) {
 		for _, ref := range rivals {
 			doc := m.sides[side]
 			o := doc.Object(ref)
-			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get(typed.FieldNodeID) == nil || !automaticName(m.schema, doc, o) {
+			if !o.Exists() || m.base.Object(ref).Exists() && o.Fields.Get(typed.FieldNodeID) == nil || !m.schema.Object(doc, o.Ref).HasAutomaticName() {
 				continue
 			}
 			if _, isMember := m.memberOf(doc, o); !isMember || m.diffs[side].NewRoles.Of(ref).Folded() {
@@ -217,7 +193,7 @@ func (m *merger) renameAll(objects [2][]core.Ref) {
 	}
 }
 
-// renameObjects renames objects, and mends the soft paths that lead through them.
+// renameObjects renames objects, and fixes the soft paths that lead through them.
 func renameObjects(doc *core.Document, to map[core.Ref]core.Name) (ops []core.Operation) {
 	respell := func(asset, sub string) string {
 		trimmed := strings.TrimRight(sub, "\x00")
@@ -259,6 +235,6 @@ func (m *merger) noteRename(side int, doc *core.Document, titles *title.Titles, 
 	o, from := doc.Object(ref), doc.PathName(ref)
 	m.renames = append(m.renames, Rename{
 		Side: m.sideOf(side), From: from, To: strings.TrimSuffix(from, o.Name.String()) + to.String(),
-		Actor: doc.ClassName(o.Outer) == "Level", Title: titles.Object(ref),
+		Actor: typed.Of(doc, o.Outer).IsLevel(), Title: titles.Object(ref),
 	})
 }

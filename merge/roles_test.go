@@ -26,9 +26,8 @@ func resolved(t *testing.T, base fixture.Text, ours, theirs edits, code merge.Co
 // arrives checks that a side with one edit is not taken for a mere resave.
 func arrives(t *testing.T, base fixture.Text, edit, other edits) {
 	t.Helper()
-	docs := [3]*core.Document{base.Document(t), base.With(t, edit...).Document(t), base.With(t, other...).Document(t)}
-	result := merged(t, docs, merge.Ours)
-	if checkClean(t, docs, result); !result.Combined {
+	result := mergeEdits(t, base, edit, other)
+	if !result.Combined {
 		t.Fatalf("%q was dropped", edit[1])
 	}
 	checkContent(t, result.Document, base.With(t, edit.and(other)...).Document(t))

@@ -123,3 +123,12 @@ func checkConflict(t *testing.T, s scenario, docs [3]*core.Document, result *mer
 
 // partly marks a conflict in which some of the losing side's edits stay.
 var partly = edits{}
+
+// mergeEdits returns the merge of two edits of a text, which must be clean.
+func mergeEdits(t *testing.T, base fixture.Text, ours, theirs edits) *merge.Result {
+	t.Helper()
+	docs := [3]*core.Document{base.Document(t), base.With(t, ours...).Document(t), base.With(t, theirs...).Document(t)}
+	result := merged(t, docs, merge.Ours)
+	checkClean(t, docs, result)
+	return result
+}

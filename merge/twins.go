@@ -108,7 +108,7 @@ func (c colouring) pieces() map[string][]piece {
 
 func (c colouring) colour(o core.Object) string {
 	key := c.appendRef(nil, o.Outer)
-	if !automaticName(c.schema, c.doc, o) {
+	if !c.schema.Object(c.doc, o.Ref).HasAutomaticName() {
 		key = append(key, o.Name...)
 	}
 	sum := sha256.Sum256(c.appendFields(key, c.schema.Object(c.doc, o.Ref), o.Fields))

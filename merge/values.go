@@ -12,7 +12,7 @@ import (
 // combiner merges values three ways.
 type combiner struct {
 	*merger
-	// quiet gives each clash to side 0, with no conflict.
+	// quiet gives each dispute to side 0, with no conflict.
 	quiet bool
 }
 
@@ -149,7 +149,12 @@ func (c combiner) fields(at place, owner core.Name, base *core.Struct, sides [2]
 	if label == "" {
 		label = sides[1].Label()
 	}
-	return core.NewStruct(label, merged...)
+	result := core.NewStruct(label, merged...)
+	if count, list := c.miscounted(at, owner, base, result, sides); count != "" {
+		group := []core.Name{list, count}
+		return c.fields(at, owner, base, c.fromOneSide(at, list, group, group, sides))
+	}
+	return result
 }
 
 func (c combiner) field(at place, owner core.Name, base core.Field, sides [2]core.Field) core.Field {
@@ -279,6 +284,9 @@ func (c combiner) structs(at place, base *core.Struct, sides [2]*core.Struct) (c
 	if owner == typed.LabelPin && base != nil && c.retypedPin(base, sides) {
 		return sides[c.contest(at, RemovedAndUsed, "one side changed the pin's type, and the other wired it or set its value")], true
 	}
+	if owner == typed.LabelPin && base == nil && filledTwice(typed.PinOf(sides[0]), typed.PinOf(sides[1])) {
+		return sides[c.contest(at, BothAdded, "both sides added this pin; one wired it, and the other gave it a value")], true
+	}
 	merged := c.fields(at, owner, base, sides)
 	if len(merged.Fields()) == 0 && (sides[0] == nil || sides[1] == nil) {
 		return nil, true
@@ -299,9 +307,17 @@ func (c combiner) retypedPin(base *core.Struct, sides [2]*core.Struct) bool {
 	return false
 }
 
+// filledTwice reports whether one side's wire on an input would hide the other's value.
+func filledTwice(a, b typed.Pin) bool {
+	if b.IsWired() {
+		a, b = b, a
+	}
+	return !a.IsOutput() && a.IsWired() && !b.IsWired() && !b.HasFirstDefault() && a.Default() != b.Default()
+}
+
 // onlyMoved reports whether two pin types name one class in different folders.
 func (c combiner) onlyMoved(old, now *core.Struct) bool {
-	const field = "SubCategoryObject"
+	const field = typed.FieldTypeObject
 	name := c.sides[0].Object(now.Ref(field)).Name
 	if name == "" {
 		name = c.sides[1].Object(now.Ref(field)).Name

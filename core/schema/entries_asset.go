@@ -36,6 +36,7 @@ func assetEntries() []Entry {
 		fields("StaticMeshSourceModel", derived, "CacheMeshDescriptionTrianglesCount CacheMeshDescriptionVerticesCount"),
 		fields("SkeletalMeshSourceModel", derivedWhole, "TriangleCount VertexCount Bounds CachedHasVertexColors CachedMorphTargetNames "+
 			"CachedSkinWeightProfileNames CachedVertexColorGuid"),
+		fields("StaticMesh SkeletalMesh", Rule{}, "$Materials"),
 		fields("SkeletalMesh", derivedTogether, "$UnreducedCounts"),
 
 		laidOut(ordered(), "$Rows"),
@@ -55,6 +56,7 @@ func assetEntries() []Entry {
 		fields("MovieScene", keyed("ObjectGuid"), "ObjectBindings"),
 		fields("MovieScene*", set, "Tracks MasterTracks"),
 		fields("*MovieScene* *Sequence* *Animation* *Track *Section", cacheKey, "Signature"),
+		fields("MovieSceneEditorData", cosmetic, "ViewStart ViewEnd WorkStart WorkEnd ExpansionStates"),
 		fields("*Sequence WidgetAnimation", derivedWhole, "PrecompiledEvaluationTemplate"),
 	)
 }

@@ -51,7 +51,7 @@ func blueprintEntries() []Entry {
 		fields("WidgetAnimation", keyed("AnimationGuid"), "AnimationBindings"),
 
 		// An animation Blueprint's defaults hold a compiled copy of each node.
-		fields("*_C", derivedWhole, "AnimGraphNode_* AnimBlueprintExtension_* __*"),
+		fields("*_C", derivedWhole, "AnimGraphNode_* PaperZDAnimGraphNode_* AnimBlueprintExtension_* __*"),
 		fields("AnimBlueprintExtension_*", derivedWhole, "Subsystem"),
 		// Each node of a state machine has some, which get new GUIDs as it loads.
 		fields("AnimNotifyEvent", derived, "Guid"),

@@ -43,6 +43,13 @@ func levelEntries() []Entry {
 		// Each run of the construction script finds again what it modified.
 		laidOut(derivedSet.built(), "$ModifiedProperties"),
 		fields("+ActorComponent", derivedSet.built(), "UCSModifiedProperties"),
+		// The engine sets these as it makes a component from its Blueprint, and binds that Blueprint's events.
+		fields("+ActorComponent", derived.built(), "UCSSerializationIndex bNetAddressable StaticMeshImportVersion"),
+		fields("+SceneComponent", derivedWhole.built(), "MaterialStreamingRelativeBoxes"),
+		untagged(fields("Delegate", derived.built(), "Object Function")),
+		// They tell what a person had hidden in the viewport.
+		fields("+Actor", cosmetic, "bHiddenEdTemporary"),
+		fields("LevelStreaming*", cosmetic, "bShouldBeVisibleInEditor"),
 		fields("+SceneComponent", derivedWhole, "bVisualizeComponent VisibilityId CachedMaxDrawDistance CachedBounds ComponentVelocity "+
 			"PreviewShadowMapChannel"),
 		fields("LandscapeComponent LandscapeHeightfieldCollisionComponent LandscapeMeshCollisionComponent", derivedWhole, "CachedLocalBox"),

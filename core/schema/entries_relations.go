@@ -21,6 +21,8 @@ func relationEntries() []Entry {
 
 		having(TraitGoverns, "+Blueprint", "ParentClass"),
 		having(TraitGoverns, "+DataTable", "RowStruct"),
+		having(TraitAnyClass, "+Actor", "ActorLabel FolderPath FolderGuid Tags Layers DataLayerAssets bIsSpatiallyLoaded bHidden bLockLocation"),
+		having(TraitAnyClass, "+SceneComponent", "RelativeLocation RelativeRotation RelativeScale3D AttachParent AttachSocketName"),
 		having(TraitNeedsEngine, "Asset", "ActorMetaData"),
 		having(TraitNeedsEngine, "NiagaraSystem", "SystemCompiledData ScriptRuntimeCompiledDataForEditor"),
 		having(TraitNeedsEngine, "NiagaraGraph", "CompilationScriptVariables"),

@@ -64,6 +64,9 @@ func materialInvariants() []Invariant {
 			inStep("blend", "Blends RestrictToBlendRelatives EditorOnly/RestrictToBlendRelatives")),
 		of("MaterialInstanceConstant",
 			inStep("layer", "StaticParametersRuntime/MaterialLayers/Layers "+below("EditorOnlyData/StaticParameters/MaterialLayers", layerColumns))),
+		of("MaterialInstanceConstant",
+			indexes("layer", layerParameters("Layer"), "StaticParametersRuntime/MaterialLayers/Layers").inherited(),
+			indexes("blend", layerParameters("Blend"), "StaticParametersRuntime/MaterialLayers/Blends").inherited()),
 		of("Material MaterialFunction*", unique("expression", "Expressions/* FunctionExpressions/*")),
 		of("MaterialExpressionCollection", unique("expression", "Expressions/*"), noNull("expression", "Expressions/*")),
 		of("MaterialExpressionNamedRerouteUsage", names("reroute", "DeclarationGuid", "Declaration/VariableGuid").inherited()),
@@ -71,6 +74,14 @@ func materialInvariants() []Invariant {
 		of("SoundNodeRandom", inStep("input", "ChildNodes Weights")),
 		of("SoundNodeMixer SoundNodeConcatenator", inStep("input", "ChildNodes InputVolume")),
 	)
+}
+
+// layerParameters returns the routes to the numbers by which an instance's parameters name their layer or blend.
+func layerParameters(association string) (all string) {
+	for list := range strings.FieldsSeq("ScalarParameterValues VectorParameterValues TextureParameterValues StaticParametersRuntime/StaticSwitchParameters") {
+		all += list + "/*/ParameterInfo/Association=*" + association + "Parameter/Index "
+	}
+	return all
 }
 
 func tableInvariants() []Invariant {

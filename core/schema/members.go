@@ -214,6 +214,23 @@ func (m Member) Serves(earlier core.Value) bool {
 	return m.Scope != SignatureScope || len(now.Entries()) == len(was.Entries())
 }
 
+// LostParameters returns those of an earlier signature that a function or an event no longer
+// has. It returns none if it differs in any other way that could break a call.
+func (m Member) LostParameters(earlier core.Value) (lost []core.Name) {
+	was, _ := earlier.(*core.Map)
+	now, _ := m.Signature.(*core.Map)
+	for _, parameter := range was.Entries() {
+		name, _ := parameter.Key.(core.Name)
+		_, isPin := parameter.Value.(*core.Struct)
+		if kept := now.Get(name); kept == nil && isPin && m.Scope == "" {
+			lost = append(lost, name)
+		} else if !sameType(kept, parameter.Value) {
+			return nil
+		}
+	}
+	return lost
+}
+
 func sameType(a, b core.Value) bool {
 	x, isPinType := a.(*core.Struct)
 	y, _ := b.(*core.Struct)

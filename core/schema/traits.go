@@ -40,6 +40,9 @@ const (
 	// TraitGoverns is of a field that decides what all of the package's other data means, so
 	// that a change to it conflicts with any other edit.
 	TraitGoverns Trait = "governs"
+	// TraitAnyClass is of a field that means the same whatever class its object is given, such as
+	// an actor's folder. An edit to it goes with the other side's change of class.
+	TraitAnyClass Trait = "any-class"
 	// TraitNeedsEngine is of a derived field or registry tag that is used as it stands, and that
 	// only the engine can work out. Two of them conflict.
 	TraitNeedsEngine Trait = "needs-engine"
@@ -55,7 +58,7 @@ var (
 	ownerTraits = []Trait{
 		TraitRemade, TraitTemplate, TraitOnePerLevel, TraitCopiesKeepID, TraitOnlyChild, TraitManyWires, TraitIndexesNodes, TraitDescribesVariable,
 	}
-	fieldTraits = []Trait{TraitGoverns, TraitNeedsEngine, TraitDecidesKind, TraitNumbered, TraitNamesMember}
+	fieldTraits = []Trait{TraitGoverns, TraitAnyClass, TraitNeedsEngine, TraitDecidesKind, TraitNumbered, TraitNamesMember}
 )
 
 func (e Entry) checkTrait() error {

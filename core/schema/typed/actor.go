@@ -23,13 +23,16 @@ func (o Object) IsActor() bool {
 // Label returns the name that the Outliner shows, or "".
 func (a Actor) Label() string { return a.Fields.Text(FieldActorLabel) }
 
+// Root returns the component that holds the actor's place.
+func (a Actor) Root() Object { return a.follow("RootComponent") }
+
 // FolderLabel returns the name of an Outliner folder that is saved as an object, or "".
 func (o Object) FolderLabel() string { return o.Fields.Text("FolderLabel") }
 
 // FromAbove returns where the actor stands in its level, in centimetres. What it is
 // attached to moves, turns and scales it as far as that shows from above.
 func (a Actor) FromAbove() (x, y float64, found bool) {
-	component := a.follow("RootComponent")
+	component := a.Root()
 	found = component.Exists()
 	for depth := 0; component.Exists() && depth < core.MaxDepth; depth++ {
 		if scale := component.Fields.Struct("RelativeScale3D"); scale != nil {

@@ -175,3 +175,12 @@ func (n Node) Constants() (typed []core.Field) {
 	}
 	return typed
 }
+
+// Parameter returns what is the same for the expressions that are one parameter of a material,
+// or "", and the fields that hold its default.
+func (o Object) Parameter() (key string, defaults []core.Name) {
+	if !o.IsExpression() || o.Fields.Get("ParameterName") == nil {
+		return "", nil
+	}
+	return string(o.Class()) + "/" + string(core.Name(o.Fields.Text("ParameterName")).Fold()), []core.Name{"DefaultValue", "Texture"}
+}

@@ -29,6 +29,15 @@ const (
 	FieldPinType    core.Name = "Type"
 	FieldPinLinks   core.Name = "LinkedTo"
 	FieldPinDefault core.Name = "DefaultValue"
+	// FieldTypeObject is the class, struct or enum of a pin's type.
+	FieldTypeObject core.Name = "SubCategoryObject"
+
+	// FieldNodeX is a node's place from left to right.
+	FieldNodeX core.Name = "NodePosX"
+	// FieldBranches lists a behaviour tree composite's children, in the order in which they run.
+	FieldBranches core.Name = "Children"
+	// FieldGenerated is a Blueprint's compiled class.
+	FieldGenerated core.Name = "GeneratedClass"
 
 	// FieldSchema is a graph's rules.
 	FieldSchema core.Name = "Schema"

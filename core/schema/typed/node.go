@@ -32,6 +32,9 @@ func (n Node) DeclaresPins() bool {
 	return n.IsFunctionEntry() || n.Class() == "K2Node_CustomEvent" || n.Class() == "K2Node_Tunnel"
 }
 
+// HoldsSignature reports whether the node gives a function or a macro inputs or outputs.
+func (n Node) HoldsSignature() bool { return n.IsFunctionEntry() || n.Fields.Get("$UserPins") != nil }
+
 // Box is where a node's top left corner was saved. Width and Height are zero unless
 // the user sizes the node, as with a comment box.
 type Box struct{ X, Y, Width, Height int }
@@ -213,11 +216,22 @@ func (n Node) Attached() (decorators, services []core.Ref) {
 
 // Branches returns the instances below a composite's instance, in the order in which it runs them.
 func (o Object) Branches() (instances []core.Ref) {
-	for _, item := range o.Fields.Items("Children") {
-		child, _ := item.(*core.Struct)
-		instances = append(instances, cmp.Or(child.Ref("ChildComposite"), child.Ref("ChildTask")))
+	for _, item := range o.Fields.Items(FieldBranches) {
+		instances = append(instances, BranchOf(item))
 	}
 	return instances
+}
+
+// BranchOf returns the task or the composite that an element of [FieldBranches] runs.
+func BranchOf(item core.Value) core.Ref {
+	child, _ := item.(*core.Struct)
+	return cmp.Or(child.Ref("ChildComposite"), child.Ref("ChildTask"))
+}
+
+// RunsLeftToRight reports whether an object is in a behaviour tree, and takes the order of its
+// branches from where their nodes stand. A parallel node has a pin for each instead.
+func (o Object) RunsLeftToRight() bool {
+	return o.Container().Class() == "BehaviorTree" && o.Class() != "BTComposite_SimpleParallel" && o.Fields.Get(FieldBranches) != nil
 }
 
 // Parts returns the objects that are edited through the node: a behaviour node's task,

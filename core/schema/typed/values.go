@@ -50,6 +50,12 @@ func SameDefault(a, b string) bool {
 	return whole.Replace(ShortNumbers(a)+",") == whole.Replace(ShortNumbers(b)+",")
 }
 
+// Respells reports whether a pin has the same numbers as another version of it, in another spelling.
+func (p Pin) Respells(other Pin) bool {
+	return p.Fields.Label() == LabelPin && p.Default() != other.Default() && !p.Type().IsTextual() && !other.Type().IsTextual() &&
+		SameDefault(p.Default(), other.Default())
+}
+
 // IsTextual reports whether each letter of a value of the type counts.
 func (t PinType) IsTextual() bool {
 	category := t.Category()

@@ -7,6 +7,8 @@
 package account
 
 import (
+	"slices"
+
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -42,6 +44,7 @@ const (
 	CosmeticTie   Rule = "cosmetic-tie"
 	RemovedAnyway Rule = "removed-anyway"
 	PinRebuilt    Rule = "pin-rebuilt"
+	Upkeep        Rule = "upkeep"
 )
 
 // Finding is one place at which the result is not simply both sides' changes.
@@ -134,6 +137,11 @@ func (a *accountant) presence(at place, objects [versions]core.Object) {
 	if f.Holds == [2]bool{} {
 		f.Kind = FromNowhere
 	}
+	for side, o := range objects[:base] {
+		if !has && o.Exists() && !a.docs[1-side].Object(o.Outer).Exists() && a.isUpkeep(side, f) {
+			f.Rule = Upkeep
+		}
+	}
 	a.findings = append(a.findings, f)
 }
 
@@ -154,7 +162,9 @@ func (a *accountant) lostWith(at place, removers [2]bool, changes []Finding) {
 	f := Finding{Object: at.object, Path: at.path, Holds: removers, Rule: RemovedAnyway, role: at.role}
 	for _, change := range changes {
 		switch {
-		case change.role == core.Cosmetic || change.takesAway() || a.sameClassName(change):
+		case change.role == core.Cosmetic || change.takesAway():
+		case a.isUpkeep(slices.Index(removers[:], false), change):
+			f.Rule = Upkeep
 		case schema.InTransform(change.Path) && rounded(change.Values[0], change.Values[base]):
 			f.Rule = Rounding
 		case respelled(change.Values[0], change.Values[base]) && len(change.Path) > 0:
@@ -174,13 +184,11 @@ func (f Finding) takesAway() bool {
 	return len(f.Path) > 0 && f.Path[len(f.Path)-1].Kind != core.StepField && f.Values[0] == nil
 }
 
-// sameClassName reports whether a change only follows an object's class to another folder.
-func (a *accountant) sameClassName(change Finding) bool {
-	if len(change.Path) != 1 || change.Path[0].Name != core.FieldClass {
-		return false
-	}
-	name := a.docs[base].ClassName(change.Object)
-	return a.docs[0].ClassName(change.Object) == name || a.docs[1].ClassName(change.Object) == name
+// isUpkeep asks the schema about a side's change, whose new value is a finding's first.
+func (a *accountant) isUpkeep(side int, change Finding) bool {
+	return side >= 0 && a.schema.IsUpkeep(schema.Change{
+		Old: a.docs[base], New: a.docs[side], Object: change.Object, Path: change.Path, Was: change.Values[base], Is: change.Values[0],
+	})
 }
 
 // rebuildsPin reports whether a change is one that the editor makes to a node's pins

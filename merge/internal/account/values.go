@@ -49,6 +49,7 @@ func (a *accountant) fields(at place, structs [versions]*core.Struct) {
 	for v, parameters := range rows.Unpack(structs[:]...) {
 		structs[v] = structs[v].WithValue(typed.FieldParameterData, parameters)
 	}
+	structs = withOneSpelling(structs)
 	owners := a.owners(at, structs)
 	for _, inv := range owners[0].Invariants() {
 		if inv.Kind == schema.InStepLists {
@@ -62,6 +63,20 @@ func (a *accountant) fields(at place, structs [versions]*core.Struct) {
 			}
 		}
 	}
+}
+
+// withOneSpelling gives the versions of a pin one spelling of a value that they spell
+// differently, as 0.000000 and 0.0.
+func withOneSpelling(structs [versions]*core.Struct) [versions]*core.Struct {
+	for v, s := range structs {
+		for _, earlier := range structs[:v] {
+			if typed.PinOf(s).Respells(typed.PinOf(earlier)) {
+				structs[v] = s.WithValue(typed.FieldPinDefault, earlier.Get(typed.FieldPinDefault))
+				break
+			}
+		}
+	}
+	return structs
 }
 
 // owners returns what has some fields, as the sides and the base have it.
