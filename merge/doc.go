@@ -1,18 +1,25 @@
 // Package merge combines two Documents that were changed from one base.
 //
-// Each authored change of either side is in the result, or is named in a
-// [Conflict]. A conflict still leaves a package that loads, with the clean
-// changes applied and the chosen side, by default ours, where they clash. Ties
-// are settled by content, so swapping the sides of a clean merge gives the same
-// Document. The result is encoded, read back and validated before it is returned.
+// Each authored change of either side is in the result, is named in a [Conflict], or is
+// excused by a named [Rule]. A conflict still leaves a package that loads, with the clean
+// changes and, where they conflict, the chosen side. Ties are decided by content, so
+// swapping the sides of a clean merge gives the same Document.
 //
 // A merge goes through these steps:
 //
-//  1. The same objects get the same handles in all three Documents.
-//  2. A side that was only resaved gives way to the other, whole.
-//  3. Clashes that no single property shows, such as a new use of something
-//     that the other side removed, are settled by making the losing side agree.
-//  4. Objects are combined by property, as the schema says.
-//  5. Each flaw of the result that no input has is a conflict, and leads back to 3.
-//  6. Derived data is made to describe the result.
+//  1. Match. The same objects get the same handles in all three Documents (align.go), renames
+//     are followed (follow.go), and work done twice becomes one (twins.go). A side that was
+//     only resaved gives way to the other, whole.
+//  2. Find the disputes that no single value shows, such as a new use of something that the
+//     other side removed (removals.go, members.go, governing.go). A dispute is resolved by
+//     making the losing side agree (agree.go).
+//  3. Combine, object by object and value by value (objects.go, values.go, containers.go).
+//  4. Validate. A violation that no input has is a dispute, and leads back to 3 (violations.go).
+//  5. Refresh the derived data (finish.go).
+//  6. Account. Package account, which shares no logic with these steps, compares the result with
+//     the inputs. A finding that no dispute claims is a dispute too (accounting.go).
+//  7. Encode the result, and read it back.
+//
+// With disputes, steps 2 to 6 run once for ours and once for theirs. Those that touch a place in
+// common are one Conflict (questions.go).
 package merge
