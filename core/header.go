@@ -43,6 +43,17 @@ const (
 	HeaderPayloads Name = "Payloads"
 )
 
+// Members of the structs in the header's lists.
+const (
+	// EntryObject and EntryClass name the asset of a registry entry or a thumbnail, and EntryTags are the entry's.
+	EntryObject Name = "Object"
+	EntryClass  Name = "Class"
+	EntryTags   Name = "Tags"
+	// EntryPackage and EntryEditorOnly are those of a soft package.
+	EntryPackage    Name = "Package"
+	EntryEditorOnly Name = "EditorOnly"
+)
+
 // EngineVersion names the build of an engine. It is zero in a package that a
 // source build saved.
 type EngineVersion struct {

@@ -21,6 +21,28 @@ type Type struct {
 	Extension string
 }
 
+// The names of the common types.
+const (
+	ArrayProperty      Name = "ArrayProperty"
+	BoolProperty       Name = "BoolProperty"
+	ByteProperty       Name = "ByteProperty"
+	ClassProperty      Name = "ClassProperty"
+	DoubleProperty     Name = "DoubleProperty"
+	EnumProperty       Name = "EnumProperty"
+	FloatProperty      Name = "FloatProperty"
+	IntProperty        Name = "IntProperty"
+	MapProperty        Name = "MapProperty"
+	NameProperty       Name = "NameProperty"
+	ObjectProperty     Name = "ObjectProperty"
+	OptionalProperty   Name = "OptionalProperty"
+	SetProperty        Name = "SetProperty"
+	SoftClassProperty  Name = "SoftClassProperty"
+	SoftObjectProperty Name = "SoftObjectProperty"
+	StrProperty        Name = "StrProperty"
+	StructProperty     Name = "StructProperty"
+	TextProperty       Name = "TextProperty"
+)
+
 // NewType returns a type with parameters.
 func NewType(name Name, params ...*Type) *Type { return &Type{Name: name, Params: params} }
 
@@ -70,12 +92,12 @@ func (t *Type) Compatible(u *Type) bool {
 // when they load it.
 func successor(name Name) Name {
 	switch name {
-	case "FloatProperty":
-		return "DoubleProperty"
-	case "ByteProperty":
-		return "EnumProperty"
+	case FloatProperty:
+		return DoubleProperty
+	case ByteProperty:
+		return EnumProperty
 	case "AssetObjectProperty":
-		return "SoftObjectProperty"
+		return SoftObjectProperty
 	}
 	return name
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 )
 
 // reviewMetaData replaces the changes to where metadata is stored, an object before
@@ -35,7 +36,7 @@ func (d *Diff) reviewMetaData() {
 }
 
 func isMetaData(doc *core.Document, ref core.Ref) bool {
-	return doc.ClassName(ref) == "MetaData" && doc.Object(ref).Fields.Get(core.FieldTail) == nil
+	return doc.ClassName(ref) == typed.ClassMetaData && doc.Object(ref).Fields.Get(core.FieldTail) == nil
 }
 
 // metaData returns the tags of each object that people author.
@@ -43,7 +44,7 @@ func metaData(doc *core.Document, roles *schema.Roles) map[core.Ref]*core.Map {
 	entries := doc.Header().Map(core.HeaderMetaData).Entries()
 	for _, ref := range doc.Children(core.None) {
 		if isMetaData(doc, ref) {
-			entries = slices.Concat(entries, doc.Object(ref).Fields.Map("$Objects").Entries())
+			entries = slices.Concat(entries, doc.Object(ref).Fields.Map(typed.FieldMetaData).Entries())
 		}
 	}
 	tags := map[core.Ref]*core.Map{}

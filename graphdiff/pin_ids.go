@@ -74,7 +74,7 @@ func unifyNode(node core.Ref, pins [][]core.Value, renamed []map[End]core.GUID) 
 	for i, list := range pins {
 		left := join(groups, i, list, func(a, b *core.Struct) bool { return a.GUID(typed.FieldPinID) == b.GUID(typed.FieldPinID) })
 		left = join(groups, i, left, func(a, b *core.Struct) bool {
-			return a.Text("Name") == b.Text("Name") && a.Int("Direction") == b.Int("Direction")
+			return typed.PinOf(a).Name() == typed.PinOf(b).Name() && typed.PinOf(a).IsOutput() == typed.PinOf(b).IsOutput()
 		})
 		for _, pin := range left {
 			groups = append(groups, make(pinGroup, len(pins)))

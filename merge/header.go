@@ -59,17 +59,17 @@ func (h *headers) tags(m *merger) {
 	assets := slices.Clone(h.merged.Items(core.HeaderAssets))
 	for i, item := range assets {
 		asset, _ := item.(*core.Struct)
-		tags := slices.DeleteFunc(slices.Clone(asset.Map("Tags").Entries()), func(e core.Entry) bool { return e.Key == mergedTag })
+		tags := slices.DeleteFunc(slices.Clone(asset.Map(core.EntryTags).Entries()), func(e core.Entry) bool { return e.Key == mergedTag })
 		for j, tag := range tags {
 			if key, _ := tag.Key.(core.String); m.schema.Type(asset.Label()).FieldHas(core.Name(key), schema.TraitNeedsEngine) {
-				path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(asset, "Object"), core.FieldStep("Tags", 0), core.KeyStep(key)}
+				path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(asset, core.EntryObject), core.FieldStep(core.EntryTags, 0), core.KeyStep(key)}
 				tags[j].Value = cmp.Or(h.engineTag(m, key, path), tag.Value)
 			}
 		}
 		if i == 0 {
 			tags = append(tags, core.Entry{Key: mergedTag, Value: core.String("True")})
 		}
-		assets[i] = asset.WithValue("Tags", core.NewMap(tags, nil))
+		assets[i] = asset.WithValue(core.EntryTags, core.NewMap(tags, nil))
 	}
 	if len(assets) > 0 {
 		h.merged = h.merged.WithValue(core.HeaderAssets, core.NewList(assets...))

@@ -69,7 +69,7 @@ func setValue(doc *core.Document, at schema.Found, v core.Value) {
 	op := core.Operation{Kind: core.OpSet, Object: at.Object, Path: at.Path, Old: old.Value, New: v, OldType: old.Type, NewType: old.Type, After: core.PositionStep(-1)}
 	if holder, _ := at.Path[:len(at.Path)-1].Find(doc.Object(at.Object).Fields).Value.(*core.Struct); old.Value == nil {
 		if slices.ContainsFunc(holder.Fields(), func(f core.Field) bool { return f.Type != nil }) {
-			op.NewType = core.NewType("IntProperty")
+			op.NewType = core.NewType(core.IntProperty)
 		}
 	}
 	apply(doc, []core.Operation{op})

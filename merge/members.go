@@ -96,10 +96,10 @@ func (m *merger) newUses(side int, members map[string]breach) map[string][]graph
 
 // useSites narrows an object's uses of a member to its bindings, where it has them.
 func (m *merger) useSites(doc *core.Document, o core.Object, key string) (sites []graphdiff.Site) {
-	const list = "Bindings"
-	for _, item := range o.Fields.Items(list) {
+	rule := m.schema.Object(doc, o.Ref).Rule(o.Fields.Field(typed.FieldWidgetBindings, 0))
+	for _, item := range o.Fields.Items(typed.FieldWidgetBindings) {
 		if binding, _ := item.(*core.Struct); slices.Contains(m.schema.Uses(doc, core.Object{Fields: binding}), key) {
-			sites = append(sites, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(list, 0), core.MatchStep(binding, "ObjectName", "PropertyName")}})
+			sites = append(sites, graphdiff.Site{Object: o.Ref, Path: core.Path{core.FieldStep(typed.FieldWidgetBindings, 0), rule.Step(binding)}})
 		}
 	}
 	if sites == nil {

@@ -63,7 +63,7 @@ func (in inferrer) value(v core.Value, t *core.Type) (core.Value, error) {
 	case *core.Struct:
 		return in.structure(x, t)
 	case *core.List:
-		if items := each(x.Items(), t.Param(0)); t.Head() == "SetProperty" {
+		if items := each(x.Items(), t.Param(0)); t.Head() == core.SetProperty {
 			v = core.NewSet(items, nil)
 		} else {
 			v = core.NewList(items...)
@@ -82,13 +82,13 @@ func (in inferrer) value(v core.Value, t *core.Type) (core.Value, error) {
 
 func fromString(s core.String, t *core.Type) core.Value {
 	switch t.Head() {
-	case "NameProperty", "EnumProperty", "ByteProperty":
+	case core.NameProperty, core.EnumProperty, core.ByteProperty:
 		return core.Name(s)
-	case "TextProperty":
+	case core.TextProperty:
 		return core.Text{Parts: core.NewStruct("", core.Field{Name: "Source", Value: s})}
-	case "SoftObjectProperty", "SoftClassProperty":
+	case core.SoftObjectProperty, core.SoftClassProperty:
 		return literal.ParseSoftPath(string(s))
-	case "StructProperty":
+	case core.StructProperty:
 		if strings.HasPrefix(string(t.Param(0).Head()), "Soft") {
 			return literal.ParseSoftPath(string(s))
 		}
@@ -98,10 +98,10 @@ func fromString(s core.String, t *core.Type) core.Value {
 
 func (in inferrer) structure(s *core.Struct, t *core.Type) (core.Value, error) {
 	label := s.Label()
-	if label == "" && t.Head() == "StructProperty" {
+	if label == "" && t.Head() == core.StructProperty {
 		label = t.Param(0).Head()
 	}
-	if codec.IsNativeStruct(label) || t != nil && t.Name != "StructProperty" {
+	if codec.IsNativeStruct(label) || t != nil && t.Name != core.StructProperty {
 		return core.NewStruct(label, s.Fields()...), nil
 	}
 	fields := slices.Clone(s.Fields())
@@ -114,7 +114,9 @@ func (in inferrer) structure(s *core.Struct, t *core.Type) (core.Value, error) {
 	return core.NewStruct(label, fields...), nil
 }
 
-func structType(name core.Name) *core.Type { return core.NewType("StructProperty", core.NewType(name)) }
+func structType(name core.Name) *core.Type {
+	return core.NewType(core.StructProperty, core.NewType(name))
+}
 
 var errNoType = errors.New(`the value does not tell its type: write one, as in "Tags: array(name) = []"`)
 
@@ -126,21 +128,21 @@ func (in inferrer) typeOf(v core.Value) (*core.Type, error) {
 		}
 	case *core.List:
 		if items := v.Items(); len(items) > 0 {
-			return in.container("ArrayProperty", items[0])
+			return in.container(core.ArrayProperty, items[0])
 		}
 	case *core.Set:
 		if items := v.Items(); len(items) > 0 {
-			return in.container("SetProperty", items[0])
+			return in.container(core.SetProperty, items[0])
 		}
 	case *core.Map:
 		if entries := v.Entries(); len(entries) > 0 {
-			return in.container("MapProperty", entries[0].Key, entries[0].Value)
+			return in.container(core.MapProperty, entries[0].Key, entries[0].Value)
 		}
 	case core.GUID:
 		return structType("Guid"), nil
 	case core.Name:
 		if enum, _, isEnum := strings.Cut(string(v), "::"); isEnum {
-			return core.NewType("EnumProperty", core.NewType(core.Name(enum))), nil
+			return core.NewType(core.EnumProperty, core.NewType(core.Name(enum))), nil
 		}
 	}
 	if name := in.scalarType(v); name != "" {
@@ -164,24 +166,24 @@ func (in inferrer) container(name core.Name, samples ...core.Value) (*core.Type,
 func (in inferrer) scalarType(v core.Value) core.Name {
 	switch v := v.(type) {
 	case core.Bool:
-		return "BoolProperty"
+		return core.BoolProperty
 	case core.Int:
 		return intType(v)
 	case core.Float:
 		if v.Width == 64 && in.doubles {
-			return "DoubleProperty"
+			return core.DoubleProperty
 		}
-		return "FloatProperty"
+		return core.FloatProperty
 	case core.String:
-		return "StrProperty"
+		return core.StrProperty
 	case core.Name:
-		return "NameProperty"
+		return core.NameProperty
 	case core.Text:
-		return "TextProperty"
+		return core.TextProperty
 	case core.Ref:
-		return "ObjectProperty"
+		return core.ObjectProperty
 	case core.SoftPath:
-		return "SoftObjectProperty"
+		return core.SoftObjectProperty
 	}
 	return ""
 }
@@ -190,11 +192,11 @@ func intType(i core.Int) core.Name {
 	name := core.Name("Int" + strconv.Itoa(int(i.Width)) + "Property")
 	switch {
 	case i.Unsigned && i.Width == 8:
-		return "ByteProperty"
+		return core.ByteProperty
 	case i.Unsigned:
 		return "U" + name
 	case i.Width == 32:
-		return "IntProperty"
+		return core.IntProperty
 	}
 	return name
 }

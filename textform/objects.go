@@ -39,7 +39,7 @@ func (o *draft) supply(name core.Name, t *core.Type, v core.Value) {
 // extend adds to a list property, which need not be there yet.
 func (o *draft) extend(name core.Name, element *core.Type, items ...core.Value) {
 	list, _ := o.get(name).(*core.List)
-	o.set(name, core.NewType("ArrayProperty", element), core.NewList(slices.Concat(list.Items(), items)...))
+	o.set(name, core.NewType(core.ArrayProperty, element), core.NewList(slices.Concat(list.Items(), items)...))
 }
 
 func (o *draft) setImportClass(module, class core.Name) {

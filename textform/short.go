@@ -41,16 +41,16 @@ func (p *parser) readVariable(o *draft, indent int) {
 	name := p.Name()
 	p.Expect(":")
 	variable := core.NewStruct(typed.LabelVariable,
-		core.Field{Name: typed.FieldVariableName, Type: core.NewType("NameProperty"), Value: name},
+		core.Field{Name: typed.FieldVariableName, Type: core.NewType(core.NameProperty), Value: name},
 		core.Field{Name: typed.FieldVariableID, Type: structType(typed.LabelGUID), Value: p.objects.identity(o, "variable "+string(name))},
 		core.Field{Name: typed.FieldVariableType, Type: structType(typed.LabelPinType), Value: p.pinType().Fields})
 	if p.Accept("=") {
-		variable = variable.With(core.Field{Name: typed.FieldPinDefault, Type: core.NewType("StrProperty"), Value: p.defaultValue()})
+		variable = variable.With(core.Field{Name: typed.FieldPinDefault, Type: core.NewType(core.StrProperty), Value: p.defaultValue()})
 	}
 	p.Lines(indent, func(indent int) {
 		f := p.property(indent)
 		if s, ok := f.Value.(core.String); ok && f.Name == typed.FieldVariableCategory {
-			f.Type = core.NewType("TextProperty")
+			f.Type = core.NewType(core.TextProperty)
 			f.Value = fromString(s, f.Type)
 		}
 		if f.Value != nil {
@@ -105,14 +105,14 @@ func (p *parser) describe(asset *draft) {
 		class = p.objects.at(p.objects.at(ref).Outer).Name + "." + class
 	}
 	header.supply(core.HeaderAssets, nil, core.NewList(core.NewStruct("Asset",
-		core.Field{Name: "Object", Value: core.String(asset.Name)}, core.Field{Name: "Class", Value: core.String(class)})))
+		core.Field{Name: core.EntryObject, Value: core.String(asset.Name)}, core.Field{Name: core.EntryClass, Value: core.String(class)})))
 	var packages []core.Value
 	listed := map[core.Name]bool{"": true}
 	for _, o := range p.objects.all() {
 		core.Walk(core.NewStruct("", o.fields...), func(v core.Value) bool {
 			if path, ok := v.(core.SoftPath); ok && !listed[path.Package] && !typed.IsScript(path.Package) {
 				listed[path.Package] = true
-				packages = append(packages, core.NewStruct("SoftPackage", core.Field{Name: "Package", Value: path.Package}))
+				packages = append(packages, core.NewStruct("SoftPackage", core.Field{Name: core.EntryPackage, Value: path.Package}))
 			}
 			return true
 		})
@@ -124,7 +124,7 @@ func (p *parser) describe(asset *draft) {
 }
 
 func (p *parser) completeExport(o *draft) {
-	outer, reference := p.objects.at(o.Outer), core.NewType("ObjectProperty")
+	outer, reference := p.objects.at(o.Outer), core.NewType(core.ObjectProperty)
 	switch {
 	case o.keyword == "graph":
 		o.supply(core.FieldClass, nil, p.objects.engineObject(typed.ClassGraph))

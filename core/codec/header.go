@@ -125,9 +125,9 @@ func ReadHeader(file io.ReaderAt, size int64) (*Header, error) {
 func softPackageList(names []core.Value, editorOnly []bool) *core.List {
 	items := make([]core.Value, len(names))
 	for i, name := range names {
-		fields := []core.Field{{Name: "Package", Value: name}}
+		fields := []core.Field{{Name: core.EntryPackage, Value: name}}
 		if i < len(editorOnly) && editorOnly[i] {
-			fields = append(fields, core.Field{Name: "EditorOnly", Value: core.Bool(true)})
+			fields = append(fields, core.Field{Name: core.EntryEditorOnly, Value: core.Bool(true)})
 		}
 		items[i] = core.NewStruct("SoftPackage", fields...)
 	}
@@ -158,8 +158,8 @@ func headerOf(doc *core.Document, imports int) *Header {
 	}
 	for _, item := range doc.Header().Items(core.HeaderAssets) {
 		fields, _ := item.(*core.Struct)
-		tags := fields.Map("Tags").Entries()
-		asset := Asset{Object: fields.Text("Object"), Class: fields.Text("Class"), Tags: make(map[string]string, len(tags))}
+		tags := fields.Map(core.EntryTags).Entries()
+		asset := Asset{Object: fields.Text(core.EntryObject), Class: fields.Text(core.EntryClass), Tags: make(map[string]string, len(tags))}
 		for _, tag := range tags {
 			key, _ := tag.Key.(core.String)
 			value, _ := tag.Value.(core.String)
@@ -190,8 +190,8 @@ func Dependencies(doc *core.Document) []Dependency {
 	}
 	for _, item := range doc.Header().Items(core.HeaderSoftPackages) {
 		fields, _ := item.(*core.Struct)
-		name, _, _ := strings.Cut(fields.Text("Package"), ".")
-		add(name, true, fields.Bool("EditorOnly"))
+		name, _, _ := strings.Cut(fields.Text(core.EntryPackage), ".")
+		add(name, true, fields.Bool(core.EntryEditorOnly))
 	}
 	return dependencies
 }

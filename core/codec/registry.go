@@ -26,7 +26,7 @@ func assetRegistry(a *archive.Archive, editorOnly shipping) shipping {
 	editorOnly = shipping{unsetBits(a, editorOnly.imports), unsetBits(a, editorOnly.softPackages)}
 	if a.UE5 >= versions.UE5BuildDependencies {
 		a.Field(headerBuildDependencies, archive.List(archive.Struct("BuildDependency", func(a *archive.Archive) {
-			a.Field("Package", archive.Name)
+			a.Field(core.EntryPackage, archive.Name)
 			a.Field("Flags", archive.Uint32)
 		})))
 	}
@@ -35,9 +35,9 @@ func assetRegistry(a *archive.Archive, editorOnly shipping) shipping {
 
 func asset(a *archive.Archive, v core.Value) core.Value {
 	return a.Struct("Asset", v, func() {
-		a.Field("Object", archive.String)
-		a.Field("Class", archive.String)
-		a.Keep("Tags", archive.Map(archive.String, archive.String))
+		a.Field(core.EntryObject, archive.String)
+		a.Field(core.EntryClass, archive.String)
+		a.Keep(core.EntryTags, archive.Map(archive.String, archive.String))
 	})
 }
 

@@ -151,8 +151,8 @@ func (e *encoder) writeReferences(a *archive.Archive) {
 		a.Claim(core.HeaderSoftPackages)
 		e.softPackages = table{len(soft), a.Offset()}
 		a.Elements(soft, len(soft), archive.Struct("", func(a *archive.Archive) {
-			a.Field("Package", softPackageName)
-			a.Claim("EditorOnly")
+			a.Field(core.EntryPackage, softPackageName)
+			a.Claim(core.EntryEditorOnly)
 		}))
 	}
 	if a.UE4 >= versions.UE4SearchableNames && e.wanted(searchableNamesOffset, a.Get(core.HeaderSearchableNames) != nil) {
@@ -177,7 +177,7 @@ func (e *encoder) writeEditorData(a *archive.Archive) {
 	}
 	for _, item := range e.doc.Header().Items(core.HeaderSoftPackages) {
 		fields, _ := item.(*core.Struct)
-		editorOnly.softPackages = append(editorOnly.softPackages, fields.Bool("EditorOnly"))
+		editorOnly.softPackages = append(editorOnly.softPackages, fields.Bool(core.EntryEditorOnly))
 	}
 	e.registry = a.Offset()
 	assetRegistry(a, editorOnly)

@@ -29,8 +29,8 @@ func (d *decoder) readThumbnails() {
 	next, end := a.Offset(), a.Offset()+a.Left()
 	a.Seek(d.thumbnails, end)
 	a.Keep(core.HeaderThumbnails, archive.List(archive.Struct("Thumbnail", func(a *archive.Archive) {
-		a.Field("Class", archive.String)
-		a.Field("Object", archive.String)
+		a.Field(core.EntryClass, archive.String)
+		a.Field(core.EntryObject, archive.String)
 		a.Constant(next, "each thumbnail after the one before")
 		row := a.Offset()
 		a.Seek(next, d.thumbnails)
@@ -47,8 +47,8 @@ func writeThumbnails(a *archive.Archive, thumbnails []core.Value) int {
 	for i, thumbnail := range thumbnails {
 		offsets[i] = a.Offset()
 		a.Struct("", thumbnail, func() {
-			a.Claim("Class")
-			a.Claim("Object")
+			a.Claim(core.EntryClass)
+			a.Claim(core.EntryObject)
 			thumbnailImage(a)
 		})
 	}
@@ -56,8 +56,8 @@ func writeThumbnails(a *archive.Archive, thumbnails []core.Value) int {
 	a.Count(len(thumbnails))
 	for i, thumbnail := range thumbnails {
 		fields, _ := thumbnail.(*core.Struct)
-		a.String(fields.Text("Class"))
-		a.String(fields.Text("Object"))
+		a.String(fields.Text(core.EntryClass))
+		a.String(fields.Text(core.EntryObject))
 		a.I32(offsets[i])
 	}
 	return table

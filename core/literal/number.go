@@ -12,13 +12,13 @@ import (
 // numberOf returns the zero of a numeric property type, or nil for any other.
 func numberOf(t *core.Type) core.Value {
 	switch t.Head() {
-	case "IntProperty":
+	case core.IntProperty:
 		return core.Int{Width: 32}
-	case "FloatProperty":
+	case core.FloatProperty:
 		return core.Float{Width: 32}
-	case "DoubleProperty":
+	case core.DoubleProperty:
 		return core.Float{Width: 64}
-	case "ByteProperty":
+	case core.ByteProperty:
 		return core.Int{Width: 8, Unsigned: true}
 	case "Int8Property":
 		return core.Int{Width: 8}
@@ -67,7 +67,7 @@ func (p *Printer) appendInt(b []byte, i core.Int, t *core.Type) []byte {
 }
 
 func impliedFloatWidth(t *core.Type) uint8 {
-	if t.Head() == "FloatProperty" {
+	if t.Head() == core.FloatProperty {
 		return 32
 	}
 	return 64

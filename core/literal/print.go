@@ -140,7 +140,7 @@ func (p *Printer) appendText(b []byte, text core.Text) []byte {
 
 // labelOf returns the label that a struct of type t has.
 func labelOf(t *core.Type) core.Name {
-	if t.Head() != "StructProperty" {
+	if t.Head() != core.StructProperty {
 		return ""
 	}
 	return t.Param(0).Head()

@@ -10,7 +10,7 @@ import (
 // holdsProperties reports whether a type's parameters are property types, and
 // not the names of a struct, an enum or a module.
 func holdsProperties(name core.Name) bool {
-	return name == "ArrayProperty" || name == "SetProperty" || name == "MapProperty" || name == "OptionalProperty"
+	return name == core.ArrayProperty || name == core.SetProperty || name == core.MapProperty || name == core.OptionalProperty
 }
 
 // AppendType appends a property's type: ArrayProperty(StructProperty(Vector)).
@@ -89,7 +89,7 @@ func (s *Scanner) typeTree(property bool) *core.Type {
 	if property && bare && !strings.HasSuffix(string(t.Name), "Property") {
 		long := longName(t.Name)
 		if long == "" {
-			return core.NewType("StructProperty", t)
+			return core.NewType(core.StructProperty, t)
 		}
 		t.Name = long
 	}
@@ -143,9 +143,9 @@ func longName(short core.Name) core.Name {
 	case "uint16", "uint32", "uint64":
 		return "UInt" + short[len("uint"):] + "Property"
 	case "string":
-		return "StrProperty"
+		return core.StrProperty
 	case "soft":
-		return "SoftObjectProperty"
+		return core.SoftObjectProperty
 	}
 	return ""
 }

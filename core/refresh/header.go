@@ -80,7 +80,7 @@ func header(doc *core.Document, from Origin) []core.Operation {
 // packageOf returns, in lower case, the package that an entry of the soft packages names.
 func packageOf(entry core.Value) string {
 	fields, _ := entry.(*core.Struct)
-	name, _, _ := strings.Cut(fields.Text("Package"), ".")
+	name, _, _ := strings.Cut(fields.Text(core.EntryPackage), ".")
 	return strings.ToLower(name)
 }
 
@@ -98,10 +98,10 @@ func (h headers) softPackages() []core.Value {
 	for _, side := range h.sides {
 		for _, e := range side.Header().Items(core.HeaderSoftPackages) {
 			at, listed := position[packageOf(e)]
-			if fields, _ := e.(*core.Struct); listed && !fields.Bool("EditorOnly") {
+			if fields, _ := e.(*core.Struct); listed && !fields.Bool(core.EntryEditorOnly) {
 				// It is for the editor only where no side needs it to ship.
 				kept, _ := entries[at].(*core.Struct)
-				entries[at] = kept.Without("EditorOnly")
+				entries[at] = kept.Without(core.EntryEditorOnly)
 			} else if !listed && h.now.hasPackage[packageOf(e)] {
 				position[packageOf(e)], entries = len(entries), append(entries, e)
 			}
@@ -110,7 +110,7 @@ func (h headers) softPackages() []core.Value {
 	for _, name := range h.now.packages {
 		folded := strings.ToLower(name)
 		if _, listed := position[folded]; !listed && !usedBefore(folded) && !strings.HasPrefix(name, "/Script/") && !h.isOwn(name) {
-			entries = append(entries, core.NewStruct("SoftPackage", core.Field{Name: "Package", Value: core.Name(name)}))
+			entries = append(entries, core.NewStruct("SoftPackage", core.Field{Name: core.EntryPackage, Value: core.Name(name)}))
 		}
 	}
 	return entries

@@ -16,15 +16,15 @@ func (h headers) registry() []core.Value {
 	asset := h.doc.Asset()
 	for i, item := range entries {
 		entry, _ := item.(*core.Struct)
-		tags := slices.Clone(entry.Map("Tags").Entries())
+		tags := slices.Clone(entry.Map(core.EntryTags).Entries())
 		for j, tag := range tags {
-			path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(entry, "Object"), core.FieldStep("Tags", 0), core.KeyStep(tag.Key)}
+			path := core.Path{core.FieldStep(core.HeaderAssets, 0), core.MatchStep(entry, core.EntryObject), core.FieldStep(core.EntryTags, 0), core.KeyStep(tag.Key)}
 			if now := h.tag(asset, core.Name(schema.Word(tag.Key)), path); now != nil {
 				tags[j].Value = now
 			}
 		}
-		if !slices.Equal(tags, entry.Map("Tags").Entries()) {
-			entries[i] = entry.WithValue("Tags", core.NewMap(tags, nil))
+		if !slices.Equal(tags, entry.Map(core.EntryTags).Entries()) {
+			entries[i] = entry.WithValue(core.EntryTags, core.NewMap(tags, nil))
 		}
 	}
 	return entries

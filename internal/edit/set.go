@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -230,7 +231,7 @@ func (s *setter) find() (slot, error) {
 	at := s.slotAt(target.Object, target.Path)
 	fields, isStruct := at.old.Value.(*core.Struct)
 	switch {
-	case len(target.Rest) == 0 && fields.Label() == "Pin":
+	case len(target.Rest) == 0 && fields.Label() == typed.LabelPin:
 		return s.slotAt(at.object, at.path.Then(core.FieldStep(defaultField(fields, s.Value), 0))), nil
 	case len(target.Rest) == 0 && len(target.Path) > 0:
 		return at, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/literal"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/textform"
 )
@@ -15,18 +16,18 @@ import (
 // value returns the value that the user typed for a slot.
 func (s *setter) value(at slot) (core.Value, error) {
 	pin, _ := at.holder.(*core.Struct)
-	if pin.Label() != "Pin" || s.Value == literal.Absent {
+	if pin.Label() != typed.LabelPin || s.Value == literal.Absent {
 		return s.parse(s.Value, at)
 	}
 	switch at.path[len(at.path)-1].Name {
-	case "DefaultValue":
+	case typed.FieldPinDefault:
 		text := unquoted(s.Value)
-		return core.String(text), checkPinDefault(title.Category(pin.Struct("Type")), text)
-	case "DefaultText":
+		return core.String(text), checkPinDefault(title.Category(pin.Struct(typed.FieldPinType)), text)
+	case typed.FieldPinText:
 		if at.old.Value == nil {
 			at.old.Value = core.Text{}
 		}
-	case "DefaultObject":
+	case typed.FieldPinObject:
 		at.old.Value = core.None
 	}
 	return s.parse(s.Value, at)
@@ -34,16 +35,16 @@ func (s *setter) value(at slot) (core.Value, error) {
 
 // defaultField returns the field in which a pin keeps its default.
 func defaultField(pin *core.Struct, value string) core.Name {
-	switch title.Category(pin.Struct("Type")) {
+	switch title.Category(pin.Struct(typed.FieldPinType)) {
 	case "text":
-		return "DefaultText"
+		return typed.FieldPinText
 	case "object", "class", "interface":
-		return "DefaultObject"
+		return typed.FieldPinObject
 	}
-	if strings.HasPrefix(value, "@") && pin.Get("DefaultObject") != nil {
-		return "DefaultObject"
+	if strings.HasPrefix(value, "@") && pin.Get(typed.FieldPinObject) != nil {
+		return typed.FieldPinObject
 	}
-	return "DefaultValue"
+	return typed.FieldPinDefault
 }
 
 // checkPinDefault checks the string in which a pin keeps a value of its category.
@@ -131,7 +132,7 @@ func withEnum(name, old core.Name) core.Name {
 // identifier, and of the same enum. A package does not list the values.
 func checkEnum(v, like core.Value, t *core.Type) error {
 	name, isName := v.(core.Name)
-	if !isName || t.Head() != "EnumProperty" && t.Head() != "ByteProperty" {
+	if !isName || t.Head() != core.EnumProperty && t.Head() != core.ByteProperty {
 		return nil
 	}
 	old, _ := like.(core.Name)
@@ -157,19 +158,19 @@ func withSource(old core.Text, source string) core.Text {
 // type allows several.
 func zeroOf(t *core.Type) core.Value {
 	switch t.Head() {
-	case "BoolProperty":
+	case core.BoolProperty:
 		return core.Bool(false)
-	case "StrProperty":
+	case core.StrProperty:
 		return core.String("")
-	case "NameProperty":
+	case core.NameProperty:
 		return core.Name("")
-	case "EnumProperty":
+	case core.EnumProperty:
 		return t.Param(0).Head() + "::"
-	case "TextProperty":
+	case core.TextProperty:
 		return core.Text{}
-	case "ObjectProperty", "ClassProperty":
+	case core.ObjectProperty, core.ClassProperty:
 		return core.None
-	case "SoftObjectProperty", "SoftClassProperty":
+	case core.SoftObjectProperty, core.SoftClassProperty:
 		return core.SoftPath{}
 	}
 	return nil

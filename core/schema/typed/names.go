@@ -29,6 +29,9 @@ const (
 	FieldPinType    core.Name = "Type"
 	FieldPinLinks   core.Name = "LinkedTo"
 	FieldPinDefault core.Name = "DefaultValue"
+	// FieldPinText and FieldPinObject hold the value of a text pin and of an object pin.
+	FieldPinText   core.Name = "DefaultText"
+	FieldPinObject core.Name = "DefaultObject"
 	// FieldTypeObject is the class, struct or enum of a pin's type.
 	FieldTypeObject core.Name = "SubCategoryObject"
 
@@ -38,6 +41,13 @@ const (
 	FieldBranches core.Name = "Children"
 	// FieldGenerated is a Blueprint's compiled class.
 	FieldGenerated core.Name = "GeneratedClass"
+
+	// FieldMetaData is the map of a package's MetaData object, and FieldDestination a redirector's target.
+	FieldMetaData    core.Name = "$Objects"
+	FieldDestination core.Name = "$Destination"
+
+	// FieldWidgetBindings lists the widgets' properties that are bound to functions.
+	FieldWidgetBindings core.Name = "Bindings"
 
 	// FieldSchema is a graph's rules.
 	FieldSchema core.Name = "Schema"

@@ -199,7 +199,7 @@ func (r redirect) retype(t *core.Type, ownsName bool) *core.Type {
 
 func (r redirect) isSoftEntry(v core.Value) bool {
 	entry, _ := v.(*core.Struct)
-	return strings.EqualFold(literal.ParseSoftPath(entry.Text("Package")).Package.String(), r.from.Package.String())
+	return strings.EqualFold(literal.ParseSoftPath(entry.Text(core.EntryPackage)).Package.String(), r.from.Package.String())
 }
 
 // header renames the package in the list of soft packages, so that it stays as needed for
@@ -213,6 +213,6 @@ func (r redirect) header(doc *core.Document) error {
 	}
 	entry, _ := entries[at].(*core.Struct)
 	now := old
-	now.Fields = old.Fields.WithValue(core.HeaderSoftPackages, core.NewList(append(slices.Clip(entries), entry.WithValue("Package", r.to.Package))...))
+	now.Fields = old.Fields.WithValue(core.HeaderSoftPackages, core.NewList(append(slices.Clip(entries), entry.WithValue(core.EntryPackage, r.to.Package))...))
 	return doc.Apply(core.Replace(old, now)...)
 }

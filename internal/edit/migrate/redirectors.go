@@ -101,7 +101,7 @@ func (s *pass) readRedirectors(graph *index.Graph) (found []*redirector, err err
 func readRedirector(doc *core.Document, name core.Name) *redirector {
 	found := &redirector{plain: true}
 	for o := range doc.Exports() {
-		lineage := doc.Lineage(o.Fields.Ref("$Destination"))
+		lineage := doc.Lineage(o.Fields.Ref(typed.FieldDestination))
 		switch class := doc.ClassName(o.Ref); {
 		case class == moved.RedirectorClass && o.Outer == core.None && len(lineage) == 2 && doc.Object(lineage[0]).Import:
 			found.redirects = append(found.redirects, redirect{

@@ -85,7 +85,7 @@ func (p Pair) Describe(inFull bool) Change {
 		c.Problem = diag.From(p.err)
 		c.Summary = string(c.Outcome) + "; not shown: " + c.Problem.In("").Summary()
 	case moved.IsRedirector(is) && !moved.IsRedirector(was):
-		target := is.Lineage(is.Object(is.Asset()).Fields.Ref("$Destination"))
+		target := is.Lineage(is.Object(is.Asset()).Fields.Ref(typed.FieldDestination))
 		if c.Summary = "now a redirector"; len(target) > 0 {
 			c.Summary += " to " + is.PathName(target[0])
 		}

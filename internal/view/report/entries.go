@@ -131,7 +131,7 @@ func (b *builder) wholeObject(op core.Operation) {
 // onlyListsObject reports whether an operation merely enters an added object in a
 // list or a field, or takes a removed one out. The object's own entry says that.
 func (b *builder) onlyListsObject(op core.Operation) bool {
-	if len(op.Path) == 2 && op.Path[0].Name == "$Objects" {
+	if len(op.Path) == 2 && op.Path[0].Name == typed.FieldMetaData {
 		ref, isRef := op.Path[1].Key.(core.Ref)
 		return isRef && b.presence(ref) != graphdiff.Unchanged
 	}
