@@ -3,7 +3,6 @@ package hooks
 import (
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
 )
 
@@ -23,7 +22,7 @@ func configure(repo *git.Repo, scope git.Scope, program string) (changed bool, e
 	}
 	for _, hook := range inClone() {
 		// A program that is gone must not stop the commits of every repository.
-		command := "[ ! -x " + plaintext.Sh(program) + " ] || " + plaintext.Sh(program) + " hook " + string(hook) + " --" + FromConfigFlag
+		command := ifPresent(program, "hook "+string(hook)+" --"+FromConfigFlag)
 		// Git dies on an event that has no command, hence the order.
 		for _, setting := range [][2]string{{".command", command}, {".event", string(hook)}} {
 			if key := section(hook) + setting[0]; current[key] != setting[1] {

@@ -23,11 +23,14 @@ func installScripts(repo *git.Repo, program string) ([]Status, error) {
 		return nil, err
 	}
 	if s.husky == "" && !exists(filepath.Join(s.dir, "post-checkout")) && usesLFS(repo) {
-		// Git LFS adds none of its hooks once pre-push is not its own.
-		if err := s.remove(PrePush); err != nil {
+		// Git LFS adds none of its hooks once one of them is not its own.
+		if err := errors.Join(s.remove(PrePush), s.remove(PostMerge)); err != nil {
 			return nil, err
 		}
 		s.installLFS()
+	}
+	if err := errors.Join(s.remove(PostIndexChange), s.joinLefthook(program)); err != nil {
+		return nil, err
 	}
 	for _, hook := range s.hooks() {
 		if err := s.add(hook, program); err != nil {
@@ -43,6 +46,10 @@ func (s *site) add(hook Name, program string) error {
 		return err
 	}
 	script, err := readScript(status.File)
+	if status.state == active && isLefthooks(script) && s.lefthookRuns(hook) {
+		// A block as well would run the hook twice.
+		return s.remove(hook)
+	}
 	addedByHand := status.state == active && !strings.Contains(script, blockMark)
 	if err != nil || status.state == needsLine || addedByHand || s.tracks(status.File) {
 		return err
@@ -89,6 +96,9 @@ func uninstallScripts(repo *git.Repo) ([]Status, error) {
 	pushed := exists(s.script(PrePush))
 	// core.hooksPath may have been set since the hooks were installed.
 	usual := &site{repo: repo, dir: filepath.Join(repo.CommonDir, "hooks")}
+	if err := errors.Join(s.leaveLefthook(), usual.remove(PostIndexChange)); err != nil {
+		return nil, err
+	}
 	var left []Status
 	for _, hook := range s.hooks() {
 		if err := errors.Join(s.remove(hook), usual.remove(hook)); err != nil {
@@ -106,14 +116,15 @@ func uninstallScripts(repo *git.Repo) ([]Status, error) {
 }
 
 func (s *site) remove(hook Name) error {
-	for _, name := range []string{string(hook), string(hook) + ".legacy"} {
+	// The pre-commit framework and lefthook give the script that they replace these endings.
+	for _, name := range []string{string(hook), string(hook) + ".legacy", string(hook) + ".old"} {
 		file := filepath.Join(s.dir, name)
 		script, err := readScript(file)
 		switch rest := withoutBlock(script); {
 		case err != nil || rest == script || s.tracks(file):
-		case rest == shebang:
+		case rest == shebang || rest == formerShebang:
 			err = atomicfile.Remove(file)
-		case rest == chainTo(hook):
+		case isOwn(rest, hook):
 			err = os.Rename(filepath.Join(s.dir, string(hook)+chainedSuffix), file)
 		default:
 			err = writeScript(file, rest)

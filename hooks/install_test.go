@@ -141,3 +141,40 @@ func FuzzBlockComesOutAgain(f *testing.F) {
 		}
 	})
 }
+
+func TestScriptsOfTheFirstReleaseGetAShebangThatWindowsCanStart(t *testing.T) {
+	repo := gittest.New(t)
+	program, _ := recorder(t)
+	hook := filepath.Join(repo.GitDir, "hooks", "pre-commit")
+	must(t, writeScript(hook, formerShebang+block(PreCommit, program, "")))
+	install(t, repo, program)
+	if script, _ := readScript(hook); !strings.HasPrefix(script, "#!/usr/bin/env sh\n"+blockMark) {
+		t.Errorf("pre-commit is %q", script)
+	}
+}
+
+func TestLefthookGetsAPersonalEntry(t *testing.T) {
+	repo := gittest.New(t)
+	program, _ := recorder(t)
+	repo.Write(".lefthook.toml", "")
+	repo.CommitAll("lefthook")
+	const generated = "#!/bin/sh\ncall_lefthook run \"pre-commit\" \"$@\"\n"
+	must(t, writeScript(filepath.Join(repo.GitDir, "hooks", "pre-commit"), generated))
+	if status := install(t, repo, program)[0]; !status.Active() || repo.Read(".git/hooks/pre-commit") != generated {
+		t.Errorf("%+v", status)
+	}
+	if entries := repo.Read(".lefthook-local.yml"); !runsHook(entries, PrePush) || repo.Git("status", "--porcelain") != "" {
+		t.Errorf("wrote %q, or Git does not ignore it", entries)
+	}
+	_, err := uninstallScripts(repo.Repo)
+	if must(t, err); exists(repo.Abs(".lefthook-local.yml")) {
+		t.Error("the entry is left")
+	}
+
+	// The user's own file is not touched, so the script gets the block for as long as it lasts.
+	repo.Write("lefthook-local.yml", "colors: false\n")
+	install(t, repo, program)
+	if repo.Read("lefthook-local.yml") != "colors: false\n" || !runsHook(repo.Read(".git/hooks/pre-commit"), PreCommit) || len(diagnoseLefthook(repo.Repo)) != 1 {
+		t.Error("expected a block and advice")
+	}
+}

@@ -23,6 +23,9 @@ const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+Ref
 //
 // Deprecated: for git-nuif's own use, as it needs an internal type. Use [CheckNames].
 func Checks(hook Name) ([]check.Check, error) {
+	if !hook.guards() {
+		return nil, nil
+	}
 	filter := everyHook
 	if hook == PreCommit {
 		filter += "+References.Redirectors"
@@ -39,6 +42,9 @@ type Call struct {
 	Input []byte
 	// FromConfig marks a call by Git's configuration, which gives way to a script that runs the same hook.
 	FromConfig bool
+	// FromTemplate marks a call by the script that a new clone starts with. In
+	// a repository that has packages, it first replaces that by all the hooks.
+	FromTemplate bool
 	// LFS makes a pre-push that passes go on to upload LFS objects.
 	LFS bool
 }
@@ -50,7 +56,16 @@ func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused b
 	if call.FromConfig && scripted(repo, call.Hook) {
 		return false, nil
 	}
+	if (call.FromTemplate || call.Hook == PostIndexChange) && !completeClone(repo, call.Hook, w) {
+		return false, nil
+	}
+	if !call.Hook.guards() {
+		return false, announcePull(repo, call, w)
+	}
 	checks, err := Checks(call.Hook)
+	if err == nil && call.Hook == PreCommit {
+		err = includeRegistries(ctx, repo, w)
+	}
 	if err != nil {
 		return false, err
 	}
@@ -76,6 +91,9 @@ func Run(ctx context.Context, repo *git.Repo, call Call, w io.Writer) (refused b
 	switch {
 	case len(failed) == 0 && call.LFS && usesLFS(repo):
 		return false, repo.LFSPrePush(call.Args, bytes.NewReader(call.Input), w)
+	case len(failed) == 0 && call.Hook == PreCommit && len(scopes[0].Parents) > 1:
+		// Git runs no post-merge for a merge that stopped.
+		return false, announce(repo, git.Comparison{Staged: true}, w)
 	case len(failed) == 0:
 	case call.Hook.ReadsInput():
 		fmt.Fprintf(w, "git nuif refused the push of %s. Commit the remedy on top, and push again.\n", strings.Join(failed, ", "))

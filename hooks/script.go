@@ -16,7 +16,10 @@ const (
 	blockEnd   = "# <<< git-nuif\n"
 	// blockMark starts the block of any version.
 	blockMark = "# >>> git-nuif "
-	shebang   = "#!/bin/sh\n"
+	// On Windows the pre-commit framework finds a chained hook's interpreter only through env.
+	shebang = "#!/usr/bin/env sh\n"
+	// formerShebang is what release 0.1.0 wrote.
+	formerShebang = "#!/bin/sh\n"
 )
 
 // chainedSuffix names a hook that is no shell script, once it has made room for one that runs it.
@@ -24,6 +27,9 @@ const chainedSuffix = ".chained"
 
 // block returns the lines that run a hook. rest is the script that follows them.
 func block(hook Name, program, rest string) string {
+	if !hook.guards() {
+		return blockStart + ifPresent(program, "hook "+string(hook)+` "$@"`) + " || true\n" + blockEnd
+	}
 	call := `"$nuif" hook ` + string(hook)
 	if hook == PrePush && !runsLFS(rest) {
 		call += " --lfs"
@@ -43,13 +49,34 @@ func block(hook Name, program, rest string) string {
 		call + blockEnd
 }
 
+// ifPresent is a command for sh that does nothing once the program is gone.
+func ifPresent(program, arguments string) string {
+	quoted := plaintext.Sh(filepath.ToSlash(program))
+	return "[ ! -x " + quoted + " ] || " + quoted + " " + arguments
+}
+
 // withBlock returns a shell script with the block in it once.
 func withBlock(script string, hook Name, program string) string {
-	first, rest, _ := strings.Cut(withoutBlock(script), "\n")
-	if !strings.HasPrefix(first, "#!") {
-		first, rest = strings.TrimSpace(shebang), withoutBlock(script)
+	rest := withoutBlock(script)
+	if isOwn(rest, hook) {
+		rest = shebang + strings.TrimPrefix(strings.TrimPrefix(rest, formerShebang), shebang)
 	}
-	return first + "\n" + block(hook, program, rest) + rest
+	return insert(rest, block(hook, program, rest))
+}
+
+// insert puts lines below a script's "#!" line, and gives it one if it has none.
+func insert(script, lines string) string {
+	first, rest, _ := strings.Cut(script, "\n")
+	if !strings.HasPrefix(first, "#!") {
+		return shebang + lines + script
+	}
+	return first + "\n" + lines + rest
+}
+
+// isOwn reports whether this program wrote all that a script has besides the block.
+func isOwn(rest string, hook Name) bool {
+	rest = strings.Replace(rest, formerShebang, shebang, 1)
+	return rest == shebang || rest == chainTo(hook)
 }
 
 func withoutBlock(script string) string {

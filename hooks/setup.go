@@ -30,8 +30,14 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if changed && t.Scope == git.Global {
-			done = append(done, "Defined the hooks for Git 2.54 and later; with an older Git, run `git nuif install` in each clone")
+		if t.Scope == git.Global {
+			added, err := addToTemplate(t.Repo, program)
+			if err != nil {
+				return nil, nil, err
+			}
+			if changed || added {
+				done = append(done, "New clones get the hooks; "+olderClones)
+			}
 		}
 	}
 	if t.Scope == git.Global && !holdsPackages(t.Repo) {
@@ -47,7 +53,7 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 			left = append(left, findingFor(t.Repo, status, setup.Problem))
 		}
 	}
-	return done, left, err
+	return done, append(left, diagnoseLefthook(t.Repo)...), err
 }
 
 // TearDown is the hooks' part of `git nuif uninstall`.
@@ -55,6 +61,9 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 // Deprecated: for git-nuif's own use, as it needs an internal type. Use [Uninstall].
 func TearDown(t setup.Target) (done []string, err error) {
 	changed, err := unconfigure(t.Repo, t.Scope)
+	if err == nil && t.Scope == git.Global {
+		err = removeFromTemplate(t.Repo)
+	}
 	if changed && t.Scope == git.Global {
 		done = append(done, "Removed the hooks from your global Git configuration")
 	}
@@ -113,7 +122,7 @@ func installedLocally(repo *git.Repo) bool {
 // Deprecated: for git-nuif's own use, as it needs an internal type. Use [Inspect].
 func Diagnose(repo *git.Repo) []setup.Finding {
 	if repo.GitDir == "" {
-		return nil
+		return diagnoseTemplate(repo)
 	}
 	statuses, err := inspect(repo)
 	if err != nil {
@@ -133,11 +142,14 @@ func Diagnose(repo *git.Repo) []setup.Finding {
 	if len(faults) == 0 {
 		faults = []setup.Finding{{Health: setup.Fine, Code: notRun, Message: "Git runs the hooks"}}
 	}
-	return append(faults, findings...)
+	return slices.Concat(faults, diagnoseLefthook(repo), diagnoseTemplate(repo), findings)
 }
 
 func findingFor(repo *git.Repo, status Status, health setup.Health) setup.Finding {
 	f := setup.Finding{Health: health, Code: notRun, Message: fmt.Sprintf("the %s hook does not run git-nuif", status.Hook), Remedy: "run `git nuif install`"}
+	if !status.Hook.guards() {
+		f.Health, f.Message = setup.Advice, f.Message+", so a pull does not name the packages to reload"
+	}
 	if status.state == needsLine {
 		file := status.File
 		if path, err := repo.Rel(file); err == nil {
@@ -145,7 +157,7 @@ func findingFor(repo *git.Repo, status Status, health setup.Health) setup.Findin
 		}
 		f.Message += ", and its script is the team's"
 		f.Remedy = fmt.Sprintf("add this line to %s: %s", file, status.Line)
-		if script, _ := os.ReadFile(status.File); runsLFS(string(script)) {
+		if script, _ := os.ReadFile(status.File); status.Hook == PrePush && runsLFS(string(script)) {
 			f.Remedy = fmt.Sprintf("in %s, replace the line that runs git lfs pre-push with: %s", file, status.Line)
 		}
 	}

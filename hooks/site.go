@@ -88,7 +88,7 @@ func (s *site) status(hook Name) (Status, error) {
 	switch {
 	case err != nil:
 		return status, err
-	case runsHook(script, hook) && (s.husky != "" || isExecutable(status.File)):
+	case isLefthooks(script) && s.lefthookRuns(hook), runsHook(script, hook) && (s.husky != "" || isExecutable(status.File)):
 		status.state = active
 	case s.husky != "" || s.tracks(status.File):
 		status.state, status.Line = needsLine, lineFor(hook)
@@ -102,6 +102,9 @@ func lineFor(hook Name) string {
 	if hook == PrePush {
 		return `git nuif hook pre-push --lfs "$@" || exit`
 	}
+	if !hook.guards() {
+		return "git nuif hook " + string(hook) + ` "$@"`
+	}
 	return "git nuif hook " + string(hook) + " || exit"
 }
 
@@ -112,7 +115,7 @@ func (s *site) frameworkRuns(hook Name) bool {
 		return false
 	}
 	settings, _ := readScript(file)
-	return hook != PrePush && mentions(settings, "id: git-nuif")
+	return hook != PrePush && hook.guards() && mentions(settings, "id: git-nuif")
 }
 
 func (s *site) tracks(file string) bool {

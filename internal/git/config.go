@@ -123,14 +123,25 @@ func (r *Repo) Settings(key string) []string {
 
 // GlobalAttributesFile is the user's own attributes file, which need not exist.
 func (r *Repo) GlobalAttributesFile() (string, error) {
-	if path, err := r.line("config", "--global", "--includes", "--type=path", "core.attributesFile"); err == nil {
+	if path := r.GlobalPath("core.attributesFile"); path != "" {
 		return path, nil
 	}
+	return r.UserFile("attributes")
+}
+
+// GlobalPath reads a path from the user's own configuration. It is "" when the key is unset.
+func (r *Repo) GlobalPath(key string) string {
+	path, _ := r.line("config", "--global", "--includes", "--type=path", key)
+	return path
+}
+
+// UserFile locates a file of Git's folder in the user's home, which need not exist.
+func (r *Repo) UserFile(name string) (string, error) {
 	if dir := os.Getenv("XDG_CONFIG_HOME"); dir != "" {
-		return filepath.Join(dir, "git", "attributes"), nil
+		return filepath.Join(dir, "git", name), nil
 	}
 	// Git's home on Windows can differ from the user's profile, so Git expands it.
-	return r.line("-c", "nuif.path=~/.config/git/attributes", "config", "--type=path", "nuif.path")
+	return r.line("-c", "nuif.path=~/.config/git/"+name, "config", "--type=path", "nuif.path")
 }
 
 // ConfiguredHooks names the hooks that Git's configuration runs for an event. Before 2.54 there are none.

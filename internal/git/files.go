@@ -3,6 +3,9 @@ package git
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -68,6 +71,28 @@ func (r *Repo) ListTree(tree string, paths ...string) ([]Entry, error) {
 // ListIndex returns the index's entries that match the pathspecs, or all of them.
 func (r *Repo) ListIndex(pathspecs ...string) ([]Entry, error) {
 	return r.listFiles("--stage", pathspecs)
+}
+
+// LeftOut returns the staged entries, among those that match, which the commit under way leaves out
+// because it names other files. Outside a hook of such a commit there are none.
+func (r *Repo) LeftOut(pathspecs ...string) ([]Entry, error) {
+	// Git builds such a commit in an index of this name.
+	if !strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), "next-index-") {
+		return nil, nil
+	}
+	usual := &Repo{ctx: r.ctx, dir: r.dir, Root: r.Root, env: append(slices.Clip(r.env), "GIT_INDEX_FILE="+filepath.Join(r.GitDir, "index"))}
+	staged, err := usual.ListIndex(pathspecs...)
+	if err != nil {
+		return nil, err
+	}
+	committing, err := r.Changes(Comparison{Staged: true, Pathspecs: pathspecs})
+	if err != nil {
+		return nil, err
+	}
+	included, err := r.ListIndex(pathspecs...)
+	return slices.DeleteFunc(staged, func(e Entry) bool {
+		return slices.Contains(included, e) || slices.ContainsFunc(committing, func(c Change) bool { return c.Path() == e.Path })
+	}), err
 }
 
 // ListUnmerged returns the stages of conflicted paths.

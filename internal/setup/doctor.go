@@ -119,11 +119,17 @@ func diagnoseLFS(repo *git.Repo) ([]Finding, error) {
 	if settings["filter.lfs.process"] == "" && settings["filter.lfs.smudge"] == "" {
 		return []Finding{{Problem, LFSMissing, "packages are stored with Git LFS, whose filter is not set up", "run `git lfs install` and `git lfs pull`"}}, err
 	}
+	var findings []Finding
+	if !settings.Bool("lfs.skipdownloaderrors") {
+		// Git gives up before it starts the diff driver. Set for good, this would let a checkout leave pointers unnoticed.
+		findings = []Finding{{Fine, snapshot.ContentMissing, "Git stops at an LFS object that cannot be downloaded",
+			"to read a history that has lost one, run `git -c lfs.skipdownloaderrors=true log -p`"}}
+	}
 	if paths = slices.DeleteFunc(paths, func(path string) bool { return !isPointer(repo.Abs(path)) }); len(paths) > 0 {
 		message := fmt.Sprintf("the work tree has LFS pointers in place of packages (%d, such as %s)", len(paths), paths[0])
-		return []Finding{{Advice, snapshot.ContentMissing, message, "run `git lfs pull`"}}, nil
+		return append(findings, Finding{Advice, snapshot.ContentMissing, message, "run `git lfs pull`"}), nil
 	}
-	return []Finding{{Fine, LFSMissing, "Git LFS is set up, and every package has its content", ""}}, nil
+	return append(findings, Finding{Fine, LFSMissing, "Git LFS is set up, and every package has its content", ""}), nil
 }
 
 func isPointer(path string) bool {

@@ -53,7 +53,8 @@ func run() error {
 		err = wininstall.Install(installer, dir)
 	}
 	if err == nil {
-		tell("git-nuif is installed. Restart any open terminal or Git client.", windows.MB_ICONINFORMATION)
+		tell("git-nuif is installed. Restart any open terminal or Git client.\n\n"+
+			"New clones get its hooks. In each clone that you already have, run \"git nuif install\" once, unless all your Git clients have Git 2.54 or later.", windows.MB_ICONINFORMATION)
 	}
 	return err
 }
