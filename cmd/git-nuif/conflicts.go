@@ -72,5 +72,5 @@ func (o *conflictsOptions) run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return refuseUnless(listing.Clean() && (forecast || len(listing.Packages) == 0))
+	return refuseUnless(!listing.StopsGit() && (forecast || len(listing.Packages) == 0))
 }

@@ -14,7 +14,7 @@ import (
 
 func fixRefsCommand() *cli.Command {
 	return &cli.Command{
-		Usage:     "point other packages at the new name of an actor that a merge renamed",
+		Usage:     "point packages at the new name of what a merge moved or renamed",
 		ArgsUsage: "[COMMIT]",
 		Description: "Without a commit it takes the merge under way, or else the last pull, merge or rebase.\n" +
 			"It changes a package only where it is certain which actor was meant, and lists what is left.",
@@ -36,17 +36,20 @@ func runFixRefs(c *cli.Context, r *history.Reader) error {
 	} else {
 		printFixes(m, r)
 	}
-	return cmp.Or(err, refuseUnless(len(m.Left) == 0))
+	return cmp.Or(err, refuseUnless(m.Complete()))
 }
 
 func printFixes(m *crossfile.Fixes, r *history.Reader) {
+	for _, f := range m.Followed {
+		fmt.Println(plaintext.Line(r.Repo.Display(f.Path) + ": " + f.Account()))
+	}
 	for _, b := range m.Fixed {
 		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": fixed: " + b.Account()))
 	}
 	for _, b := range m.Left {
 		fmt.Println(plaintext.Line(r.Repo.Display(b.File) + ": needs the editor: " + b.Account()))
 	}
-	if len(m.Fixed)+len(m.Left) == 0 {
+	if len(m.Fixed)+len(m.Left)+len(m.Followed) == 0 {
 		fmt.Println("Nothing to fix.")
 	}
 }

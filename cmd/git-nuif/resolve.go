@@ -10,6 +10,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
 	"github.com/git-nuif/git-nuif/internal/merging/resolve/web"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
@@ -70,6 +71,11 @@ func sideFlag(picks *resolve.Picks, side threeway.Side) cli.Flag {
 	}, "LIST"}
 }
 
+type resolved struct {
+	Resolved []*resolve.Case  `json:"resolved"`
+	Followed []follow.Rewrite `json:"followed,omitempty"`
+}
+
 func (o *resolveOptions) run(c *cli.Context) error {
 	repo, err := workTreeOf(c)
 	if err != nil {
@@ -105,11 +111,14 @@ func (o *resolveOptions) run(c *cli.Context) error {
 	default:
 		err = r.ResolveAll()
 	}
+	if len(r.Resolved) > 0 {
+		err = cmp.Or(err, r.FollowMoves())
+	}
 	switch {
 	case err != nil && (len(r.Resolved) == 0 || wantsJSON(c)):
 		return err
 	case wantsJSON(c):
-		return cmp.Or(writeJSON(os.Stdout, map[string][]*resolve.Case{"resolved": r.Resolved}), refuseUnless(r.Done()))
+		return cmp.Or(writeJSON(os.Stdout, resolved{r.Resolved, r.Followed}), refuseUnless(r.Done()))
 	}
 	return cmp.Or(err, r.Report(os.Stdout), refuseUnless(r.Done()))
 }

@@ -31,18 +31,13 @@ func (r *Repo) StagedAttributes(paths []string, names ...string) (map[string]Att
 }
 
 // CommittedAttributes is Attributes by the .gitattributes files of a commit, also in a bare repository.
-func (r *Repo) CommittedAttributes(commit string, paths []string, names ...string) (map[string]Attributes, error) {
-	dir, err := os.MkdirTemp("", "git-nuif-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
+func (r *Repo) CommittedAttributes(commit string, paths []string, names ...string) (found map[string]Attributes, err error) {
 	// Before 2.40 Git reads attributes from no tree, only from an index.
-	scratch := &Repo{ctx: r.ctx, Root: r.Root, dir: r.dir, env: append([]string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, r.env...)}
-	if _, err := scratch.output("-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false", "read-tree", "--no-sparse-checkout", commit); err != nil {
-		return nil, err
-	}
-	return scratch.StagedAttributes(paths, names...)
+	err = r.withIndexOf(commit, func(scratch *Repo) (err error) {
+		found, err = scratch.StagedAttributes(paths, names...)
+		return err
+	})
+	return found, err
 }
 
 func (r *Repo) checkAttr(paths, args []string) (map[string]Attributes, error) {

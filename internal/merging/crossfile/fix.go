@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/edit"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 	"github.com/git-nuif/git-nuif/internal/repo/refs"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -18,9 +19,16 @@ import (
 type Fixes struct {
 	Fixed []Break `json:"mended"`
 	Left  []Break `json:"left"`
+	// Followed are the packages that refer to one which the other side moved.
+	Followed []follow.Rewrite `json:"followed,omitempty"`
 }
 
-// FixRefs gives each certain use of a renamed actor its new name, in the work tree. It
+// Complete reports whether nothing is left to a person.
+func (f *Fixes) Complete() bool {
+	return len(f.Left) == 0 && !slices.ContainsFunc(f.Followed, func(r follow.Rewrite) bool { return r.Problem != nil })
+}
+
+// FixRefs gives each certain use of a moved package or a renamed actor its new name, in the work tree. It
 // takes the merge or rebase that ended in a revision, or for "" the latest. While
 // that is under way it also stages the files.
 func FixRefs(r *history.Reader, revision string) (*Fixes, error) {
@@ -28,7 +36,16 @@ func FixRefs(r *history.Reader, revision string) (*Fixes, error) {
 	if err != nil {
 		return nil, err
 	}
-	batch, err := edit.BeginIn(r.Repo, strings.TrimSpace("fix-refs "+revision), false)
+	command := strings.TrimSpace("fix-refs " + revision)
+	var followed []follow.Rewrite
+	for _, event := range events {
+		done, err := follow.InWorkTree(event.History(r), r.Schema, command+": follow moves")
+		if err != nil {
+			return nil, err
+		}
+		followed = append(followed, done...)
+	}
+	batch, err := edit.BeginIn(r.Repo, command, false)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +54,7 @@ func FixRefs(r *history.Reader, revision string) (*Fixes, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, byFile := &Fixes{Fixed: []Break{}, Left: []Break{}}, map[string][]Break{}
+	m, byFile := &Fixes{Fixed: []Break{}, Left: []Break{}, Followed: followed}, map[string][]Break{}
 	for _, event := range events {
 		breaks, err := Find(r, event, files)
 		if err != nil {

@@ -37,6 +37,8 @@ type Case struct {
 	set      *unmerged.Set
 	stages   git.Stages
 	move     *ancestry.Move
+	// correction is set where the stages come from a rename that Git only guessed.
+	correction *ancestry.Correction
 	versions *threeway.Package
 	choices  threeway.Choices
 	deleted  bool
@@ -59,24 +61,43 @@ func Open(set *unmerged.Set, stages git.Stages, moves Moves) (*Case, error) {
 		return nil, err
 	}
 	c := &Case{set: set, stages: stages, choices: threeway.Choices{}}
-	switch {
-	case moves.To != "":
-		if c.move, err = set.History.MoveTo(stages.Path, moves.To); err != nil {
+	c.OursIs, c.TheirsIs = set.Labels(stages)
+	switch c.correction = set.History.Correct(stages); {
+	case c.correction != nil && moves.To == stages.Path:
+		// Git was right after all.
+		c.correction, c.versions = nil, threeway.Open(set.History, settings, stages, nil)
+		c.versions.History = nil
+		c.unchosen, err = c.versions.Merge(nil)
+	case c.correction != nil:
+		c.versions, c.unchosen, err = threeway.Judge(set.History, settings, c.correction.Stages, nil)
+	default:
+		if c.move, err = findMove(set.History, stages.Path, moves); err != nil {
 			return nil, err
 		}
-	case !moves.Ignore:
-		c.move = set.History.FindMove(stages.Path)
+		c.versions, c.unchosen, err = threeway.Judge(set.History, settings, stages, c.move)
 	}
-	c.OursIs, c.TheirsIs = set.Labels(stages)
-	if c.versions, c.unchosen, err = threeway.Judge(set.History, settings, stages, c.move); err != nil {
+	if err != nil {
 		c.Close()
 		return nil, fmt.Errorf("%s: %w", stages.Path, err)
 	}
 	if c.MovedTo = c.versions.MovedTo; c.move != nil && c.MovedTo == "" && (c.move.Certain || c.unchosen.Clean()) {
 		c.move = nil
 	}
+	if c.correction != nil && c.correction.Path != stages.Path {
+		c.MovedTo = c.correction.Path
+	}
 	c.take(c.unchosen)
 	return c, nil
+}
+
+func findMove(h *ancestry.History, file string, moves Moves) (*ancestry.Move, error) {
+	switch {
+	case moves.To != "":
+		return h.MoveTo(file, moves.To)
+	case moves.Ignore:
+		return nil, nil
+	}
+	return h.FindMove(file), nil
 }
 
 // Each opens the cases of a set one after another, and closes each after visit.
@@ -126,19 +147,39 @@ func (c *Case) Choose(choices threeway.Choices) error {
 func (c *Case) take(outcome *threeway.Outcome) {
 	c.Outcome, c.deleted = outcome, outcome.Result == nil
 	c.groupWhole()
+	if c.Path = c.stages.Path; c.correction != nil {
+		c.Notes = append([]string{c.correction.Why}, c.Notes...)
+	}
 	if c.move == nil {
+		c.noteSurvivor()
 		return
 	}
-	mover, to := threeway.Ours, c.set.Repo.Display(c.move.To.Path)
-	if c.move.By == git.Theirs {
-		mover = threeway.Theirs
-	}
+	mover, to := sideOf(c.move.By), c.set.Repo.Display(c.move.To.Path)
 	note := fmt.Sprintf("%s moved the package to %s, so the result goes there", mover, to)
 	if !c.move.Certain {
 		note = fmt.Sprintf("%s may have renamed it to %s; if so, `git nuif resolve %s --moved-to %s` keeps both sides' work",
 			mover, path.Base(to), plaintext.Path(c.Name()), plaintext.Path(to))
 	}
 	c.Notes = append([]string{note}, c.Notes...)
+}
+
+// noteSurvivor tells where a package lives on that one side deleted and the other moved.
+func (c *Case) noteSurvivor() {
+	if !c.IsWhole() || !c.set.History.Left(git.Ours, c.Path) || !c.set.History.Left(git.Theirs, c.Path) {
+		return
+	}
+	for _, side := range []git.Stage{git.Ours, git.Theirs} {
+		if m := c.set.History.Moved(side, c.Path); m != nil {
+			c.Notes = append(c.Notes, fmt.Sprintf("%s moved it to %s, which stays with either choice", sideOf(side), c.set.Repo.Display(m.To.Path)))
+		}
+	}
+}
+
+func sideOf(stage git.Stage) threeway.Side {
+	if stage == git.Theirs {
+		return threeway.Theirs
+	}
+	return threeway.Ours
 }
 
 // groupWhole joins the packages of a level or a folder that one side deleted, or that both added.

@@ -45,12 +45,19 @@ func list(set *unmerged.Set, moves Moves, visit func(*Case)) (*Listing, error) {
 	return l, err
 }
 
-// NeedsPerson reports whether Git would stop at this case. It cannot follow a move by itself.
-func (c *Case) NeedsPerson() bool { return !c.Clean() || c.MovedTo != "" }
+// stopsGit reports whether the driver does not finish this case by itself.
+func (c *Case) stopsGit() bool {
+	return !c.Clean() || c.MovedTo != "" || c.correction != nil || c.stages.Ours.ID == "" || c.stages.Theirs.ID == ""
+}
 
-// Clean reports whether a merge would go through with no help.
+// Clean reports whether a merge, and a bare `resolve` after it, would need no person.
 func (l *Listing) Clean() bool {
-	return len(l.Others) == 0 && !slices.ContainsFunc(l.Packages, (*Case).NeedsPerson)
+	return len(l.Others) == 0 && !slices.ContainsFunc(l.Packages, func(c *Case) bool { return !c.Clean() })
+}
+
+// StopsGit reports whether `git merge` alone would not finish.
+func (l *Listing) StopsGit() bool {
+	return len(l.Others) > 0 || slices.ContainsFunc(l.Packages, (*Case).stopsGit)
 }
 
 // Write prints the listing, as a forecast or with the commands that resolve it.
@@ -69,7 +76,7 @@ func (l *Listing) Write(w io.Writer, forecast bool) error {
 		s.Groups, s.Expand = l.Groups, l.Expand
 		command := "run `git nuif resolve " + plaintext.Path(c.Name()) + "`"
 		switch {
-		case forecast && c.Clean() && c.MovedTo != "":
+		case forecast && c.Clean() && c.stopsGit():
 			s.Heading = "would stop Git, and then merge with `git nuif resolve`"
 		case forecast && c.Clean():
 			s.Heading = "would merge"

@@ -10,6 +10,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
@@ -26,6 +28,8 @@ type Resolver struct {
 	Resolved []*Case
 	// Left are those that ResolveAll did not write, because a conflict is open.
 	Left []*Case
+	// Followed are the other packages that FollowMoves has rewritten.
+	Followed []follow.Rewrite
 }
 
 // NewResolver finds the packages that match the pathspecs, and refuses if there is none.
@@ -143,6 +147,18 @@ func (r *Resolver) Walk(w Walker) error {
 	return err
 }
 
+// FollowMoves makes the packages that are not in conflict follow the other side's moves.
+func (r *Resolver) FollowMoves() error {
+	if r.Moves.Ignore {
+		return nil
+	}
+	settings, err := config.InForce(r.Set.Source)
+	if err == nil {
+		r.Followed, err = follow.InWorkTree(r.Set.History, settings.Schema(), "resolve: follow moves")
+	}
+	return err
+}
+
 // WriteVersions writes each package's three versions below dir, and returns their paths.
 func (r *Resolver) WriteVersions(dir string) (all []string, err error) {
 	err = r.transact("resolve --write-versions "+r.subject(), func(tx *journal.Transaction) error {
@@ -169,6 +185,9 @@ func (r *Resolver) Report(w io.Writer) error {
 			fmt.Fprintf(w, "  note: %s\n", plaintext.Line(note))
 		}
 		fmt.Fprint(w, c.SchemaText())
+	}
+	for _, f := range r.Followed {
+		fmt.Fprintln(w, plaintext.Line(r.Set.Repo.Display(f.Path)+": "+f.Account()))
 	}
 	for _, c := range r.Left {
 		if open := len(c.Open()); open < len(c.Conflicts) {

@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -27,22 +28,32 @@ func (c *Case) Write(tx *journal.Transaction, force bool) error {
 	if err := c.CheckWorkTree(); err != nil && !force {
 		return err
 	}
-	if c.MovedTo == "" {
-		return c.put(tx, c.Path, c.Result)
-	}
-	if c.IsWhole() {
+	return c.put(follow.WorkTree{Transaction: tx, Staged: true})
+}
+
+func (c *Case) put(to follow.Target) (err error) {
+	// The conflicted path gets what the mover left there: nothing, or a redirector.
+	var stays git.Entry
+	switch {
+	case len(c.Open()) > 0:
+		return c.undecided()
+	case c.MovedTo == "":
+		return to.Put(c.Path, c.Result)
+	case c.correction != nil:
+		stays = c.correction.Stays
+	case c.IsWhole():
 		return diag.Refuse(Undecided, "cannot be taken whole to its new path").In(c.Name()).WithRemedy("choose differently, or add --no-follow")
+	default:
+		stays = *c.stages.Of(c.move.By)
 	}
-	// The old path gets what the mover left there: nothing, or a redirector.
 	var left *snapshot.File
-	if id := c.stages.Of(c.move.By).ID; id != "" {
-		var err error
-		if left, err = c.set.Source.OpenBlob(id, c.Path); err != nil {
+	if stays.ID != "" {
+		if left, err = c.set.Source.OpenBlob(stays.ID, c.Path); err != nil {
 			return err
 		}
 		defer left.Close()
 	}
-	return errors.Join(c.put(tx, c.Path, left), c.put(tx, c.MovedTo, c.Result))
+	return errors.Join(to.Put(c.Path, left), to.Put(c.MovedTo, c.Result))
 }
 
 func (c *Case) undecided() error {
@@ -51,14 +62,6 @@ func (c *Case) undecided() error {
 			WithRemedy("run this in a terminal, or add --ours, --theirs or --web")
 	}
 	return nil
-}
-
-func (c *Case) put(tx *journal.Transaction, path string, content *snapshot.File) error {
-	tx.Stage(path)
-	if content == nil {
-		return tx.RemoveInside(path)
-	}
-	return tx.WriteInside(path, copyOf(content))
 }
 
 func copyOf(f *snapshot.File) func(io.Writer) error {

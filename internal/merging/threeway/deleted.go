@@ -41,7 +41,7 @@ func (p *Package) onlyResavedBy(side Side) bool {
 			now = in.theirs
 		}
 		return !slices.ContainsFunc([]*core.Document{in.base, in.otherBase}, func(base *core.Document) bool {
-			return base != nil && !graphdiff.Compare(base, now, in.schema).OnlyResaved()
+			return base != nil && slices.ContainsFunc(graphdiff.Compare(base, now, in.schema).Changes, p.isEdit)
 		})
 	}
 	given := p.given()
@@ -55,4 +55,11 @@ func (p *Package) onlyResavedBy(side Side) bool {
 func (p *Package) movedAlike() bool {
 	ours, theirs := p.History.Moved(git.Ours, p.Path), p.History.Moved(git.Theirs, p.Path)
 	return ours != nil && theirs != nil && ours.To.Path == theirs.To.Path
+}
+
+// isEdit is false for the header's name in a package that stayed at its path. A save corrects
+// that after a copy outside the editor.
+func (p *Package) isEdit(op core.Operation) bool {
+	return op.Object != core.Root || len(op.Path) != 1 || op.Path[0].Name != core.HeaderName ||
+		p.History == nil || p.History.At(p.History.Commit(git.Base), p.Path).Path == ""
 }

@@ -87,9 +87,13 @@ func mergeInto(source *snapshot.Source, h *ancestry.History, f DriverFiles, summ
 	if outcome.Result == p.Ours.File && len(outcome.Conflicts) > 0 {
 		return outcome, nil
 	}
-	write, err := asGitStores(source, p, outcome)
+	stored, err := source.AsGitStores(p.Path, outcome.Result, p.Ours.File.Pointer != nil)
 	if err != nil {
 		return nil, err
+	}
+	write := func(w io.Writer) error {
+		_, err := io.Copy(w, stored)
+		return err
 	}
 	temp := atomicfile.TempName(f.Ours)
 	if err := atomicfile.Prepare(temp, f.Ours, write); err != nil {
@@ -134,30 +138,4 @@ func readVersions(source *snapshot.Source, f DriverFiles, p *Package) error {
 	}
 	p.ReadOpened()
 	return nil
-}
-
-// asGitStores returns the result as a pointer exactly when LFS has the path. The
-// object is stored first: on a pointer without one, Git deletes the work tree's file.
-func asGitStores(source *snapshot.Source, p *Package, o *Outcome) (func(io.Writer) error, error) {
-	repo, err := source.Repo()
-	if err != nil {
-		return nil, err
-	}
-	attributes, err := repo.Attributes([]string{p.Path}, "filter")
-	if err != nil {
-		return nil, err
-	}
-	// A bare repository does not see the committed attributes, so there ours tells.
-	if !attributes[p.Path].LFS() && (repo.Root != "" || p.Ours.File.Pointer == nil) {
-		return o.WriteResult, nil
-	}
-	store, err := source.Store()
-	if err != nil {
-		return nil, err
-	}
-	pointer, err := store.Put(o.Result.Reader())
-	return func(w io.Writer) error {
-		_, err := w.Write(pointer.Bytes())
-		return err
-	}, err
 }

@@ -44,6 +44,10 @@ func (o *Outcome) group() {
 			doc := o.Merge.Ours.New
 			object := doc.Object(c.Site.Object)
 			c.field = field{c.Cause.Class, doc.ClassName(object.Outer), object.Name, c.Cause.Field}
+		case c.Site.Object == core.Root && level != o.Path && len(o.Conflicts) == 1:
+			// Beside another conflict of the actor, the choice would follow that one.
+			doc := o.Merge.Ours.New
+			c.Join(fmt.Sprintf("in %s actors of %s, %s", doc.ClassName(doc.Asset()), level, c.Message))
 		default:
 			c.Join(o.Path + ": " + c.ID)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/lfs"
 )
 
 // Open reads the versions of a path. A certain move puts the package from its new path in
@@ -98,4 +99,16 @@ func (in inputs) namesDroppedBy(side git.Stage) (names []string) {
 		}
 	}
 	return names
+}
+
+// isMistakenRename reports whether Git has paired the base with another asset, which is no move of it.
+func (p *Package) isMistakenRename() bool {
+	name := func(v Version) core.Name { return v.Document.Object(v.Document.Asset()).Name }
+	if p.History == nil || len(p.moves) > 0 || !p.Base.Exists() || name(p.Base) == name(p.Ours) && name(p.Base) == name(p.Theirs) {
+		return false
+	}
+	return p.History.IsMistakenRename(p.Path, func(e git.Entry) bool {
+		hash, err := snapshot.Once(func(f *snapshot.File) (lfs.Pointer, error) { return lfs.PointerTo(f.Reader()) })(p.Source.OpenVersion(e))
+		return err == nil && p.Base.Holds(hash)
+	})
 }

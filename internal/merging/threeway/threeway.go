@@ -200,6 +200,8 @@ func (p *Package) obstacle() *diag.Error {
 		return diag.New(NoAncestor, "the branches have several common ancestors, and those conflict, so there is no base to compare with")
 	case p.Unreadable() != nil:
 		return diag.From(p.Unreadable())
+	case p.isMistakenRename():
+		return diag.New(ModifyDelete, "Git took a new package for a rename of one that the other side changed")
 	case p.selectedBy(p.Config.Merge.Never):
 		return diag.New(NeverMerge, "both sides changed it, and %s says never to merge it", config.FileName)
 	}

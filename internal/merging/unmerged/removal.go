@@ -24,7 +24,7 @@ func (s *Set) Lacking(stage git.Stage, file string) string {
 		return at < len(entries) && strings.HasPrefix(entries[at].Path, prefix)
 	}
 	gone := cmp.Or(project.LevelOf(file), file)
-	if err != nil || has(gone) {
+	if err != nil || has(gone) && (gone == file || stage == git.Base || !s.History.Left(stage, gone)) {
 		return ""
 	}
 	for dir := path.Dir(gone); dir != "." && !has(dir+"/"); dir = path.Dir(dir) {

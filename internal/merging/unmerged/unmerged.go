@@ -25,6 +25,8 @@ type Set struct {
 	Packages []git.Stages
 	// Others are the conflicted files that are no packages.
 	Others []string
+	// Tree is what Git made of all other files, for a set between two commits.
+	Tree string
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
@@ -64,7 +66,7 @@ func Between(repo *git.Repo, ours, theirs string, pathspecs ...string) (*Set, er
 		return nil, err
 	}
 	// Common ancestors are merged as ever. Only the last step gives up, which leaves its stages.
-	_, entries, err := repo.MergeTree(append(drivers, "-c", "merge.binary.driver=false"), oursID, theirsID)
+	tree, entries, err := repo.MergeTree(append(drivers, "-c", "merge.binary.driver=false"), oursID, theirsID)
 	if err == nil && len(pathspecs) > 0 {
 		entries, err = matching(repo, entries, git.Comparison{Revisions: []string{oursID, theirsID}, Pathspecs: pathspecs})
 	}
@@ -72,7 +74,7 @@ func Between(repo *git.Repo, ours, theirs string, pathspecs ...string) (*Set, er
 		return nil, err
 	}
 	s := newSet(repo, entries)
-	s.Operation, s.incoming = git.Merge, theirsID
+	s.Operation, s.incoming, s.Tree = git.Merge, theirsID, tree
 	s.setSides(git.Sides{Ours: oursID, Theirs: theirsID})
 	return s, nil
 }

@@ -48,3 +48,17 @@ func LevelOf(file string) string {
 	}
 	return ""
 }
+
+// ActorPathIn returns where an external actor's file would be in another level, or "". It keeps
+// the hashed part of the path.
+func ActorPathIn(level, actor string) string {
+	for _, from := range ActorFolders(LevelOf(actor)) {
+		rest, inside := strings.CutPrefix(actor, from+"/")
+		for _, to := range ActorFolders(level) {
+			if inside && strings.Contains(from, externalFolders[0]) == strings.Contains(to, externalFolders[0]) {
+				return to + "/" + rest
+			}
+		}
+	}
+	return ""
+}

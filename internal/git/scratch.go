@@ -1,0 +1,39 @@
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// withIndexOf hands use the repository with a temporary index that holds a tree.
+func (r *Repo) withIndexOf(tree string, use func(scratch *Repo) error) error {
+	dir, err := os.MkdirTemp("", "git-nuif-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	scratch := &Repo{ctx: r.ctx, Root: r.Root, dir: r.dir, env: append(slices.Clip(r.env), "GIT_INDEX_FILE="+filepath.Join(dir, "index"))}
+	if err := scratch.run("-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false", "read-tree", "--no-sparse-checkout", tree); err != nil {
+		return err
+	}
+	return use(scratch)
+}
+
+// TreeWith returns a tree with some regular files replaced. An entry with no ID removes
+// its path, and of two for one path the later counts.
+func (r *Repo) TreeWith(tree string, files []Entry) (id string, err error) {
+	entries := slices.Clone(files)
+	for i := range entries {
+		if entries[i].Mode = "100644"; entries[i].ID == "" {
+			entries[i].Mode, entries[i].ID = "0", tree
+		}
+	}
+	err = r.withIndexOf(tree, func(scratch *Repo) (err error) {
+		if err = scratch.SetIndex(nil, entries); err == nil {
+			id, err = scratch.line("write-tree")
+		}
+		return err
+	})
+	return id, err
+}
