@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -22,6 +23,7 @@ const (
 	Reversed       diag.Code = "merges.reverses-pull"
 	RemovedAndUsed diag.Code = "merges.removed-and-used"
 	RenamedActor   diag.Code = "merges.renamed-actor"
+	Unfollowed     diag.Code = "merges.unfollowed-move"
 )
 
 // Checks returns the checks.
@@ -138,6 +140,18 @@ func judgeAcross(p *check.Pass) error {
 		}
 		for _, b := range breaks {
 			p.Report(findingOf(b, m))
+		}
+		behind, err := follow.Moves(m.History(r), r.Schema, after, nil, nil)
+		if err != nil {
+			return err
+		}
+		for _, b := range behind {
+			f := check.Finding{Code: Unfollowed, File: b.Path, Remedy: "run `" + command("fix-refs", m) + "`",
+				Message: "has not followed the other side's move to " + strings.Join(b.Follows, ", ")}
+			if b.Problem != nil {
+				f.Detail, f.Remedy = b.Problem.In("").Summary(), "set the reference again in the editor"
+			}
+			p.Report(f)
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@
 package follow
 
 import (
-	"io"
 	"maps"
 	"path"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
-	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
@@ -51,34 +49,14 @@ type Target interface {
 	Put(path string, content *snapshot.File) error
 }
 
-// WorkTree is the Target that writes through a transaction.
-type WorkTree struct {
-	*journal.Transaction
-	Staged bool
-}
-
-// Put implements Target.
-func (t WorkTree) Put(path string, content *snapshot.File) error {
-	if t.Staged {
-		t.Stage(path)
-	}
-	if content == nil {
-		return t.RemoveInside(path)
-	}
-	return t.WriteInside(path, func(w io.Writer) error {
-		_, err := io.Copy(w, content.Reader())
-		return err
-	})
-}
-
 // Moves rewrites each package that a side changed, if in the result it refers to a name that
 // the other side's move left empty, or is an actor of a level that the other side moved. It
-// passes over the paths in skip.
+// passes over the paths in skip. With no target it only lists them.
 func Moves(h *ancestry.History, rules *schema.Schema, result *snapshot.Snapshot, skip map[string]bool, to Target) (done []Rewrite, err error) {
 	// The sides whose moves each path has not seen.
 	unseen := map[string][]git.Stage{}
 	for _, mover := range []git.Stage{git.Ours, git.Theirs} {
-		if !mayHaveMoved(h.Work(mover)) {
+		if !hasMoved(h, mover) {
 			continue
 		}
 		for _, c := range h.Work(ancestry.Other(mover)).Changes {
@@ -106,13 +84,18 @@ func Moves(h *ancestry.History, rules *schema.Schema, result *snapshot.Snapshot,
 	return done, nil
 }
 
-func mayHaveMoved(w *ancestry.Work) bool {
-	return len(w.Added) > 0 && slices.ContainsFunc(w.Changes, func(c git.Change) bool { return c.New.Path == "" || project.IsLevel(c.Old.Path) })
+// hasMoved reports whether a side moved a level, or a package without leaving a redirector.
+func hasMoved(h *ancestry.History, side git.Stage) bool {
+	return len(h.Work(side).Added) > 0 && slices.ContainsFunc(h.Work(side).Changes, func(c git.Change) bool {
+		return (c.New.Path == "" || project.IsLevel(c.Old.Path)) && h.Moved(side, c.Path()) != nil
+	})
 }
 
 func (r *Rewrite) put(to Target) error {
 	defer r.content.Close()
-	if r.MovedTo == "" {
+	if to == nil {
+		return nil
+	} else if r.MovedTo == "" {
 		return to.Put(r.Path, r.content)
 	}
 	if err := to.Put(r.Path, nil); err != nil {
@@ -142,7 +125,6 @@ func (f follower) rewrite(file string, movers []git.Stage) *Rewrite {
 	var moves []*ancestry.Move
 	var name string
 	for _, mover := range movers {
-		// An actor that the base has and the mover dropped was deleted, and stays a conflict.
 		if m := f.Moved(mover, project.LevelOf(file)); m != nil && f.has(m.To.Path) && len(f.Renamings(m)) > 0 {
 			if r.MovedTo = project.ActorPathIn(m.To.Path, file); r.MovedTo != "" {
 				moves, name = append(moves, m), f.NameOf(mover, r.MovedTo)
@@ -203,43 +185,4 @@ func (f follower) rewritten(file, name string, moves []migrate.Move) (*snapshot.
 		return nil, err
 	}
 	return content, nil
-}
-
-// InWorkTree is Moves for the files on disk, as one step that can be undone. While the merge is
-// under way it stages them, and leaves those alone that are in conflict or were saved since.
-func InWorkTree(h *ancestry.History, rules *schema.Schema, command string) ([]Rewrite, error) {
-	if !mayHaveMoved(h.Work(git.Ours)) && !mayHaveMoved(h.Work(git.Theirs)) {
-		return nil, nil
-	}
-	files, err := snapshot.NewSource(h.Repo, snapshot.Download).WorkTree()
-	if err != nil {
-		return nil, err
-	}
-	skip := map[string]bool{}
-	if !h.Past {
-		unstaged, err := h.Repo.ListUnstaged()
-		if err != nil {
-			return nil, err
-		}
-		conflicted, err := h.Repo.ListUnmerged()
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range conflicted {
-			unstaged = append(unstaged, e.Path)
-		}
-		for _, file := range unstaged {
-			skip[file] = true
-		}
-	}
-	tx, err := journal.BeginIn(h.Repo, command)
-	if err != nil {
-		return nil, err
-	}
-	defer tx.Close()
-	done, err := Moves(h, rules, files, skip, WorkTree{tx, !h.Past})
-	if err != nil || len(done) == 0 {
-		return nil, err
-	}
-	return done, tx.Commit()
 }

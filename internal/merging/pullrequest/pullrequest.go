@@ -11,16 +11,15 @@ import (
 	"io"
 	"slices"
 
-	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/merging/crossfile"
+	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/remerge"
 	"github.com/git-nuif/git-nuif/internal/merging/resolve"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
-	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
 // Request names the two branches on the remote.
@@ -51,6 +50,8 @@ type Result struct {
 	*resolve.Listing
 	// Breaks are the conflicts between different packages.
 	Breaks []crossfile.Break `json:"breaks,omitempty"`
+	// Followed are the packages of one branch that follow a move of the other.
+	Followed []follow.Rewrite `json:"followed,omitempty"`
 }
 
 // Updater works in one clone.
@@ -89,9 +90,12 @@ func (u Updater) Update(r Request) (*Result, error) {
 	if result.State = Conflicted; !result.Clean() {
 		return result, nil
 	}
-	tree, err := u.merge(head, base)
+	tree, followed, err := resolve.Tree(set)
 	if err != nil {
 		return nil, err
+	}
+	if result.Followed = followed; slices.ContainsFunc(followed, func(r follow.Rewrite) bool { return r.Problem != nil }) {
+		return result, nil
 	}
 	if result.Breaks, err = breaksIn(set, tree); err != nil || len(result.Breaks) > 0 {
 		return result, err
@@ -119,21 +123,6 @@ func breaksIn(set *unmerged.Set, tree string) ([]crossfile.Break, error) {
 	}
 	breaks, err := crossfile.Find(reader, remerge.MergeEvent{Sides: set.Sides}, merged)
 	return slices.DeleteFunc(breaks, func(b crossfile.Break) bool { return b.Native || b.RenamedTo != "" && !b.Certain }), err
-}
-
-func (u Updater) merge(head, base string) (tree string, err error) {
-	drivers, err := setup.DriverFlags()
-	if err != nil {
-		return "", err
-	}
-	tree, stages, err := u.Repo.MergeTree(drivers, head, base)
-	if err != nil {
-		return "", err
-	}
-	if len(stages) > 0 {
-		return "", diag.New(setup.AttributesMissing, "did not reach the merge driver").In(stages[0].Path).WithRemedy("run `git nuif doctor`")
-	}
-	return tree, nil
 }
 
 func (u Updater) commit(r *Result, tree, head, base string) (string, error) {
@@ -190,6 +179,9 @@ func (r *Result) Write(w io.Writer) error {
 			fmt.Fprintln(w, plaintext.Line(b.File+": "+b.Account()))
 		}
 	case Untouched:
+	}
+	for _, f := range r.Followed {
+		fmt.Fprintln(w, plaintext.Line(f.Path+": "+f.Account()))
 	}
 	return err
 }

@@ -34,14 +34,14 @@ type Case struct {
 	// MovedTo is where the result goes, if a side moved the package.
 	MovedTo string `json:"movedTo,omitempty"`
 
-	set      *unmerged.Set
-	stages   git.Stages
-	move     *ancestry.Move
+	set    *unmerged.Set
+	stages git.Stages
+	move   *ancestry.Move
 	// correction is set where the stages come from a rename that Git only guessed.
 	correction *ancestry.Correction
-	versions *threeway.Package
-	choices  threeway.Choices
-	deleted  bool
+	versions   *threeway.Package
+	choices    threeway.Choices
+	deleted    bool
 	// unchosen is the merge before any choice, as the driver left it in the work tree.
 	unchosen *threeway.Outcome
 }
