@@ -34,3 +34,16 @@ func Follow(doc *core.Document, rules *schema.Schema, moves ...Move) (*core.Docu
 	}
 	return result, edit.Refresh(doc, result, rules)
 }
+
+// Named returns a package whose header has another name. It is doc itself if it has that one.
+func Named(doc *core.Document, name string) (*core.Document, error) {
+	if doc.Header().Text(core.HeaderName) == name {
+		return doc, nil
+	}
+	result := doc.Clone()
+	old := result.Object(core.Root)
+	now := old
+	now.Fields = old.Fields.WithValue(core.HeaderName, core.String(name))
+	_, err := result.Transact(func(*core.Transaction) error { return result.Apply(core.Replace(old, now)...) })
+	return result, err
+}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
@@ -169,10 +168,7 @@ func (f follower) rewritten(file, name string, moves []migrate.Move) (*snapshot.
 		return nil, err
 	}
 	if name != "" {
-		old := doc.Object(core.Root)
-		now := old
-		now.Fields = old.Fields.WithValue(core.HeaderName, core.String(name))
-		if _, err := doc.Transact(func(*core.Transaction) error { return doc.Apply(core.Replace(old, now)...) }); err != nil {
+		if doc, err = migrate.Named(doc, name); err != nil {
 			return nil, err
 		}
 	}

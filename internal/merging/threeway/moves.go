@@ -68,12 +68,24 @@ func (p *Package) followingMoves(given inputs) (followed inputs, changed bool) {
 			continue
 		}
 		now, err := migrate.Follow(*doc, given.schema, renamings...)
+		if err == nil && p.MovedTo != "" {
+			now, err = migrate.Named(now, p.moversName())
+		}
 		if err != nil {
 			return given, false
 		}
 		changed, *doc = changed || now != *doc, now
 	}
 	return followed, changed
+}
+
+// moversName is the name in the header of the side that moved the package.
+func (p *Package) moversName() string {
+	mover := p.Ours
+	if p.moves[0].By == git.Theirs {
+		mover = p.Theirs
+	}
+	return mover.Document.Header().Text(core.HeaderName)
 }
 
 // namesDroppedBy lists the packages that another version refers to, and a side does not.
