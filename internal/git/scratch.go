@@ -20,6 +20,22 @@ func (r *Repo) withIndexOf(tree string, use func(scratch *Repo) error) error {
 	return use(scratch)
 }
 
+// WithScratchObjects hands use the repository with a temporary folder for the objects that it writes.
+func (r *Repo) WithScratchObjects(use func(scratch *Repo) error) error {
+	dir, err := os.MkdirTemp("", "git-nuif-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := os.Mkdir(filepath.Join(dir, "info"), 0o777); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "info", "alternates"), []byte(filepath.Join(r.CommonDir, "objects")+"\n"), 0o666); err != nil {
+		return err
+	}
+	return use(&Repo{ctx: r.ctx, Root: r.Root, dir: r.dir, env: append(slices.Clip(r.env), "GIT_OBJECT_DIRECTORY="+dir)})
+}
+
 // TreeWith returns a tree with some regular files replaced. An entry with no ID removes
 // its path, and of two for one path the later counts.
 func (r *Repo) TreeWith(tree string, files []Entry) (id string, err error) {

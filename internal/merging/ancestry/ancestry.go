@@ -6,6 +6,8 @@
 package ancestry
 
 import (
+	"iter"
+	"slices"
 	"sync"
 
 	"github.com/git-nuif/git-nuif/core/schema"
@@ -139,7 +141,7 @@ func (h *History) Work(side git.Stage) *Work {
 // that was moved as it is does not count, since Git follows that by itself.
 func (h *History) DeletedAndChanged() (count int) {
 	for _, side := range []git.Stage{git.Ours, git.Theirs} {
-		movedAsItIs := h.Work(side).MovedAsItIs()
+		movedAsItIs := MovedAsItIs(slices.Values(h.Work(side).Changes))
 		for _, c := range h.Work(side).Changes {
 			if c.New.Path == "" && !movedAsItIs(c) && h.Work(Other(side)).byPath[c.Path()].New.Path != "" {
 				count++
@@ -149,11 +151,13 @@ func (h *History) DeletedAndChanged() (count int) {
 	return count
 }
 
-// MovedAsItIs returns a test for the deletions whose blob the side added elsewhere.
-func (w *Work) MovedAsItIs() func(git.Change) bool {
+// MovedAsItIs returns a test for the deletions among a side's changes whose blob it added elsewhere.
+func MovedAsItIs(changes iter.Seq[git.Change]) func(git.Change) bool {
 	added := map[string]bool{}
-	for _, e := range w.Added {
-		added[e.ID] = true
+	for c := range changes {
+		if c.Old.Path == "" {
+			added[c.New.ID] = true
+		}
 	}
 	return func(c git.Change) bool { return c.New.Path == "" && added[c.Old.ID] }
 }

@@ -69,6 +69,8 @@ type Case struct {
 	// kept is the result, and whole is that with the lost edits.
 	kept, whole threeway.Version
 	unchosen    bool
+	// finishes means that the merge needs no person, and missing that one of its inputs is not at hand.
+	finishes, missing bool
 }
 
 // Open merges a package's versions again, and compares that with what was kept.
@@ -87,6 +89,8 @@ func Open(r *history.Reader, h *ancestry.History, v Versions) *Case {
 		v.Base = threeway.SeveralBases
 	}
 	sides, outcome, err := threeway.Judge(h, r.Config, v.Stages, h.FindMove(v.Path))
+	c.finishes = err == nil && outcome.Clean()
+	c.missing = slices.ContainsFunc([]threeway.Version{sides.Base, sides.Ours, sides.Theirs}, func(v threeway.Version) bool { return v.Exists() && v.File == nil })
 	if c.sides, c.MovedTo = sides, sides.MovedTo; c.MovedTo != "" {
 		if c.Kept, v.Kept = KeptOther, v.keptAt(h, c.MovedTo); v.Kept.Path == "" {
 			c.Kept = KeptNothing

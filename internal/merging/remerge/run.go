@@ -39,6 +39,7 @@ type Merge struct {
 	// Commit is nil for the merge under way.
 	*git.Commit
 	Packages []*Package `json:"packages"`
+	Ending   Ending     `json:"ending,omitempty"`
 }
 
 // Package is a closed case, with whose work each side was.
@@ -51,10 +52,11 @@ type Package struct {
 // Totals add up a result. Those after Packages count a package once for each merge.
 type Totals struct {
 	Merges int `json:"merges"`
-	// Contested counts the merges in which both sides changed a package, and AllClean
-	// those of them in which no package needs a person.
+	// Contested counts the merges in which both sides changed a package. AllClean of them
+	// would have needed no person, and Unknown lack a version.
 	Contested   int `json:"contested"`
 	AllClean    int `json:"allClean"`
+	Unknown     int `json:"unknown"`
 	Packages    int `json:"packages"`
 	Clean       int `json:"clean"`
 	Conflicting int `json:"conflicts"`
@@ -68,10 +70,9 @@ type Totals struct {
 }
 
 func (t *Totals) add(m *Merge) {
-	if t.Merges++; len(m.Packages) == 0 {
+	if t.Merges++; m.Ending == "" {
 		return
 	}
-	clean := t.Clean
 	for _, p := range m.Packages {
 		*map[Verdict]*int{Clean: &t.Clean, Conflicting: &t.Conflicting, Refused: &t.Refused, Unreadable: &t.Unreadable}[p.Verdict]++
 		if p.Kept == KeptOurs || p.Kept == KeptTheirs {
@@ -83,8 +84,10 @@ func (t *Totals) add(m *Merge) {
 		}
 	}
 	t.Packages += len(m.Packages)
-	if t.Contested++; t.Clean-clean == len(m.Packages) {
+	if t.Contested++; m.Ending == NoPerson {
 		t.AllClean++
+	} else if m.Ending == Unknown {
+		t.Unknown++
 	}
 }
 
@@ -185,15 +188,28 @@ func (run runner) redo(j job) job {
 		j.err = run.redoResolved(j.merge)
 	}
 	for _, m := range j.events {
-		contested, err := m.Contested(run.Repo, run.Pathspecs...)
-		if err == nil {
-			err = run.open(j.merge, m, contested)
-		}
-		if err != nil {
+		if err := run.redoEvent(j.merge, m); err != nil {
 			return job{err: err}
 		}
 	}
 	return j
+}
+
+func (run runner) redoEvent(into *Merge, m MergeEvent) error {
+	w, err := m.Work(run.Repo, run.Pathspecs...)
+	if err != nil {
+		return err
+	}
+	contested, err := m.contestedIn(run.Repo, w, run.Pathspecs)
+	if err != nil {
+		return err
+	}
+	before := len(into.Packages)
+	if err := run.open(into, m, contested); err != nil {
+		return err
+	}
+	into.Ending = into.Ending.and(run.ending(m, w, into.Packages[before:]))
+	return nil
 }
 
 func (run runner) redoResolved(into *Merge) error {
@@ -201,7 +217,10 @@ func (run runner) redoResolved(into *Merge) error {
 	if err != nil {
 		return err
 	}
-	return run.open(into, MergeEvent{}, resolved)
+	if err = run.open(into, MergeEvent{}, resolved); len(into.Packages) > 0 {
+		into.Ending = endingOf(into.Packages)
+	}
+	return err
 }
 
 func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {

@@ -2,6 +2,7 @@ package remerge
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -88,8 +89,13 @@ func (m MergeEvent) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, 
 	if err != nil {
 		return nil, err
 	}
+	return m.contestedIn(repo, w, pathspecs)
+}
+
+func (m MergeEvent) contestedIn(repo *git.Repo, w Work, pathspecs []string) ([]Versions, error) {
 	var contested []Versions
-	oursMoved, theirsMoved := movedAsItIs(w.Ours), movedAsItIs(w.Theirs)
+	// Git follows such a move by itself.
+	oursMoved, theirsMoved := ancestry.MovedAsItIs(maps.Values(w.Ours)), ancestry.MovedAsItIs(maps.Values(w.Theirs))
 	for path, ours := range w.Ours {
 		if theirs, both := w.Theirs[path]; both && ours.New.ID != theirs.New.ID && !oursMoved(ours) && !theirsMoved(theirs) {
 			contested = append(contested, Versions{Stages: git.Stages{Path: path, Base: ours.Old, Ours: ours.New, Theirs: theirs.New}, Kept: ours.New, result: m.Result})
@@ -110,17 +116,6 @@ func (m MergeEvent) Contested(repo *git.Repo, pathspecs ...string) ([]Versions, 
 		}
 	}
 	return m.withKept(repo, contested, pathspecs)
-}
-
-// movedAsItIs returns a test for a side's deletions whose blob it added elsewhere. Git follows those by itself.
-func movedAsItIs(changes map[string]git.Change) func(git.Change) bool {
-	added := map[string]bool{}
-	for _, c := range changes {
-		if c.Old.Path == "" {
-			added[c.New.ID] = true
-		}
-	}
-	return func(c git.Change) bool { return c.New.Path == "" && added[c.Old.ID] }
 }
 
 func (m MergeEvent) withKept(repo *git.Repo, contested []Versions, pathspecs []string) ([]Versions, error) {

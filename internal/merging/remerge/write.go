@@ -132,7 +132,10 @@ func (w Writer) totals(t Totals) error {
 	}
 	row(t.Merges, 0, plaintext.Noun(t.Merges, "merge"))
 	row(t.Contested, t.Merges, "  in which both sides changed a package")
-	row(t.AllClean, t.Contested, "  of which every package would have merged with no person")
+	if t.Unknown > 0 {
+		row(t.Unknown, 0, "  of which a version is not at hand, so the next line leaves them out")
+	}
+	row(t.AllClean, t.Contested-t.Unknown, "  of which every package would have merged with no person")
 	row(t.Packages, 0, plaintext.Noun(t.Packages, "package")+" changed by both sides")
 	row(t.Clean, t.Packages, "  would have merged cleanly")
 	row(t.Conflicting, t.Packages, "  would have merged but for conflicts to choose")

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -43,6 +44,20 @@ func list(set *unmerged.Set, moves Moves, visit func(*Case)) (*Listing, error) {
 		}
 	}
 	return l, err
+}
+
+// NeedsNoChoice reports whether a bare `resolve` would resolve every package of a set.
+func NeedsNoChoice(set *unmerged.Set) (bool, error) {
+	err := Each(set, Moves{}, func(c *Case) error {
+		if !c.Clean() {
+			return ErrQuit
+		}
+		return nil
+	})
+	if errors.Is(err, ErrQuit) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // stopsGit reports whether the driver does not finish this case by itself.

@@ -72,7 +72,7 @@ func (f field) rolls(old, now *core.Document, seen map[core.GUID]bool) (count in
 			continue
 		}
 		id, class := o.Fields.GUID(f.name), typed.Of(now, o.Fields.Ref(core.FieldClass))
-		if id.IsZero() || seen[id] || id == old.Object(o.Ref).Fields.GUID(f.name) || typed.IsScript(core.Name(class.Package())) {
+		if id.IsZero() || seen[id] || id == old.Object(o.Ref).Fields.GUID(f.name) || typed.IsScript(class.Package()) {
 			return -1
 		}
 		seen[id] = true

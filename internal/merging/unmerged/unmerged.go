@@ -38,7 +38,7 @@ func InIndex(repo *git.Repo, pathspecs ...string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSet(repo, entries)
+	s := newSet(repo, snapshot.NewSource(repo, snapshot.Download), entries)
 	if len(s.Packages) == 0 && !repo.Stopped() {
 		s.setSides(git.Sides{})
 		return s, nil
@@ -66,20 +66,47 @@ func Between(repo *git.Repo, ours, theirs string, pathspecs ...string) (*Set, er
 		return nil, err
 	}
 	// Common ancestors are merged as ever. Only the last step gives up, which leaves its stages.
-	tree, entries, err := repo.MergeTree(append(drivers, "-c", "merge.binary.driver=false"), oursID, theirsID)
-	if err == nil && len(pathspecs) > 0 {
+	tree, entries, err := repo.MergeTree(append(drivers, givingUp...), oursID, theirsID)
+	if err == nil {
 		entries, err = matching(repo, entries, git.Comparison{Revisions: []string{oursID, theirsID}, Pathspecs: pathspecs})
 	}
 	if err != nil {
 		return nil, err
 	}
-	s := newSet(repo, entries)
+	s := newSet(repo, snapshot.NewSource(repo, snapshot.Download), entries)
 	s.Operation, s.incoming, s.Tree = git.Merge, theirsID, tree
 	s.setSides(git.Sides{Ours: oursID, Theirs: theirsID})
 	return s, nil
 }
 
+// Replayed is Between for a merge that has been made, from one common ancestor. It writes no
+// object and needs no driver, and the set has no Tree.
+func Replayed(repo *git.Repo, source *snapshot.Source, sides git.Sides, pathspecs ...string) (*Set, error) {
+	var entries []git.Entry
+	err := repo.WithScratchObjects(func(scratch *git.Repo) (err error) {
+		_, entries, err = scratch.MergeTree(givingUp, sides.Ours, sides.Theirs)
+		return err
+	})
+	if err == nil {
+		entries, err = matching(repo, entries, git.Comparison{Revisions: []string{sides.Ours, sides.Theirs}, Pathspecs: pathspecs})
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := newSet(repo, source, entries)
+	s.Operation, s.incoming = git.Merge, sides.Theirs
+	s.setSides(sides)
+	s.History.Past = true
+	return s, nil
+}
+
+// givingUp are the options under which Git leaves the stages of each package that both sides changed.
+var givingUp = []string{"-c", "merge.binary.driver=false"}
+
 func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entry, error) {
+	if len(c.Pathspecs) == 0 {
+		return entries, nil
+	}
 	changes, err := repo.Changes(c)
 	wanted := map[string]bool{}
 	for _, change := range changes {
@@ -88,8 +115,8 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 	return slices.DeleteFunc(entries, func(e git.Entry) bool { return !wanted[e.Path] }), err
 }
 
-func newSet(repo *git.Repo, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: snapshot.NewSource(repo, snapshot.Download)}
+func newSet(repo *git.Repo, source *snapshot.Source, entries []git.Entry) *Set {
+	s := &Set{Repo: repo, Source: source}
 	var packages []git.Entry
 	for _, e := range entries {
 		if project.IsPackage(e.Path) && e.Mode.Regular() {
