@@ -51,6 +51,37 @@ object Field: World
 	}
 }
 
+// meshes is a level whose components have 5,000 instances each. A value moves one of them.
+func meshes(w io.Writer, count int, value func(int) int) {
+	const instances = 5000
+	fmt.Fprint(w, `package /Game/Forest
+import /Engine/BasicShapes/Cube.Cube: StaticMesh
+object Forest: World
+  object PersistentLevel: Level
+`)
+	for n := range count {
+		fmt.Fprintf(w, `    object Actor_%d: Actor
+      RootComponent = @Trees
+      ActorGuid = %032X
+      object Trees: InstancedStaticMeshComponent
+        StaticMesh = @/Engine/BasicShapes/Cube.Cube
+        $Instances = [...]
+          - {WPlane = {Y = %d.0}}
+`, n, n+1, value(n))
+		for i := 1; i < instances; i++ {
+			fmt.Fprintf(w, "          - {WPlane = {X = %d.0}}\n", n*instances+i)
+		}
+	}
+}
+
+// reversedRows is rows from the last to the first.
+func reversedRows(w io.Writer, count int, value func(int) int) {
+	rows(w, 0, value)
+	for n := count - 1; n >= 0; n-- {
+		row(w, n, value(n))
+	}
+}
+
 func rows(w io.Writer, count int, value func(int) int) {
 	fmt.Fprint(w, `package /Game/DT_Items
 import /Script/Shooter.ItemRow: ScriptStruct
@@ -59,8 +90,12 @@ object DT_Items: DataTable
   $Rows = map[...]
 `)
 	for n := range count {
-		fmt.Fprintf(w, "    Item%d => {Price = %d, Label = \"Item %[1]d\", Kind = EItem::Tool}\n", n, value(n))
+		row(w, n, value(n))
 	}
+}
+
+func row(w io.Writer, n, price int) {
+	fmt.Fprintf(w, "    Item%d => {Price = %d, Label = \"Item %[1]d\", Kind = EItem::Tool}\n", n, price)
 }
 
 // side gives the values of a version that changes one thing in fifty. Side 0 is

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -91,34 +90,86 @@ func BenchmarkScale(b *testing.B) {
 	})
 }
 
+// generatedMerge returns a merge that must be clean, and its base. The sides stand beside that.
+func generatedMerge(b *testing.B, programs *bench, k kind, size int) (merge command, base string) {
+	base = filepath.Join(b.TempDir(), "base.uasset")
+	versions := [...]string{base, sibling(base, "ours"), sibling(base, "theirs")}
+	for n, path := range versions {
+		must(b, programs.generate(path, k, size, side(n)))
+	}
+	merge = programs.mergeFile(versions[0], versions[1], versions[2])
+	merge.mayRefuse = false
+	return merge, base
+}
+
 func scaleCommands(b *testing.B, programs *bench, k kind, size int) map[string]command {
 	dir, nuif := b.TempDir(), programs.program
-	var versions [3]string
-	for n := range versions {
-		versions[n] = filepath.Join(dir, fmt.Sprint(n, ".uasset"))
-		must(b, programs.generate(versions[n], k, size, side(n)))
-	}
+	merge, base := generatedMerge(b, programs, k, size)
 	text, err := os.Create(filepath.Join(dir, "full.txt"))
 	must(b, err)
 	defer text.Close()
-	full := line(nuif, "text", "--full", versions[0])
+	full := line(nuif, "text", "--full", base)
 	saved := full
 	saved.stdout = text
 	_, _, err = programs.start(saved)
 	must(b, err)
-	merge := programs.mergeFile(versions[0], versions[1], versions[2])
-	merge.mayRefuse = false
 	return map[string]command{
-		"text":  line(nuif, "text", versions[0]),
+		"text":  line(nuif, "text", base),
 		"full":  full,
 		"build": line(nuif, "build", "--output", "built.uasset", text.Name()),
-		"diff":  programs.compare(versions[0], versions[1]),
+		"diff":  programs.compare(base, sibling(base, "ours")),
 		"merge": merge,
 	}
 }
 
 func (b *bench) compare(old, now string) command {
 	return command{args: []string{b.program, "diff", "--no-index", old, now}, mayRefuse: true}
+}
+
+// BenchmarkInstances merges a level of a million instanced meshes.
+func BenchmarkInstances(b *testing.B) {
+	const components, most = 200, 10
+	programs := newScaleBench(b)
+	merge, base := generatedMerge(b, programs, meshes, components)
+	file, err := os.Stat(base)
+	must(b, err)
+	spent := leastCost(b, programs, merge)
+	ratio := spent.megabytes * kilobyte * kilobyte / float64(file.Size())
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(spent.processor.Seconds(), "cpu-s")
+	b.ReportMetric(spent.megabytes, "MB")
+	if b.ReportMetric(ratio, "x-file"); ratio > most {
+		b.Errorf("it took %.1f times the file's size", ratio)
+	}
+}
+
+// BenchmarkApply applies a patch that concerns every row of a table, beside a merge of that table.
+func BenchmarkApply(b *testing.B) {
+	const size, most = 100_000, 2
+	programs := newScaleBench(b)
+	merge, base := generatedMerge(b, programs, rows, size)
+	merged := leastCost(b, programs, merge)
+	for name, c := range map[string]struct {
+		kind  kind
+		value func(int) int
+	}{"change": {rows, func(n int) int { return n + 1 }}, "reorder": {reversedRows, side(0)}} {
+		b.Run(name, func(b *testing.B) {
+			now, patch := filepath.Join(b.TempDir(), "now.uasset"), filepath.Join(b.TempDir(), "rows.patch")
+			must(b, programs.generate(now, c.kind, size, c.value))
+			diff := programs.compare(base, now)
+			diff.args = append(diff.args, "--format", "patch", "--output", patch)
+			must(b, programs.do(diff))
+			spent := leastCost(b, programs, line(programs.program, "apply", patch, base, "--output", "applied.uasset"))
+			slower, larger := quotient(spent.processor, merged.processor), spent.megabytes/merged.megabytes
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(spent.processor.Seconds(), "cpu-s")
+			b.ReportMetric(spent.megabytes, "MB")
+			b.ReportMetric(slower, "x-time")
+			if b.ReportMetric(larger, "x-memory"); slower > most || larger > most {
+				b.Errorf("it took %.1f times the merge's time and %.1f times its memory", slower, larger)
+			}
+		})
+	}
 }
 
 // BenchmarkHugeTexture compares two textures of 2 GB that differ in their last pixel.

@@ -30,7 +30,7 @@ func Alike(a, b Value) bool {
 		return ok && alikeFields(x, y)
 	case *List:
 		y, ok := b.(*List)
-		return ok && slices.EqualFunc(x.Items(), y.Items(), Alike)
+		return ok && sameItems(x, y, Alike)
 	case *Set:
 		y, ok := b.(*Set)
 		return ok && slices.EqualFunc(x.Items(), y.Items(), Alike) && slices.EqualFunc(x.Removed(), y.Removed(), Alike)

@@ -6,15 +6,22 @@ import (
 )
 
 // List is an ordered sequence. A nil *List is empty.
-type List struct{ items []Value }
+type List struct {
+	items  []Value
+	packed *packed
+}
 
 // NewList returns a list that owns items.
-func NewList(items ...Value) *List { return &List{items} }
+func NewList(items ...Value) *List { return &List{items: items} }
 
-// Items returns the elements. The caller must not change them.
+// Items returns the elements. The caller must not change them. A packed list keeps
+// them once it is asked, which [List.Len] and [List.Slice] avoid.
 func (l *List) Items() []Value {
 	if l == nil {
 		return nil
+	}
+	if l.packed != nil {
+		return l.packed.items()
 	}
 	return l.items
 }

@@ -22,7 +22,7 @@ func Equal(a, b Value) bool {
 		return ok && equalFields(x.Parts, y.Parts)
 	case *List:
 		y, ok := b.(*List)
-		return ok && slices.EqualFunc(x.Items(), y.Items(), Equal)
+		return ok && sameItems(x, y, Equal)
 	case *Set:
 		y, ok := b.(*Set)
 		return ok && slices.EqualFunc(x.Items(), y.Items(), Equal) && slices.EqualFunc(x.Removed(), y.Removed(), Equal)

@@ -44,7 +44,7 @@ func appendOwnKey(b []byte, v Value) []byte {
 	case *Struct:
 		return appendFieldNames(append(b, '{'), v)
 	case *List:
-		return appendCounts(append(b, '['), len(v.Items()), 0)
+		return appendCounts(append(b, '['), v.Len(), 0)
 	case *Set:
 		return appendCounts(append(b, '<'), len(v.Items()), len(v.Removed()))
 	case *Map:

@@ -56,6 +56,12 @@ func (p Path) Then(step Step) Path { return append(slices.Clip(p), step) }
 func (p Path) Find(v Value) Field {
 	found := Field{Value: v}
 	for _, step := range p {
+		if list, _ := found.Value.(*List); list.IsPacked() && step.Kind == StepPosition {
+			if found = (Field{}); step.Index >= 0 && int(step.Index) < list.Len() {
+				found.Value = list.Slice(int(step.Index), int(step.Index)+1)[0]
+			}
+			continue
+		}
 		c, ok := containerOf(found.Value)
 		if !ok {
 			return Field{}

@@ -128,6 +128,14 @@ func (s *Struct) Items(name Name) []Value {
 	return nil
 }
 
+// Len returns the number of elements of a list or set field, without unpacking them.
+func (s *Struct) Len(name Name) int {
+	if list, isList := s.Get(name).(*List); isList {
+		return list.Len()
+	}
+	return len(s.Items(name))
+}
+
 // Text returns what a string, name, text or soft path field says.
 func (s *Struct) Text(name Name) string {
 	switch v := s.Get(name).(type) {

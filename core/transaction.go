@@ -72,24 +72,31 @@ func (t *Transaction) Skipped() []*MismatchError { return t.skipped }
 // Apply applies operations in order, in the innermost open transaction. It
 // stops with a [*MismatchError] at the first authored one that does not hold.
 func (d *Document) Apply(ops ...Operation) error {
-	t := d.open
-	if t == nil || t.ended {
+	if d.open == nil || d.open.ended {
 		return ErrNoTransaction
 	}
+	batch := d.Batch()
+	defer batch.Flush()
 	for _, op := range ops {
-		before := d.Object(op.Object)
-		after, mismatch := op.applyTo(before)
-		if mismatch != nil && op.Role == Authored {
-			return mismatch
+		if err := batch.Apply(op); err != nil {
+			return err
 		}
-		if mismatch != nil {
-			t.skipped = append(t.skipped, mismatch)
-			continue
-		}
-		before.Ref = op.Object
-		t.before, t.applied = append(t.before, before), append(t.applied, op)
-		d.replace(op.Object, after)
 	}
+	return nil
+}
+
+// change applies an operation so that the open transaction can take it back.
+func (d *Document) change(op Operation) *MismatchError {
+	before := d.Object(op.Object)
+	after, mismatch := op.applyTo(before)
+	if mismatch != nil {
+		return mismatch
+	}
+	if t := d.open; len(t.before) == 0 || t.before[len(t.before)-1].Ref != op.Object {
+		before.Ref = op.Object
+		t.before = append(t.before, before)
+	}
+	d.replace(op.Object, after)
 	return nil
 }
 

@@ -4,73 +4,104 @@ import "slices"
 
 // Walk calls visit for v and, each time that it returns true, for the values
 // inside, map keys included.
-func Walk(v Value, visit func(Value) bool) {
-	if !visit(v) {
+func Walk(v Value, visit func(Value) bool) { walker{visit, true}.value(v) }
+
+// WalkSymbols is Walk for a visitor that looks for names, texts, references or bytes.
+// It does not enter a packed list, which has none.
+func WalkSymbols(v Value, visit func(Value) bool) { walker{visit, false}.value(v) }
+
+type walker struct {
+	visit   func(Value) bool
+	unpacks bool
+}
+
+func (w walker) value(v Value) {
+	if !w.visit(v) {
 		return
 	}
 	switch v := v.(type) {
 	case *Struct:
-		fields := v.Fields()
-		for i := range fields {
-			Walk(fields[i].Value, visit)
-		}
+		w.fields(v.Fields())
 	case Text:
-		for _, f := range v.Parts.Fields() {
-			Walk(f.Value, visit)
-		}
+		w.fields(v.Parts.Fields())
 	case *List:
-		walkAll(v.Items(), visit)
+		if !v.IsPacked() {
+			w.all(v.Items())
+		} else if w.unpacks {
+			for from := 0; from < v.Len(); from += batchSize {
+				w.all(v.batch(from))
+			}
+		}
 	case *Set:
-		walkAll(v.Items(), visit)
-		walkAll(v.Removed(), visit)
+		w.all(v.Items())
+		w.all(v.Removed())
 	case *Map:
 		for _, e := range v.Entries() {
-			Walk(e.Key, visit)
-			Walk(e.Value, visit)
+			w.value(e.Key)
+			w.value(e.Value)
 		}
-		walkAll(v.Removed(), visit)
+		w.all(v.Removed())
 	}
 }
 
-func walkAll(values []Value, visit func(Value) bool) {
+func (w walker) fields(fields []Field) {
+	for i := range fields {
+		w.value(fields[i].Value)
+	}
+}
+
+func (w walker) all(values []Value) {
 	for _, v := range values {
-		Walk(v, visit)
+		w.value(v)
 	}
 }
 
 // Rewrite returns v with each value in it replaced by change's result, from
 // the inside out. Whatever change leaves alone stays shared.
-func Rewrite(v Value, change func(Value) Value) Value {
+func Rewrite(v Value, change func(Value) Value) Value { return rewriter{change, true}.value(v) }
+
+// RewriteSymbols is to Rewrite what [WalkSymbols] is to Walk.
+func RewriteSymbols(v Value, change func(Value) Value) Value { return rewriter{change, false}.value(v) }
+
+type rewriter struct {
+	change  func(Value) Value
+	unpacks bool
+}
+
+func (r rewriter) value(v Value) Value {
 	switch x := v.(type) {
 	case *Struct:
-		if s := rewriteFields(x, change); s != x {
+		if s := r.fields(x); s != x {
 			v = s
 		}
 	case Text:
-		if parts := rewriteFields(x.Parts, change); parts != x.Parts {
+		if parts := r.fields(x.Parts); parts != x.Parts {
 			v = Text{parts}
 		}
 	case *List:
-		if items, changed := rewriteAll(x.Items(), change); changed {
+		if x.IsPacked() && !r.unpacks {
+			break
+		}
+		if items, changed := r.all(x.Slice(0, x.Len())); changed {
 			v = NewList(items...)
 		}
 	case *Set:
-		items, changedItems := rewriteAll(x.Items(), change)
-		removed, changedRemoved := rewriteAll(x.Removed(), change)
+		items, changedItems := r.all(x.Items())
+		removed, changedRemoved := r.all(x.Removed())
 		if changedItems || changedRemoved {
 			v = NewSet(items, removed)
 		}
 	case *Map:
-		v = rewriteMap(x, change)
+		v = r.entries(x)
 	}
-	return change(v)
+	return r.change(v)
 }
 
-func rewriteFields(s *Struct, change func(Value) Value) *Struct {
+func (r rewriter) fields(s *Struct) *Struct {
 	fields := s.Fields()
 	var copied []Field
 	for i := range fields {
-		if v := Rewrite(fields[i].Value, change); v != fields[i].Value {
+		if v := r.value(fields[i].Value); v != fields[i].Value {
 			if copied == nil {
 				copied = slices.Clone(fields)
 			}
@@ -83,10 +114,10 @@ func rewriteFields(s *Struct, change func(Value) Value) *Struct {
 	return NewStruct(s.label, copied...)
 }
 
-func rewriteAll(values []Value, change func(Value) Value) (result []Value, changed bool) {
+func (r rewriter) all(values []Value) (result []Value, changed bool) {
 	result = values
 	for i, old := range values {
-		if v := Rewrite(old, change); v != old {
+		if v := r.value(old); v != old {
 			if !changed {
 				result, changed = slices.Clone(values), true
 			}
@@ -96,17 +127,17 @@ func rewriteAll(values []Value, change func(Value) Value) (result []Value, chang
 	return result, changed
 }
 
-func rewriteMap(m *Map, change func(Value) Value) *Map {
+func (r rewriter) entries(m *Map) *Map {
 	entries, copied := m.Entries(), false
 	for i, old := range m.Entries() {
-		if e := (Entry{Rewrite(old.Key, change), Rewrite(old.Value, change)}); e != old {
+		if e := (Entry{r.value(old.Key), r.value(old.Value)}); e != old {
 			if !copied {
 				entries, copied = slices.Clone(entries), true
 			}
 			entries[i] = e
 		}
 	}
-	removed, changed := rewriteAll(m.Removed(), change)
+	removed, changed := r.all(m.Removed())
 	if !copied && !changed {
 		return m
 	}

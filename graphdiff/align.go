@@ -65,7 +65,7 @@ func (r *renumberer) ref(ref core.Ref) core.Ref {
 }
 
 func (r *renumberer) fields(s *core.Struct) *core.Struct {
-	s, _ = core.Rewrite(s, r.value).(*core.Struct)
+	s, _ = core.RewriteSymbols(s, r.value).(*core.Struct)
 	return s
 }
 

@@ -17,7 +17,7 @@ func (w *walker) list(op core.Operation, rule schema.Rule, old, now []core.Value
 		rule.Combine = schema.Ordered
 	}
 	if !rule.Identifies() || !w.keyed(op, rule, old, now) {
-		w.unkeyed(op, rule, old, now)
+		w.byPosition(op, rule, core.NewList(old...), core.NewList(now...))
 	}
 }
 
@@ -208,34 +208,45 @@ func (c chain) put(elements []element, i int) (wasAfter core.Step) {
 	return wasAfter
 }
 
-// unkeyed compares by position what lies between the lists' common start and end.
-func (w *walker) unkeyed(at core.Operation, rule schema.Rule, old, now []core.Value) {
+// byPosition compares what lies between the lists' common start and end. Of packed
+// lists it unpacks only the elements that differ.
+func (w *walker) byPosition(at core.Operation, rule schema.Rule, old, now *core.List) {
+	packed, shorter := old.PackedLike(now), min(old.Len(), now.Len())
+	same := func(i, j int) bool {
+		if packed {
+			return old.EqualAt(i, now, j)
+		}
+		return w.same(old.Items()[i], now.Items()[j])
+	}
 	start, end := 0, 0
-	for start < min(len(old), len(now)) && w.same(old[start], now[start]) {
+	for start < shorter && same(start, start) {
 		start++
 	}
-	for rule.Combine != schema.Positional && start+end < min(len(old), len(now)) && w.same(old[len(old)-1-end], now[len(now)-1-end]) {
+	for rule.Combine != schema.Positional && start+end < shorter && same(old.Len()-1-end, now.Len()-1-end) {
 		end++
 	}
-	if len(old) == start+end || len(now) == start+end {
-		if w.anchored(at, old, now, start, end) {
-			return
-		}
+	if shorter == start+end && !packed && w.anchored(at, old.Items(), now.Items(), start, end) {
+		return
 	}
 	change := func(kind core.OperationKind, i int, was, is core.Value) core.Operation {
 		return core.Operation{Kind: kind, Object: at.Object, Path: at.Path.Then(core.PositionStep(i)), Old: was, New: is, Role: at.Role}
 	}
-	common := min(len(old), len(now)) - end
+	common := shorter - end
 	for i := start; i < common; i++ {
-		if !w.same(old[i], now[i]) {
-			w.value(change(core.OpSet, i, old[i], now[i]), w.schema.Value(now[i]))
+		first := i
+		for i < common && !same(i, i) {
+			i++
+		}
+		were := old.Slice(first, i)
+		for k, is := range now.Slice(first, i) {
+			w.value(change(core.OpSet, first+k, were[k], is), w.schema.Value(is))
 		}
 	}
-	for i := len(old) - end - 1; i >= common; i-- {
-		w.emit(change(core.OpRemove, i, old[i], nil))
+	for k, was := range slices.Backward(old.Slice(common, old.Len()-end)) {
+		w.emit(change(core.OpRemove, common+k, was, nil))
 	}
-	for i := common; i < len(now)-end; i++ {
-		w.emit(change(core.OpInsert, i, nil, now[i]))
+	for k, is := range now.Slice(common, now.Len()-end) {
+		w.emit(change(core.OpInsert, common+k, nil, is))
 	}
 }
 

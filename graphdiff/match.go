@@ -157,7 +157,7 @@ func (m *matcher) sameLenderShape(old, now sibling) bool {
 
 // shape returns fields without their references and GUIDs.
 func shape(fields *core.Struct) core.Value {
-	return core.Rewrite(fields.Without(core.FieldDepends), func(v core.Value) core.Value {
+	return core.RewriteSymbols(fields.Without(core.FieldDepends), func(v core.Value) core.Value {
 		switch v.(type) {
 		case core.Ref, core.GUID:
 			return core.None

@@ -134,7 +134,7 @@ func withPinIDs(doc *core.Document, renamed map[End]core.GUID) *core.Document {
 		if pins == nil {
 			continue
 		}
-		changed := core.Rewrite(pins, func(v core.Value) core.Value {
+		changed := core.RewriteSymbols(pins, func(v core.Value) core.Value {
 			s, isStruct := v.(*core.Struct)
 			if !isStruct {
 				return v

@@ -126,8 +126,8 @@ func (v *validator) named(inv schema.Invariant, start schema.Found, values []sch
 func (v *validator) indexes(inv schema.Invariant, start schema.Found, values []schema.Found) {
 	for _, list := range schema.FindAll(v.doc, start, inv.To) {
 		for _, at := range values {
-			if index, _ := at.Value.(core.Int); index.N >= int64(len(list.Items())) && (list.Value != nil || !inv.Inherited) {
-				v.report(BadIndex, fmt.Sprintf("it refers to %s %d, counting from 0, and there are %d", inv.What, index.N, len(list.Items())), v.sites(at, list)...)
+			if index, _ := at.Value.(core.Int); index.N >= int64(list.Len()) && (list.Value != nil || !inv.Inherited) {
+				v.report(BadIndex, fmt.Sprintf("it refers to %s %d, counting from 0, and there are %d", inv.What, index.N, list.Len()), v.sites(at, list)...)
 				break
 			}
 		}
@@ -137,7 +137,7 @@ func (v *validator) indexes(inv schema.Invariant, start schema.Found, values []s
 func (v *validator) inStep(inv schema.Invariant, start schema.Found, lists []schema.Found) {
 	present := slices.DeleteFunc(slices.Clone(lists), func(list schema.Found) bool { return list.Value == nil })
 	for i, list := range present {
-		rows, length := len(present[0].Items()), len(list.Items())
+		rows, length := present[0].Len(), list.Len()
 		if inv.Width != "" && i > 0 && list.Value == lists[len(lists)-1].Value {
 			width := length / max(rows, 1)
 			for _, stated := range inv.Width.Find(v.doc, start) {

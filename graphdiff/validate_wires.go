@@ -69,7 +69,7 @@ func (v *validator) loops() {
 func (v *validator) eachInput(o core.Object, visit func(from core.Ref, input func() Site)) {
 	if typed.Of(v.doc, o.Ref).IsExpression() {
 		for _, f := range o.Fields.Fields() {
-			core.Walk(f.Value, func(value core.Value) bool {
+			core.WalkSymbols(f.Value, func(value core.Value) bool {
 				if input, is := typed.InputOf(value); is {
 					visit(input.Source().Node, func() Site { return Site{o.Ref, core.Path{core.FieldStep(f.Name, f.Index)}} })
 				}

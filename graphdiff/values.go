@@ -102,7 +102,9 @@ func (w *walker) members(op core.Operation, rule schema.Rule) bool {
 		return ok
 	case *core.List:
 		now, ok := op.New.(*core.List)
-		if ok {
+		if ok && old.PackedLike(now) && !rule.Identifies() {
+			w.byPosition(op, rule, old, now)
+		} else if ok {
 			w.list(op, rule, old.Items(), now.Items())
 		}
 		return ok

@@ -290,7 +290,7 @@ func (a *additions) splitAround(inner core.Ref) bool {
 
 func (a *additions) alike(handles [2]graphdiff.Matching, first, second core.Ref) bool {
 	fields := func(side int, ref core.Ref) core.Value {
-		return core.Rewrite(a.docs[side].Object(ref).Fields.Without(core.FieldDepends), func(v core.Value) core.Value {
+		return core.RewriteSymbols(a.docs[side].Object(ref).Fields.Without(core.FieldDepends), func(v core.Value) core.Value {
 			if ref, ok := v.(core.Ref); ok {
 				return handles[side][ref]
 			}

@@ -12,8 +12,8 @@ func (c combiner) miscounted(at place, owner core.Name, base, merged *core.Struc
 		return "", ""
 	}
 	for _, l := range merged.Fields() {
-		length, old := len(sides[0].Items(l.Name)), len(base.Items(l.Name))
-		if length == old || length != len(sides[1].Items(l.Name)) || length == len(merged.Items(l.Name)) || c.rule(at, owner, l).Role != core.Authored {
+		length, old := sides[0].Len(l.Name), base.Len(l.Name)
+		if length == old || length != sides[1].Len(l.Name) || length == merged.Len(l.Name) || c.rule(at, owner, l).Role != core.Authored {
 			continue
 		}
 		for _, f := range merged.Fields() {

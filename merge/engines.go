@@ -92,14 +92,6 @@ func (m *merger) acrossEngines(newer int) (*Result, error) {
 		}
 		conflicts, keepOlder = append(conflicts, c), keepOlder || m.sideNumber(c.Taken) == older
 	}
-	if keepOlder {
-		m.whole = conflicts
-		result, err := m.untouched(older)
-		if err == nil {
-			result.Warnings = []Warning{{Path: conflicts[0].Path, Message: "to keep this edit, the result is the whole package of " + m.sideOf(older).String()}}
-		}
-		return result, err
-	}
 	m.base, m.stated[older] = u.WithMetaDataMoved(m.base), m.withoutEdits(u, u.Restated(), stuck)
 	m.compare()
 	m.prepare()
@@ -109,8 +101,29 @@ func (m *merger) acrossEngines(newer int) (*Result, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	result.Conflicts = append(conflicts, result.Conflicts...)
+	if result.Conflicts = append(conflicts, result.Conflicts...); keepOlder {
+		return m.olderWhole(older, result.Conflicts)
+	}
 	return result, nil
+}
+
+// olderWhole takes the older side's package, which answers every conflict for that side.
+func (m *merger) olderWhole(older int, conflicts []Conflict) (*Result, error) {
+	side := m.sideOf(older)
+	kept := conflicts[slices.IndexFunc(conflicts, func(c Conflict) bool { return c.Taken == side })].Path
+	warnings := []Warning{{Path: kept, Message: "to keep this edit, the result is the whole package of " + side.String()}}
+	for i, c := range conflicts {
+		if c.Taken != side {
+			warnings = append(warnings, Warning{Site: c.Site, Path: c.Path, Message: fmt.Sprintf("this is as in %s too, because %s was kept", side, kept)})
+		}
+		conflicts[i].Taken = side
+	}
+	m.whole = conflicts
+	result, err := m.untouched(older)
+	if err == nil {
+		result.Warnings = warnings
+	}
+	return result, err
 }
 
 // stuckEdits returns a dispute for each added object and each changed property that cannot be carried.

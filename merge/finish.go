@@ -99,7 +99,7 @@ func (m *merger) onTablesOf(side int, merged *core.Document) (*core.Document, er
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		o := doc.Object(ref)
 		now := o
-		now.Fields, _ = core.Rewrite(o.Fields, func(v core.Value) core.Value {
+		now.Fields, _ = core.RewriteSymbols(o.Fields, func(v core.Value) core.Value {
 			opaque, isOpaque := v.(*core.Opaque)
 			if !isOpaque || opaque.Tables == nil {
 				return v
@@ -121,7 +121,7 @@ func (m *merger) onTablesOf(side int, merged *core.Document) (*core.Document, er
 // sameIn returns the opaque bytes among fields that mean the same as wanted, or wanted.
 func sameIn(fields *core.Struct, wanted *core.Opaque) core.Value {
 	found := core.Value(wanted)
-	core.Walk(fields, func(v core.Value) bool {
+	core.WalkSymbols(fields, func(v core.Value) bool {
 		if _, isOpaque := v.(*core.Opaque); isOpaque && core.Equal(v, wanted) {
 			found = v
 		}

@@ -110,7 +110,7 @@ func (m *merger) followStructMembers(renamer int) {
 		}
 	}
 	m.rewrite(1-renamer, RenameFollowed, func(_ *core.Document, o core.Object) *core.Struct {
-		fields, _ := core.Rewrite(o.Fields, func(v core.Value) core.Value {
+		fields, _ := core.RewriteSymbols(o.Fields, func(v core.Value) core.Value {
 			switch v := v.(type) {
 			case *core.Struct:
 				return withFieldNames(v, to)
@@ -134,7 +134,7 @@ func structMembers(doc *core.Document) map[string][]core.Name {
 		}
 	}
 	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
+		core.WalkSymbols(o.Fields, func(v core.Value) bool {
 			fields, _ := v.(*core.Struct)
 			for _, f := range fields.Fields() {
 				note(f.Name)

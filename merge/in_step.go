@@ -85,8 +85,8 @@ func (c combiner) fromOneSide(at place, lead core.Name, changed, group []core.Na
 func (c combiner) table(at place, owner core.Name, inv schema.Invariant, base *core.Struct, sides [2]*core.Struct) [2]*core.Struct {
 	var group []core.Name
 	for _, route := range inv.Of {
-		if name, _, _ := strings.Cut(string(route), "/"); !slices.Contains(group, core.Name(name)) {
-			group = append(group, core.Name(name))
+		if !slices.Contains(group, route.Field()) {
+			group = append(group, route.Field())
 		}
 	}
 	changed, disputed := c.changedAmong(at, owner, group, base, sides)
@@ -149,7 +149,7 @@ func (c combiner) parallelLists(at place, owner core.Name, base *core.Struct, si
 			if _, isList := f.Value.(*core.List); !isList || f.Index != 0 || side == 1 && sides[0].Get(f.Name) != nil {
 				continue
 			}
-			shape := [3]int{len(base.Items(f.Name)), len(sides[0].Items(f.Name)), len(sides[1].Items(f.Name))}
+			shape := [3]int{base.Len(f.Name), sides[0].Len(f.Name), sides[1].Len(f.Name)}
 			if slices.Min(shape[:]) == slices.Max(shape[:]) {
 				continue
 			}

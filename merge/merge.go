@@ -212,7 +212,7 @@ func (m *merger) changesBuilt(owner schema.Owner, old, now *core.Struct) bool {
 			continue
 		}
 		built := owner.Rule(is.Field).Built
-		core.Walk(is.Value, func(v core.Value) bool {
+		core.WalkSymbols(is.Value, func(v core.Value) bool {
 			if s, isStruct := v.(*core.Struct); isStruct && len(s.Fields()) > 0 {
 				built = built || m.schema.Type(s.Label()).Rule(s.Fields()[0]).Built
 			}

@@ -204,9 +204,9 @@ func reached(object func(core.Ref) core.Object, isAdded []bool, queue []core.Val
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		if fields, isStruct := queue[0].(*core.Struct); isStruct {
-			core.Walk(fields.Without(core.FieldDepends), visit)
+			core.WalkSymbols(fields.Without(core.FieldDepends), visit)
 		} else {
-			core.Walk(queue[0], visit)
+			core.WalkSymbols(queue[0], visit)
 		}
 	}
 	return found

@@ -26,7 +26,7 @@ func tokens(lists ...[]core.Value) [][]int {
 	for i, items := range lists {
 		all[i] = make([]int, len(items))
 		for j, item := range items {
-			key = core.AppendKey(key[:0], core.Rewrite(item, withoutTextKeys), nil)
+			key = core.AppendKey(key[:0], core.RewriteSymbols(item, withoutTextKeys), nil)
 			number, known := numbers[string(key)]
 			if !known {
 				number, numbers[string(key)] = len(numbers), len(numbers)

@@ -121,7 +121,7 @@ func (m *merger) newReferences(side int, op core.Operation) []core.Ref {
 // references returns the objects that a value names, by handle or by a soft path
 // into its own package.
 func references(doc *core.Document, v core.Value) (refs []core.Ref) {
-	core.Walk(v, func(v core.Value) bool {
+	core.WalkSymbols(v, func(v core.Value) bool {
 		switch v := v.(type) {
 		case core.Ref:
 			refs = append(refs, v)

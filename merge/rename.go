@@ -88,7 +88,7 @@ func namesIn(doc *core.Document) map[core.Name]bool {
 	names := map[core.Name]bool{}
 	for o := range doc.Exports() {
 		names[o.Name] = true
-		core.Walk(o.Fields, func(v core.Value) bool {
+		core.WalkSymbols(o.Fields, func(v core.Value) bool {
 			if name, ok := v.(core.Name); ok {
 				names[name] = true
 			}
@@ -146,7 +146,7 @@ func renameEverywhere(doc *core.Document, member schema.Member, to core.Name, ol
 		if o := doc.Object(ref); o.Exists() && !o.Import {
 			now := o
 			now.Name = core.Name(respell(string(o.Name)))
-			now.Fields, _ = core.Rewrite(o.Fields, change).(*core.Struct)
+			now.Fields, _ = core.RewriteSymbols(o.Fields, change).(*core.Struct)
 			ops = append(ops, core.Replace(o, now)...)
 		}
 	}
@@ -224,7 +224,7 @@ func renameObjects(doc *core.Document, to map[core.Ref]core.Name) (ops []core.Op
 		if o := doc.Object(ref); o.Exists() {
 			now := o
 			now.Name = cmp.Or(to[ref], o.Name)
-			now.Fields, _ = core.Rewrite(o.Fields, change).(*core.Struct)
+			now.Fields, _ = core.RewriteSymbols(o.Fields, change).(*core.Struct)
 			ops = append(ops, core.Replace(o, now)...)
 		}
 	}

@@ -75,7 +75,7 @@ func (p place) replacement(code Code, old element, heirs [2][]element, message s
 // lasting reports whether an identity survives every edit: a GUID, or an object
 // of the package.
 func (c combiner) lasting(key core.Value) (found bool) {
-	core.Walk(key, func(v core.Value) bool {
+	core.WalkSymbols(key, func(v core.Value) bool {
 		ref, _ := v.(core.Ref)
 		_, isGUID := v.(core.GUID)
 		found = found || isGUID || c.base.Object(ref).Exists() && !c.base.Object(ref).Import

@@ -16,7 +16,7 @@ type scrubber struct {
 }
 
 func (s scrubber) mentions(v core.Value) (found bool) {
-	core.Walk(v, func(v core.Value) bool {
+	core.WalkSymbols(v, func(v core.Value) bool {
 		if ref, ok := v.(core.Ref); ok && s.gone(ref) {
 			found = true
 		}

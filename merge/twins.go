@@ -150,7 +150,7 @@ func (c colouring) appendValue(key []byte, value core.Value, rule schema.Rule) [
 		}
 		return append(key, strings.Join(items, ",")...)
 	}
-	return core.AppendKey(key, core.Rewrite(value, withoutTextKeys), c.appendRef)
+	return core.AppendKey(key, core.RewriteSymbols(value, withoutTextKeys), c.appendRef)
 }
 
 // unifyTwins gives side 1's twins the GUIDs of side 0's: the paired graphs and nodes, and the
@@ -188,7 +188,7 @@ func (m *merger) unifyTwins() {
 	doc := m.stated[1].Clone()
 	for o := range m.stated[1].Exports() {
 		now := o
-		now.Fields, _ = core.Rewrite(o.Fields, func(v core.Value) core.Value {
+		now.Fields, _ = core.RewriteSymbols(o.Fields, func(v core.Value) core.Value {
 			if id, isGUID := v.(core.GUID); isGUID && to[id] != nil {
 				return to[id]
 			}

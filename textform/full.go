@@ -47,7 +47,7 @@ func Full(out io.Writer, doc *core.Document) error {
 }
 
 func holdsForeignBytes(v core.Value, own *core.Tables) (found bool) {
-	core.Walk(v, func(v core.Value) bool {
+	core.WalkSymbols(v, func(v core.Value) bool {
 		if o, ok := v.(*core.Opaque); ok && o.Tables != nil && o.Tables != own {
 			found = true
 		}

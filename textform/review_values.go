@@ -47,7 +47,7 @@ func (r *reviewer) field(depth int, owner schema.Owner, f core.Field) {
 func isEmpty(v core.Value) bool {
 	switch v := v.(type) {
 	case *core.List:
-		return len(v.Items()) == 0
+		return v.Len() == 0
 	case *core.Map:
 		return len(v.Entries())+len(v.Removed()) == 0
 	}

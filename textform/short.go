@@ -109,7 +109,7 @@ func (p *parser) describe(asset *draft) {
 	var packages []core.Value
 	listed := map[core.Name]bool{"": true}
 	for _, o := range p.objects.all() {
-		core.Walk(core.NewStruct("", o.fields...), func(v core.Value) bool {
+		core.WalkSymbols(core.NewStruct("", o.fields...), func(v core.Value) bool {
 			if path, ok := v.(core.SoftPath); ok && !listed[path.Package] && !typed.IsScript(path.Package) {
 				listed[path.Package] = true
 				packages = append(packages, core.NewStruct("SoftPackage", core.Field{Name: core.EntryPackage, Value: path.Package}))
@@ -169,7 +169,7 @@ func (p *parser) className(o *draft) core.Name {
 
 // mentions reports whether the text already lists ref somewhere in o.
 func mentions(o *draft, ref core.Ref) (found bool) {
-	core.Walk(core.NewStruct("", o.fields...), func(v core.Value) bool {
+	core.WalkSymbols(core.NewStruct("", o.fields...), func(v core.Value) bool {
 		found = found || v == core.Value(ref)
 		return !found
 	})

@@ -26,7 +26,7 @@ func Fidelity(doc *core.Document) []Record {
 	unknown := versions.Unknown(doc.Versions().Custom)
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		for _, field := range doc.Object(ref).Fields.Fields() {
-			core.Walk(field.Value, func(v core.Value) bool {
+			core.WalkSymbols(field.Value, func(v core.Value) bool {
 				if opaque, ok := v.(*core.Opaque); ok {
 					records = append(records, Record{ref, field.Name, len(opaque.Bytes), opaque.Reason, opaque.Tables != nil, unknown})
 				}

@@ -128,7 +128,7 @@ func (w *Writer) fitsLine(v core.Value) bool {
 		}
 		return len(fields) <= inlineMembers
 	case *core.List:
-		return len(v.Items()) == 0
+		return v.Len() == 0
 	case *core.Set:
 		return len(v.Items())+len(v.Removed()) == 0
 	case *core.Map:

@@ -28,7 +28,7 @@ func usageOf(doc *core.Document) usage {
 		}
 	}
 	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
+		core.WalkSymbols(o.Fields, func(v core.Value) bool {
 			switch v := v.(type) {
 			case core.SoftPath:
 				add(v.Package.String())

@@ -34,7 +34,7 @@ func Derived(doc *core.Document, from Origin, s *schema.Schema) error {
 
 // named returns the objects that some fields refer to, apart from their row of the depends map.
 func named(fields *core.Struct) (refs []core.Ref) {
-	core.Walk(fields.Without(core.FieldDepends), func(v core.Value) bool {
+	core.WalkSymbols(fields.Without(core.FieldDepends), func(v core.Value) bool {
 		if ref, isRef := v.(core.Ref); isRef && ref != core.None {
 			refs = append(refs, ref)
 		}
@@ -141,7 +141,7 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 
 // mark sets the flags of the objects that a value refers to, and of those around them.
 func mark(flags []bool, doc *core.Document, v core.Value) {
-	core.Walk(v, func(v core.Value) bool {
+	core.WalkSymbols(v, func(v core.Value) bool {
 		for ref, _ := v.(core.Ref); doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
 			flags[ref] = true
 		}

@@ -36,7 +36,7 @@ type Variable struct {
 
 // VariablesIn returns those that some bytecode names, from 4.25.
 func VariablesIn(script core.Value) (named []Variable) {
-	core.Walk(script, func(v core.Value) bool {
+	core.WalkSymbols(script, func(v core.Value) bool {
 		path, _ := v.(*core.Struct)
 		if names := path.Items("Path"); path.Label() == "FieldPath" && len(names) > 0 {
 			name, _ := names[len(names)-1].(core.Name)
@@ -111,7 +111,7 @@ func (c CompiledClass) Bindings() []core.Ref {
 
 // WithoutUnbound returns a binding object's fields, less the entries whose function the class lacks.
 func (c CompiledClass) WithoutUnbound(binding *core.Struct) *core.Struct {
-	fields, _ := core.Rewrite(binding, func(v core.Value) core.Value {
+	fields, _ := core.RewriteSymbols(binding, func(v core.Value) core.Value {
 		list, _ := v.(*core.List)
 		unbound := func(item core.Value) bool {
 			entry, _ := item.(*core.Struct)

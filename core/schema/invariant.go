@@ -183,11 +183,11 @@ func (o Owner) Invariants() []Invariant {
 // mayStart is false where a route plainly leads nowhere from the object, which is far
 // cheaper to see than what its class descends from.
 func (o Owner) mayStart(route Route) bool {
-	step, _, _ := strings.Cut(string(route), "/")
+	step := route.Field()
 	if step == "@" {
 		return len(o.doc.Children(o.ref)) > 0
 	}
-	return o.fields().Get(core.Name(step)) != nil || step == "" || step == "$Name" || strings.ContainsAny(step, ".=")
+	return o.fields().Get(step) != nil || step == "" || step == "$Name" || strings.ContainsAny(string(step), ".=")
 }
 
 // InvariantsIn yields each invariant that applies to an object or to a struct among its
@@ -226,8 +226,12 @@ func (w *structWalker) fields(s *core.Struct) {
 }
 
 func (w *structWalker) value(step core.Step, v core.Value) {
-	switch v.(type) {
-	case *core.Struct, *core.List, *core.Map:
+	switch v := v.(type) {
+	case *core.Struct, *core.Map:
+	case *core.List:
+		if v.IsPacked() {
+			return
+		}
 	default:
 		return
 	}

@@ -53,7 +53,7 @@ func Digest(doc *core.Document, ref core.Ref) core.GUID {
 	var key []byte
 	var add func(ref core.Ref, depth int)
 	add = func(ref core.Ref, depth int) {
-		key = core.AppendKey(byPath(key[:0], ref), doc.Object(ref).Fields, byPath)
+		key = core.AppendKey(byPath(key[:0], ref), core.RewriteSymbols(doc.Object(ref).Fields, hashPacked), byPath)
 		for i, word := range core.DeriveGUID(key) {
 			sum[i] += word
 		}
@@ -65,4 +65,12 @@ func Digest(doc *core.Document, ref core.Ref) core.GUID {
 	}
 	add(ref, 0)
 	return sum
+}
+
+func hashPacked(v core.Value) core.Value {
+	if list, _ := v.(*core.List); list.IsPacked() {
+		_, data := list.Packed()
+		return core.DeriveGUID(data)
+	}
+	return v
 }

@@ -267,7 +267,7 @@ func (s *Schema) Uses(doc *core.Document, o core.Object) []string {
 	if id := doc.Object(o.Fields.Struct("MacroGraphReference").Ref("MacroGraph")).Fields.GUID("GraphGuid"); !id.IsZero() {
 		use(macroScope, id.String())
 	}
-	core.Walk(o.Fields, func(v core.Value) bool {
+	core.WalkSymbols(o.Fields, func(v core.Value) bool {
 		part, isStruct := v.(*core.Struct)
 		if !isStruct {
 			return true
@@ -310,7 +310,7 @@ func (s *Schema) Respell(doc *core.Document, o core.Object, member Member, to co
 		}
 		return part.WithValue(field, to)
 	}
-	fields, _ := core.Rewrite(o.Fields, func(v core.Value) core.Value {
+	fields, _ := core.RewriteSymbols(o.Fields, func(v core.Value) core.Value {
 		part, isStruct := v.(*core.Struct)
 		switch {
 		case !isStruct:

@@ -62,7 +62,7 @@ func (o Owner) setByScript(field core.Name) bool {
 // Holds reports whether a field's value says anything: it is there, and is no list of nulls alone.
 func Holds(v core.Value) bool {
 	list, isList := v.(*core.List)
-	return v != nil && (!isList || len(list.Items()) == 0 || slices.ContainsFunc(list.Items(), func(item core.Value) bool { return item != core.None }))
+	return v != nil && (!isList || list.First() != core.None || slices.ContainsFunc(list.Items(), func(item core.Value) bool { return item != core.None }))
 }
 
 // propertyOf returns the property that a native field is the storage of.

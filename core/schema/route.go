@@ -50,6 +50,14 @@ func (f Found) Items() []core.Value {
 	return list.Items()
 }
 
+// Len is len(f.Items()), and unpacks nothing.
+func (f Found) Len() int {
+	if list, isList := f.Value.(*core.List); isList {
+		return list.Len()
+	}
+	return len(f.Items())
+}
+
 // Find returns what the route leads to, in stored order. With a nil doc it finds only
 // what lies inside from.Value.
 func (r Route) Find(doc *core.Document, from Found) []Found {
@@ -59,6 +67,12 @@ func (r Route) Find(doc *core.Document, from Found) []Found {
 	}
 	f.follow(string(r), from, false)
 	return f.found
+}
+
+// Field returns the route's first step, which is a field's name for one that stays in its object.
+func (r Route) Field() core.Name {
+	step, _, _ := strings.Cut(string(r), "/")
+	return core.Name(step)
 }
 
 // List returns the route to the last list, set or map that this one goes through, or itself.

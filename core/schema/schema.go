@@ -101,10 +101,7 @@ func (s *Schema) Field(owner, field core.Name, v core.Value) Rule {
 
 func holdsTaggedStructs(v core.Value) bool {
 	list, _ := v.(*core.List)
-	if len(list.Items()) == 0 {
-		return false
-	}
-	first, _ := list.Items()[0].(*core.Struct)
+	first, _ := list.First().(*core.Struct)
 	return len(first.Fields()) > 0 && first.Fields()[0].Type != nil
 }
 
@@ -115,8 +112,8 @@ func (s *Schema) Mentions(owner, field core.Name) bool { return s.guess(owner).M
 // element of a list or a map.
 func (s *Schema) Value(v core.Value) Rule {
 	list, isList := v.(*core.List)
-	if items := list.Items(); len(items) > 0 {
-		v = items[0]
+	if list.Len() > 0 {
+		v = list.First()
 	}
 	fields, isStruct := v.(*core.Struct)
 	if !isStruct {

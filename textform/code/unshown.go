@@ -26,7 +26,7 @@ func (w *Writer) Packages() []core.Name {
 		o := typed.Of(w.doc, ref)
 		for _, f := range o.Fields.Fields() {
 			if f.Name == core.FieldClass && !o.IsNode() && !o.IsExpression() || !strings.HasPrefix(string(f.Name), "$") {
-				core.Walk(f.Value, note)
+				core.WalkSymbols(f.Value, note)
 			}
 		}
 		for _, item := range o.Fields.Items(core.FieldPins) {

@@ -63,11 +63,11 @@ func sourceData(a *stream, editorKindFrom versions.Feature) archive.Codec {
 // stripFlags tell which data was left out. The editor leaves out none.
 func stripFlags(a *stream) { a.Expect(a.U16(0) == 0, "no stripped data") }
 
-// packed is an array that states the size of its elements before their count.
-func packed(size int, element archive.Codec) archive.Codec {
+// packed is an array of numeric elements that states their size before their count.
+func packed(name core.Name, size int, element archive.Codec) archive.Codec {
 	return func(a *stream, v value) value {
 		a.Constant(size, "another size of element")
-		return archive.List(element)(a, v)
+		return archive.Numeric{Name: name, Size: size, Codec: element}.List(a, v)
 	}
 }
 

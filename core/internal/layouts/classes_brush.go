@@ -1,6 +1,7 @@
 package layouts
 
 import (
+	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/internal/archive"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
@@ -10,23 +11,24 @@ func model(a *stream) {
 	const vectorSize, nodeSize, vertSize = 12, 64, 24
 	stripFlags(a)
 	a.Keep("$Bounds", archive.Struct("BoxSphereBounds", bounds))
-	sparse(packed(vectorSize, math("Vector3f")), "$Vectors", "$Points")(a)
-	a.Field("$Nodes", packed(nodeSize, archive.Struct("BspNode", bspNode)))
+	sparse(packed("Vector3f", vectorSize, math("Vector3f")), "$Vectors", "$Points")(a)
+	a.Field("$Nodes", packed("BspNode", nodeSize, archive.Struct("BspNode", bspNode)))
 	if a.UE4 < versions.UE4PlainBrushArrays {
 		a.FieldOr("$SurfacesOwner", archive.Ref, a.Self)
 	}
 	a.Field("$Surfaces", archive.List(archive.Struct("BspSurface", bspSurface)))
-	a.Field("$Verts", packed(vertSize, archive.Struct("BspVert", bspVert)))
+	a.Field("$Verts", packed("BspVert", vertSize, archive.Struct("BspVert", bspVert)))
 	a.Field("$SharedSides", archive.Int32)
 	a.Field("$Polys", archive.Ref)
-	sparse(packed(4, archive.Int32), "$LeafHulls", "$Leaves")(a)
+	sparse(packed(core.IntProperty, 4, archive.Int32), "$LeafHulls", "$Leaves")(a)
 	sparse(archive.Bool, "$RootOutside", "$Linked")(a)
 	a.Field("$UniqueVertices", archive.Uint32)
 	if vertex := archive.Struct("ModelVertex", modelVertex); a.Has(versions.PreciseNormals) {
-		a.Field("$Vertices", archive.List(vertex))
+		const preciseVertexSize = 56
+		a.Field("$Vertices", archive.Numeric{Name: "ModelVertex", Size: preciseVertexSize, Codec: vertex}.List)
 	} else {
 		const packedVertexSize = 36
-		a.Field("$Vertices", packed(packedVertexSize, vertex))
+		a.Field("$Vertices", packed("ModelVertex", packedVertexSize, vertex))
 	}
 	a.Field("$LightingGuid", archive.GUID)
 	a.Field("$LightmassSettings", archive.List(lightmassSettings))

@@ -104,12 +104,12 @@ func instancedMeshComponent(a *stream) {
 	}
 	const matrixNumbers, biasesSize = 16, 16
 	if a.Has(versions.InstancesWithoutBiases) {
-		a.Field("$Instances", packed(matrixNumbers*realSize(a), math("Matrix")))
+		a.Field("$Instances", packed("Matrix", matrixNumbers*realSize(a), math("Matrix")))
 	} else {
-		a.Field("$Instances", packed(matrixNumbers*realSize(a)+biasesSize, litInstance))
+		a.Field("$Instances", packed("Instance", matrixNumbers*realSize(a)+biasesSize, litInstance))
 	}
 	if a.Has(versions.InstanceCustomData) {
-		a.Field("$InstanceCustomData", packed(4, archive.Float32))
+		a.Field("$InstanceCustomData", packed(core.FloatProperty, 4, archive.Float32))
 	}
 }
 
@@ -126,7 +126,7 @@ func hierarchicalMeshComponent(a *stream) {
 	if a.Has(versions.ClusterScales) {
 		size = 64
 	}
-	a.Field("$ClusterTree", packed(size, clusterNode))
+	a.Field("$ClusterTree", packed("ClusterNode", size, clusterNode))
 }
 
 func clusterNode(a *stream, v value) value {

@@ -162,7 +162,8 @@ func foliageInfo(a *stream) {
 	default:
 		a.Fail("a known kind of foliage")
 	}
-	a.Field("Instances", archive.List(archive.Struct("FoliageInstance", foliageInstance)))
+	const coordinates, rest = 9, 40
+	a.Field("Instances", archive.Numeric{Name: "FoliageInstance", Size: coordinates*realSize(a) + rest, Codec: archive.Struct("FoliageInstance", foliageInstance)}.List)
 	a.Field("UpdateGuid", archive.GUID)
 }
 

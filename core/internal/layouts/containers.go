@@ -15,6 +15,9 @@ func arrayProperty(a *stream, v value, name core.Name, t *core.Type) (value, *co
 	if !a.Writing() && element.Head() == "ByteProperty" && a.Left() > 4+longestByteList && a.Peek() == a.Left()-4 {
 		return a.OpaqueOf(nil, a.Left(), "an array of bytes", false), t
 	}
+	if size := numberSize(element.Head()); size > 0 {
+		return archive.Numeric{Name: element.Name, Size: size, Codec: numberProperty(element.Name)}.List(a, v), t
+	}
 	items := archive.As[*core.List](a, v, "a list").Items()
 	count := a.Count(len(items))
 	elements := func() {

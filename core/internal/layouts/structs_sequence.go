@@ -85,7 +85,7 @@ func channelKeys(a *stream, keys []value, number archive.Codec, keySize int) val
 	for _, key := range keys {
 		times = append(times, archive.As[*core.Struct](a, key, "a key").Get("Time"))
 	}
-	times = listItems(a, packed(4, archive.Int32)(a, a.NewList(times)))
+	times = listItems(a, packed(core.IntProperty, 4, archive.Int32)(a, a.NewList(times)))
 	a.Constant(keySize, "another size of key")
 	a.Constant(len(times), "a value for each time")
 	next := 0

@@ -108,6 +108,17 @@ func numberProperty(kind core.Name) archive.Codec {
 	return nil
 }
 
+// numberSize returns that of the types of which packages have long arrays, and 0 for any other.
+func numberSize(kind core.Name) int {
+	switch kind {
+	case "IntProperty", "UInt32Property", "FloatProperty":
+		return 4
+	case "DoubleProperty":
+		return 8
+	}
+	return 0
+}
+
 // byteOrName writes a byte property, which is a name when it has an enum.
 func byteOrName(a *stream, v value) value {
 	if _, isNumber := v.(core.Int); isNumber {

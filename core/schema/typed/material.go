@@ -62,7 +62,7 @@ func channels(s *core.Struct) (mask string) {
 // WithoutWires returns a value less the material wires in it, and nil when they
 // were all that it held.
 func WithoutWires(v core.Value) core.Value {
-	v = core.Rewrite(v, func(v core.Value) core.Value {
+	v = core.RewriteSymbols(v, func(v core.Value) core.Value {
 		input, is := InputOf(v)
 		if !is {
 			return v

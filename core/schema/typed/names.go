@@ -180,7 +180,7 @@ func IsBlank(v core.Value) bool {
 	case *core.Struct:
 		return len(v.Fields()) == 0
 	case *core.List:
-		return len(v.Items()) == 0
+		return v.Len() == 0
 	case *core.Map:
 		return len(v.Entries())+len(v.Removed()) == 0
 	case core.Name:

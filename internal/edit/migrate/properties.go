@@ -241,7 +241,7 @@ func (r enumRename) unscoped(doc *core.Document, s *core.Struct) *core.Struct {
 	}
 	for _, f := range s.Fields() {
 		if mentionsType(f.Type, core.Name(r.enum)) {
-			renamed := core.Rewrite(f.Value, func(v core.Value) core.Value {
+			renamed := core.RewriteSymbols(f.Value, func(v core.Value) core.Value {
 				if v == core.Name(r.old) {
 					return core.Name(r.now)
 				}

@@ -43,7 +43,7 @@ func (r redirect) apply(doc *core.Document, _ step) error {
 // refer to its import are safe, since that keeps its index.
 func (r redirect) checkOpaque(doc *core.Document) (err error) {
 	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
+		core.WalkSymbols(o.Fields, func(v core.Value) bool {
 			if opaque, ok := v.(*core.Opaque); ok && err == nil && r.mayBeNamedIn(opaque, doc) {
 				err = diag.Refuse(Skipped, "undecoded bytes of %s may name %s (%s)", doc.PathName(o.Ref), r.from, opaque.Reason).
 					WithRemedy("resave it in Unreal Editor")

@@ -94,7 +94,7 @@ func (p *counterparts) pass(f fact) (fact, bool) {
 		if step.Key == nil {
 			continue
 		}
-		if key := core.Rewrite(step.Key, p.olderRef); !core.Equal(key, step.Key) {
+		if key := core.RewriteSymbols(step.Key, p.olderRef); !core.Equal(key, step.Key) {
 			f.path = slices.Clone(f.path)
 			f.path[i].Key = key
 		}

@@ -132,7 +132,7 @@ func (p *Package) count(class string, c Coverage) {
 // inlinePayloads returns the size of the payloads that lie inside an export's
 // body. Those after the exports are still ranges of the file.
 func inlinePayloads(fields *core.Struct, file io.ReaderAt) (size int64) {
-	core.Walk(fields, func(v core.Value) bool {
+	core.WalkSymbols(fields, func(v core.Value) bool {
 		if payload, ok := v.(*core.Payload); ok {
 			if source, _, _ := payload.Reader().Outer(); source != file {
 				size += payload.Size()

@@ -20,7 +20,7 @@ func (a *applier) alike(op core.Operation, found core.Value) bool {
 // authored returns v less what is not authored. object is the owner where v is an object's
 // fields, and otherwise zero.
 func (a *applier) authored(object schema.Owner, v core.Value) core.Value {
-	return core.Rewrite(v, func(v core.Value) core.Value {
+	return core.RewriteSymbols(v, func(v core.Value) core.Value {
 		s, ok := v.(*core.Struct)
 		if !ok {
 			return v

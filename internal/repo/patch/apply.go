@@ -42,6 +42,8 @@ type applier struct {
 	result Result
 	// now is the Document that changes.
 	now *core.Document
+	// batch applies the steps to now.
+	batch *core.Batch
 	// names is made for the first miss.
 	names *title.Titles
 	// sources gives the operation that put each added, moved, renamed or
@@ -58,11 +60,13 @@ func (c *Change) Apply(doc *core.Document, s *schema.Schema) (*Result, error) {
 		sources: map[core.Ref]step{}, removed: map[core.Ref]core.Operation{},
 	}
 	transaction, err := a.now.Transact(func(*core.Transaction) error {
+		a.batch = a.now.Batch()
 		for _, s := range c.steps {
 			if err := a.apply(s); err != nil {
 				return err
 			}
 		}
+		a.batch.Flush()
 		return errors.Join(a.keepWhatIsUsed(), a.resolveNames())
 	})
 	if err != nil {
@@ -128,11 +132,11 @@ func (a *applier) apply(s step) error {
 		a.miss(s, "it needs "+a.titles().Path(a.handle(missing), nil)+", which the package does not have")
 		return nil
 	}
-	err := a.now.Apply(op)
+	err := a.batch.Apply(op)
 	mismatch, isMismatch := errors.AsType[*core.MismatchError](err)
 	if isMismatch && mismatch.Found != nil && op.Old != nil && a.alike(op, mismatch.Found) {
 		op.Old = mismatch.Found
-		err = a.now.Apply(op)
+		err = a.batch.Apply(op)
 		mismatch, isMismatch = errors.AsType[*core.MismatchError](err)
 	}
 	switch {
@@ -193,7 +197,7 @@ func (a *applier) provide(values ...core.Value) (missing core.Ref) {
 		place := core.Place{Outer: a.handle(y.outer), Name: y.Name, Import: true}
 		if missing = a.provide(place.Outer); missing == core.None {
 			// The handle is free, so this cannot fail.
-			_ = a.now.Apply(core.Operation{Kind: core.OpInsert, Object: ref, Place: place, New: y.imported, Role: core.Derived})
+			_ = a.batch.Apply(core.Operation{Kind: core.OpInsert, Object: ref, Place: place, New: y.imported, Role: core.Derived})
 		}
 		a.absent[ref] = symbol
 	}, values...)

@@ -122,7 +122,7 @@ func Of(path string, file *core.Payload, doc *core.Document, ops []core.Operatio
 // are the same as those recorded before.
 func noteTables(tables **core.Tables, v core.Value) (same bool) {
 	same = true
-	core.Walk(v, func(v core.Value) bool {
+	core.WalkSymbols(v, func(v core.Value) bool {
 		if o, ok := v.(*core.Opaque); ok && o.Tables != nil {
 			*tables = cmp.Or(*tables, o.Tables)
 			same = same && *tables == o.Tables
@@ -215,17 +215,17 @@ func rewriteRefs(op core.Operation, replace func(core.Ref) core.Ref, tables func
 	}
 	op.Path = slices.Clone(op.Path)
 	for i := range op.Path {
-		op.Path[i].Key = core.Rewrite(op.Path[i].Key, change)
+		op.Path[i].Key = core.RewriteSymbols(op.Path[i].Key, change)
 	}
-	op.After.Key, op.WasAfter.Key = core.Rewrite(op.After.Key, change), core.Rewrite(op.WasAfter.Key, change)
-	op.Object, op.Old, op.New = replace(op.Object), core.Rewrite(op.Old, change), core.Rewrite(op.New, change)
+	op.After.Key, op.WasAfter.Key = core.RewriteSymbols(op.After.Key, change), core.Rewrite(op.WasAfter.Key, change)
+	op.Object, op.Old, op.New = replace(op.Object), core.RewriteSymbols(op.Old, change), core.Rewrite(op.New, change)
 	return op
 }
 
 // eachRef calls visit for the references in some values.
 func eachRef(visit func(core.Ref), values ...core.Value) {
 	for _, v := range values {
-		core.Walk(v, func(v core.Value) bool {
+		core.WalkSymbols(v, func(v core.Value) bool {
 			if ref, ok := v.(core.Ref); ok && ref > core.Root {
 				visit(ref)
 			}

@@ -121,7 +121,7 @@ func (m mentioner) values() {
 		if f.Name == core.FieldDepends || f.Name == core.FieldClass && (isNode || m.IsGraph()) {
 			continue
 		}
-		core.Walk(f.Value, func(v core.Value) bool {
+		core.WalkSymbols(f.Value, func(v core.Value) bool {
 			if use := actorUse(m.Doc, v); use.Name != "" {
 				m.visit(Mention{Object: m.Ref, How: "actor", Name: use.Name.String(), use: use})
 			}

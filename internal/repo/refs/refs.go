@@ -72,7 +72,7 @@ func Rewrite(doc *core.Document, replace func(core.Value) core.Value) (ops []cor
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		if old := doc.Object(ref); old.Exists() {
 			now := old
-			now.Fields, _ = core.Rewrite(old.Fields, replace).(*core.Struct)
+			now.Fields, _ = core.RewriteSymbols(old.Fields, replace).(*core.Struct)
 			ops = append(ops, core.Replace(old, now)...)
 		}
 	}

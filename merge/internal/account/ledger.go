@@ -103,7 +103,7 @@ func Disputed(values ...core.Value) (refs []core.Ref) {
 	holders := map[core.Ref]int{}
 	for _, value := range values {
 		seen := map[core.Ref]bool{core.None: true}
-		core.Walk(value, func(v core.Value) bool {
+		core.WalkSymbols(value, func(v core.Value) bool {
 			if ref, isRef := v.(core.Ref); isRef && !seen[ref] {
 				if seen[ref] = true; holders[ref] == 0 {
 					refs = append(refs, ref)

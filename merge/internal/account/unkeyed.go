@@ -44,6 +44,12 @@ func (a *accountant) unkeyed(at place, lists [versions][]core.Value) {
 
 // table checks lists that are in step row by row, and returns the fields without those rows.
 func (a *accountant) table(at place, inv schema.Invariant, structs [versions]*core.Struct) [versions]*core.Struct {
+	sameColumns := func(x, y *core.Struct) bool {
+		return !slices.ContainsFunc(inv.Of, func(route schema.Route) bool { return !core.Equal(x.Get(route.Field()), y.Get(route.Field())) })
+	}
+	if evident(structs, sameColumns) {
+		return structs
+	}
 	tables := each(structs, func(s *core.Struct) rows.Table { return rows.Read(inv, s) })
 	if slices.ContainsFunc(tables[:], func(t rows.Table) bool { return !t.Fits(tables[base]) }) {
 		return structs

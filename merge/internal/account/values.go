@@ -228,7 +228,7 @@ func respelled(a, b core.Value) bool {
 		}
 		return v
 	}
-	return core.Alike(core.Rewrite(a, fold), core.Rewrite(b, fold))
+	return core.Alike(core.RewriteSymbols(a, fold), core.Rewrite(b, fold))
 }
 
 // same reports whether two values differ in nothing that a person made.

@@ -28,7 +28,7 @@ func typesOf(doc *core.Document) types {
 		}
 	}
 	for o := range doc.Exports() {
-		core.Walk(o.Fields, func(v core.Value) bool {
+		core.WalkSymbols(o.Fields, func(v core.Value) bool {
 			fields, _ := v.(*core.Struct)
 			for _, f := range fields.Fields() {
 				if f.Type != nil && len(f.Type.Params) > 0 && !slices.Contains(t.byField[f.Name], f.Type) {
@@ -86,7 +86,7 @@ func (t types) completed(f core.Field) core.Field {
 		return f
 	}
 	f.Type, _ = t.complete(f)
-	f.Value = core.Rewrite(f.Value, func(v core.Value) core.Value {
+	f.Value = core.RewriteSymbols(f.Value, func(v core.Value) core.Value {
 		s, _ := v.(*core.Struct)
 		if len(s.Fields()) == 0 || s.Fields()[0].Type == nil {
 			return v

@@ -62,7 +62,7 @@ func (u *Upgrade) Obstacle(ref core.Ref, f core.Field) (why string) {
 	}
 	check(f)
 	toRealNumbers := u.older.Versions().UE5 == 0 && u.newer.Versions().UE5 > 0
-	core.Walk(f.Value, func(v core.Value) bool {
+	core.WalkSymbols(f.Value, func(v core.Value) bool {
 		switch v := v.(type) {
 		case *core.Opaque:
 			why = "it holds undecoded bytes in the older format"
