@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -57,6 +58,7 @@ type Document struct {
 	classes []Ref
 	storage Storage
 	family  atomic.Pointer[family]
+	memos   atomic.Pointer[sync.Map]
 	open    *Transaction
 }
 
@@ -90,7 +92,9 @@ func (d *Document) Clone() *Document { return d.WithStorage(d.storage) }
 
 // WithStorage returns a clone with other storage.
 func (d *Document) WithStorage(storage Storage) *Document {
-	return &Document{objects: slices.Clone(d.objects), classes: slices.Clone(d.classes), storage: storage}
+	clone := &Document{objects: slices.Clone(d.objects), classes: slices.Clone(d.classes), storage: storage}
+	clone.family.Store(d.family.Load())
+	return clone
 }
 
 // Storage returns the hints for encoding.

@@ -3,10 +3,11 @@ package core
 import "sync"
 
 // family indexes objects by outer. It is built on first use, and dropped when
-// an object is added, removed, moved or renamed.
+// an object is added, removed, moved or renamed. Until then, clones share it.
 type family struct {
 	children [][]Ref
-	byName   func() map[childName]Ref
+	named    sync.Once
+	byName   map[childName]Ref
 }
 
 type childName struct {
@@ -24,13 +25,6 @@ func (d *Document) relatives() *family {
 			f.children[o.Outer] = append(f.children[o.Outer], o.Ref)
 		}
 	}
-	f.byName = sync.OnceValue(func() map[childName]Ref {
-		index := make(map[childName]Ref, d.Limit())
-		for o := range d.Objects() {
-			index[childName{o.Outer, o.Name.Fold()}] = o.Ref
-		}
-		return index
-	})
 	d.family.Store(f)
 	return f
 }
@@ -47,5 +41,12 @@ func (d *Document) Children(outer Ref) []Ref {
 
 // Child returns the object of that name inside outer, ignoring case, or None.
 func (d *Document) Child(outer Ref, name Name) Ref {
-	return d.relatives().byName()[childName{outer, name.Fold()}]
+	f := d.relatives()
+	f.named.Do(func() {
+		f.byName = make(map[childName]Ref, d.Limit())
+		for o := range d.Objects() {
+			f.byName[childName{o.Outer, o.Name.Fold()}] = o.Ref
+		}
+	})
+	return f.byName[childName{outer, name.Fold()}]
 }

@@ -101,6 +101,7 @@ func (d *Document) change(op Operation) *MismatchError {
 }
 
 func (d *Document) replace(ref Ref, o Object) {
+	d.memos.Store(nil)
 	if old := d.Object(ref); old.Exists() != o.Exists() || old.Outer != o.Outer || old.Name != o.Name {
 		d.family.Store(nil)
 	}

@@ -11,7 +11,7 @@ import (
 func Align(old, now *core.Document, s *schema.Schema) *core.Document {
 	matching := Match(old, now, s)
 	matching.Complete(now, old.Limit())
-	return matching.Apply(now)
+	return matching.ApplyBeside(now, old)
 }
 
 // Complete gives each unmatched object of doc a handle from next on, and returns
@@ -36,14 +36,20 @@ func (m Matching) Apply(doc *core.Document) *core.Document {
 	if !moved {
 		return doc
 	}
+	return m.ApplyBeside(doc, orEmpty(nil))
+}
+
+// ApplyBeside is Apply for a matching onto old. The result shares with old each value
+// that they have in common, which saves memory and makes comparing them quick.
+func (m Matching) ApplyBeside(doc, old *core.Document) *core.Document {
 	r := renumberer{matching: m, tables: map[*core.Tables]*core.Tables{nil: nil}}
 	objects := make([]core.Object, 0, doc.Limit())
 	for o := range doc.Objects() {
-		o.Ref, o.Outer, o.Fields = m[o.Ref], r.ref(o.Outer), r.fields(o.Fields)
+		o.Ref, o.Outer, o.Fields = m[o.Ref], r.ref(o.Outer), r.shared(o.Fields, old.Object(m[o.Ref]).Fields)
 		objects = append(objects, o)
 	}
 	storage := doc.Storage()
-	return core.NewDocument(r.fields(doc.Header()), objects, core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps)})
+	return core.NewDocument(r.shared(doc.Header(), old.Header()), objects, core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps)})
 }
 
 type renumberer struct {

@@ -232,10 +232,18 @@ func (w *walker) byPosition(at core.Operation, rule schema.Rule, old, now *core.
 		return core.Operation{Kind: kind, Object: at.Object, Path: at.Path.Then(core.PositionStep(i)), Old: was, New: is, Role: at.Role}
 	}
 	common := shorter - end
-	for i := start; i < common; i++ {
+	const unpackedAtOnce = 64
+	for i := start; i < common; {
+		if w.anyWillDo && len(w.ops) > 0 {
+			return
+		}
 		first := i
-		for i < common && !same(i, i) {
+		for i < min(common, first+unpackedAtOnce) && !same(i, i) {
 			i++
+		}
+		if i == first {
+			i++
+			continue
 		}
 		were := old.Slice(first, i)
 		for k, is := range now.Slice(first, i) {

@@ -13,6 +13,8 @@ type walker struct {
 	*Diff
 	// exact keeps derived changes, and tells apart values that are only alike.
 	exact bool
+	// anyWillDo lets a long list stop at its first change.
+	anyWillDo bool
 	ops   []core.Operation
 }
 
@@ -83,7 +85,7 @@ func (w *walker) value(op core.Operation, rule schema.Rule) {
 // emitWhole replaces a value. That is derived where all that differs inside is.
 func (w *walker) emitWhole(op core.Operation, rule schema.Rule) {
 	if !op.Role.Folded() && op.OldType.Compatible(op.NewType) {
-		review := walker{Diff: w.Diff}
+		review := walker{Diff: w.Diff, anyWillDo: true}
 		if core.Alike(op.Old, op.New) || review.members(op, rule) && len(review.ops) == 0 {
 			op.Role = core.Derived
 		}

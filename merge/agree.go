@@ -1,7 +1,9 @@
 package merge
 
 import (
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
@@ -12,6 +14,13 @@ import (
 // restore gives a side back objects that it removed, as the other side has them,
 // with the imports that they need and the references that led to them.
 func (m *merger) restore(side int, refs []core.Ref) {
+	m.reinsert(side, refs)
+	m.relink(side)
+}
+
+// reinsert is restore but for the references, which wait for relink. Many objects can
+// so go back into one long list at once.
+func (m *merger) reinsert(side int, refs []core.Ref) {
 	from, to := m.sides[1-side], m.sides[side]
 	back := map[core.Ref]bool{}
 	var ops []core.Operation
@@ -29,11 +38,26 @@ func (m *merger) restore(side int, refs []core.Ref) {
 	if len(ops) == 0 {
 		return
 	}
-	without := scrubber{schema: m.schema, gone: func(ref core.Ref) bool { return back[ref] }}
+	m.edit(side, ops)
+	m.unlinked[side] = slices.AppendSeq(m.unlinked[side], maps.Keys(back))
+	m.bringBackUsed(side, back)
+}
+
+// relink gives a side back the references to the objects that reinsert did.
+func (m *merger) relink(side int) {
+	back := m.unlinked[side]
+	if len(back) == 0 {
+		return
+	}
+	m.unlinked[side] = nil
+	slices.Sort(back)
+	from, to := m.sides[1-side], m.sides[side]
+	without := scrubber{schema: m.schema, gone: func(ref core.Ref) bool { _, found := slices.BinarySearch(back, ref); return found }}
+	var ops []core.Operation
 	c := combiner{merger: m, quiet: true}
 	for ref := core.Root; ref < to.Limit(); ref++ {
 		had, has := from.Object(ref), to.Object(ref)
-		if !had.Exists() || !has.Exists() {
+		if !had.Exists() || !has.Exists() || !m.uses.include(had, without.gone) {
 			continue
 		}
 		// The references are the change from lacking them to having them.
@@ -44,7 +68,6 @@ func (m *merger) restore(side int, refs []core.Ref) {
 		}
 	}
 	m.edit(side, ops)
-	m.bringBackUsed(side, back)
 }
 
 // agree makes both sides have, at a site, what the winner of a conflict came with.

@@ -41,7 +41,7 @@ func (m *merger) align(base *core.Document) {
 	}
 	var sides [2]*core.Document
 	handles := a.handles()
-	both(func(side int) { sides[side] = handles[side].Apply(a.docs[side]) })
+	both(func(side int) { sides[side] = handles[side].ApplyBeside(a.docs[side], base) })
 	docs := []*core.Document{base, sides[0], sides[1]}
 	if m.otherBase != nil {
 		docs = append(docs, m.alignedWithAny(m.otherBase, docs))

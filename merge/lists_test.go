@@ -22,6 +22,7 @@ func TestRepeatedElements(t *testing.T) {
 		{name: "an insertion before an edit", ours: to("X, " + tiles), theirs: to("A, A, A, Y, A, C"), want: to("X, A, A, A, Y, A, C")},
 
 		{name: "an edit in a run that got shorter", ours: to("A, A, B, A, C"), theirs: to("A, X, A, B, A, C"), code: merge.BothChanged, path: "Tiles"},
+		{name: "an insertion into a swap", ours: to("A, A, A, B, C, A"), theirs: to("A, A, A, B, A, X, C"), code: merge.BothChanged, path: "Tiles"},
 	})
 }
 

@@ -195,6 +195,7 @@ func (m *merger) bringBackUsed(side int, back map[core.Ref]bool) {
 	if len(used) == 0 || m.resolving == nil {
 		return
 	}
+	m.relink(side)
 	base, has, other := m.members(baseSide), m.members(side), m.members(1-side)
 	for _, key := range used {
 		if _, kept := has[key]; !kept && base[key].Name != "" && other[key].Name != "" && !back[other[key].Object] {

@@ -36,7 +36,7 @@ func (m *merger) mergeObjects() *core.Document {
 	var ops []core.Operation
 	doc := m.sides[0].Clone()
 	for ref := core.Root; ref < m.limit(); ref++ {
-		if o := &objects[ref]; o.Exists() {
+		if o := &objects[ref]; o.Exists() && m.uses.include(*o, gone) {
 			o.Fields = m.withoutDangling(*o, gone)
 		}
 		ops = append(ops, core.Replace(doc.Object(ref), objects[ref])...)

@@ -1,9 +1,12 @@
 package merge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
@@ -40,14 +43,26 @@ type questionnaire struct {
 // a place in common are one question.
 func (m *merger) combineAndAsk() (*Result, error) {
 	var trials [2]*merger
-	for i, side := range [...]int{m.ours, 1 - m.ours} {
-		trial, err := m.try(func(*dispute, []graphdiff.Site) int { return side })
-		if err != nil {
-			return nil, err
-		} else if i == 0 && len(trial.conflicts) == 0 {
-			return trial.encode(trial.merged)
+	// The second trial starts at the first dispute, on another core.
+	var second func() error
+	first, err := m.try(func(*dispute, []graphdiff.Site) int {
+		if second == nil {
+			beside := *m
+			beside.titleCache = new([3]*title.Titles)
+			second = ahead.Start(func() (err error) {
+				trials[1], err = beside.try(func(*dispute, []graphdiff.Site) int { return 1 - m.ours })
+				return err
+			})
 		}
-		trials[i] = trial
+		return m.ours
+	})
+	if trials[0] = first; second != nil {
+		err = cmp.Or(err, second())
+	}
+	if err != nil {
+		return nil, err
+	} else if len(first.conflicts) == 0 {
+		return first.encode(first.merged)
 	}
 	qs := newQuestionnaire(m, trials)
 	final, err := qs.answered(trials)
@@ -194,7 +209,7 @@ func (m *merger) try(decide func(d *dispute, sites []graphdiff.Site) int) (*merg
 	t.trial = trial{
 		decide: decide, sides: [2]*core.Document{m.sides[0].Clone(), m.sides[1].Clone()}, stated: m.stated,
 		raised: map[string]*dispute{}, ledger: account.NewLedger[reason](m.base, m.stated[0], m.stated[1]),
-		renames: slices.Clone(m.renames), excused: slices.Clone(m.excused),
+		renames: slices.Clone(m.renames), excused: slices.Clone(m.excused), uses: make(uses, m.limit()),
 	}
 	return &t, t.combine()
 }

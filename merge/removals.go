@@ -43,6 +43,7 @@ func (m *merger) resolveRemovals() {
 		for _, g := range contested {
 			m.resolveRemoval(remover, g)
 		}
+		m.relink(remover)
 	}
 }
 
@@ -53,7 +54,7 @@ func sameOperation(a, b core.Operation) bool {
 func (m *merger) resolveRemoval(remover int, g *group) {
 	keeper, first := 1-remover, g.work[0]
 	if m.diffs[keeper].NewRoles.Of(first.on).Folded() {
-		m.restore(remover, g.members)
+		m.reinsert(remover, g.members)
 		return
 	}
 	d := dispute{code: first.code, site: graphdiff.Site{Object: first.on}, message: "one side removed it, and the other edited it"}
@@ -75,7 +76,7 @@ func (m *merger) resolveRemoval(remover int, g *group) {
 	}
 	m.resolve(d, func(winner int) {
 		if winner == keeper {
-			m.restore(remover, g.members)
+			m.reinsert(remover, g.members)
 		}
 	})
 }

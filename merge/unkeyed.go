@@ -66,7 +66,7 @@ func byContent(base []core.Value, sides [2][]core.Value) (all elements, sure boo
 		all.base = append(all.base, element{key: "=" + strconv.Itoa(i), step: core.PositionStep(i), value: item})
 	}
 	for side, t := range tracks {
-		if t.guessMatters(base, numbered[0], tracks[1-side]) {
+		if t.guessMatters(base, numbered[0], tracks[1-side]) || t.swapMatters(numbered[0], tracks[1-side]) {
 			return all, false
 		}
 		all.sides[side] = t.elements(all.base, tracks[1-side])
@@ -101,6 +101,33 @@ func (t *track) guessMatters(base []core.Value, baseTokens []int, other *track) 
 		}
 	}
 	return false
+}
+
+// swapMatters reports whether the other side put something between or beside two neighbours
+// that this side swapped. Either of the two may be the one that moved, and the place depends on which.
+func (t *track) swapMatters(baseTokens []int, other *track) bool {
+	for i := 0; i+1 < len(baseTokens); i++ {
+		if !t.swaps(baseTokens, i) || other.swaps(baseTokens, i) {
+			continue
+		}
+		shared := func(gap int) bool { return t.inserted[gap] && other.inserted[gap] }
+		if other.inserted[i+1] || shared(i) || shared(i+2) || other.swaps(baseTokens, i-1) || other.swaps(baseTokens, i+1) {
+			return true
+		}
+	}
+	return false
+}
+
+// swaps reports whether the side has the base's elements i and i+1 the other way round.
+func (t *track) swaps(baseTokens []int, i int) bool {
+	if i < 0 || i+1 >= len(baseTokens) || t.changed[i] == t.changed[i+1] || baseTokens[i] == baseTokens[i+1] {
+		return false
+	}
+	j := t.fate[i] - 1
+	if t.changed[i] {
+		j = t.fate[i+1]
+	}
+	return j >= 0 && j+1 < len(t.tokens) && t.tokens[j] == baseTokens[i+1] && t.tokens[j+1] == baseTokens[i]
 }
 
 // mayHaveMoved reports whether something that the side added resembles what it removed.

@@ -32,7 +32,7 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 	var hash []byte
 	var hashAt int
 	hashed := ahead.Start(func() (err error) {
-		hash, hashAt, err = d.saveStamp(d.data[:d.bulkStart], core.NewPayload(file, d.bulkStart, d.bulkEnd()-d.bulkStart))
+		hash, hashAt, err = d.saveStamp(d.data[:d.headerSize], d.data[d.headerSize:d.bulkStart], core.NewPayload(file, d.bulkStart, d.bulkEnd()-d.bulkStart))
 		return err
 	})
 	// The file may be closed on return.

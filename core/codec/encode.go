@@ -67,11 +67,11 @@ func Build(doc *core.Document) (*Image, error) {
 		}
 		bulk = []*core.Payload{whole}
 	}
-	start, err := e.assemble(bulk, len(trailer) > 0)
+	header, err := e.assemble(bulk, len(trailer) > 0)
 	if err != nil {
 		return nil, err
 	}
-	return newImage(slices.Concat([]*core.Payload{core.PayloadOf(start)}, bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer)), nil
+	return newImage(slices.Concat([]*core.Payload{core.PayloadOf(header), core.PayloadOf(e.bodies)}, bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer)), nil
 }
 
 // EncodeBytes is Encode into memory.
@@ -142,7 +142,7 @@ func (e *encoder) bodyOrder() []int {
 	return order
 }
 
-// assemble returns the file up to the bulk data.
+// assemble returns the header, and puts the offsets into the bodies.
 func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error) {
 	// The draft found where each section lies, and the next run states it.
 	if e.namesGrew {
@@ -167,16 +167,15 @@ func (e *encoder) assemble(bulk []*core.Payload, hasTrailer bool) ([]byte, error
 		binary.LittleEndian.PutUint32(e.bodies[at:], binary.LittleEndian.Uint32(e.bodies[at:])+uint32(e.headerSize))
 	}
 	shift(e.bodies, e.sink.BulkOffsets, e.bulkStart)
-	start := slices.Concat(header, e.bodies)
-	hash, at, err := e.saveStamp(start, bulk...)
+	hash, at, err := e.saveStamp(header, e.bodies, bulk...)
 	if err != nil {
 		return nil, err
 	}
 	if stamp, err := hex.DecodeString(e.stamps.Text(stampSave)); err == nil {
 		subtle.XORBytes(hash, hash, stamp)
 	}
-	copy(start[at:], hash)
-	return start, nil
+	copy(header[at:], hash)
+	return header, nil
 }
 
 func shift(data []byte, positions []int, by int64) {

@@ -47,13 +47,13 @@ func (d *decoder) stamp(name core.Name, v core.Value) {
 // hashers are kept because each is larger than an external actor's whole file.
 var hashers = sync.Pool{New: func() any { return blake3.New() }}
 
-// contentHash hashes the file's first bytes, which hold the stamp at the given
-// place, as if the stamp were zero, and then the payloads.
-func contentHash(start []byte, at, size int, rest ...*core.Payload) ([]byte, error) {
+// contentHash hashes the header, which holds the stamp at the given place, as if
+// the stamp were zero, and then the bodies and the payloads.
+func contentHash(header, bodies []byte, at, size int, rest ...*core.Payload) ([]byte, error) {
 	hasher, _ := hashers.Get().(*blake3.Hasher)
 	defer hashers.Put(hasher)
 	hasher.Reset()
-	for _, part := range [...][]byte{start[:at], make([]byte, size), start[at+size:]} {
+	for _, part := range [...][]byte{header[:at], make([]byte, size), header[at+size:], bodies} {
 		_, _ = hasher.Write(part) // A hasher does not fail.
 	}
 	for _, payload := range rest {
@@ -66,12 +66,12 @@ func contentHash(start []byte, at, size int, rest ...*core.Payload) ([]byte, err
 
 // saveStamp returns the content's hash, where the stamp lies, and how long it is.
 // From 5.6 the stamp is by definition the hash of all before the trailer.
-func (s *directory) saveStamp(start []byte, bulk ...*core.Payload) (hash []byte, at int, err error) {
+func (s *directory) saveStamp(header, bodies []byte, bulk ...*core.Payload) (hash []byte, at int, err error) {
 	if s.saveIDAt != 0 {
-		hash, err = contentHash(start, s.saveIDAt, binary.Size(s.saveID))
+		hash, err = contentHash(header, bodies, s.saveIDAt, binary.Size(s.saveID))
 		return hash, s.saveIDAt, err
 	}
-	hash, err = contentHash(start, savedHashAt, savedHashSize, append(bulk[:len(bulk):len(bulk)], core.PayloadOf(tagBytes()))...)
+	hash, err = contentHash(header, bodies, savedHashAt, savedHashSize, append(bulk[:len(bulk):len(bulk)], core.PayloadOf(tagBytes()))...)
 	return hash, savedHashAt, err
 }
 

@@ -19,8 +19,33 @@ type usage struct {
 	undecoded []*core.Opaque
 }
 
-func usageOf(doc *core.Document) usage {
-	const payloadIDDigits = 40
+const payloadIDDigits = 40
+
+// outward remembers the values in objects that may name something outside the package.
+// The versions of one package share most of their objects.
+type outward map[*core.Struct][]core.Value
+
+func (known outward) of(fields *core.Struct) []core.Value {
+	found, seen := known[fields]
+	if seen {
+		return found
+	}
+	core.WalkSymbols(fields, func(v core.Value) bool {
+		switch x := v.(type) {
+		case core.SoftPath, *core.Opaque, core.Text:
+			found = append(found, v)
+		case core.String:
+			if strings.HasPrefix(string(x), "/") || len(x) == payloadIDDigits {
+				found = append(found, v)
+			}
+		}
+		return true
+	})
+	known[fields] = found
+	return found
+}
+
+func (known outward) usage(doc *core.Document) usage {
 	u := usage{hasPackage: map[string]bool{}, payloads: map[string]bool{}, texts: map[string]int{}}
 	add := func(name string) {
 		if folded := strings.ToLower(name); name != "" && !u.hasPackage[folded] {
@@ -28,7 +53,7 @@ func usageOf(doc *core.Document) usage {
 		}
 	}
 	for o := range doc.Exports() {
-		core.WalkSymbols(o.Fields, func(v core.Value) bool {
+		for _, v := range known.of(o.Fields) {
 			switch v := v.(type) {
 			case core.SoftPath:
 				add(v.Package.String())
@@ -44,8 +69,7 @@ func usageOf(doc *core.Document) usage {
 					u.payloads[string(v)] = true
 				}
 			}
-			return true
-		})
+		}
 	}
 	return u
 }
@@ -59,9 +83,10 @@ type headers struct {
 }
 
 func header(doc *core.Document, from Origin) []core.Operation {
-	h := headers{doc: doc, sides: from.Sides, now: usageOf(doc)}
+	known := make(outward, doc.Limit())
+	h := headers{doc: doc, sides: from.Sides, now: known.usage(doc)}
 	for _, side := range from.Sides {
-		h.before = append(h.before, usageOf(side))
+		h.before = append(h.before, known.usage(side))
 	}
 	old := doc.Object(core.Root)
 	now := old

@@ -172,22 +172,42 @@ func (o Owner) Invariants() []Invariant {
 	if o.doc == nil {
 		return invariants
 	}
-	for _, i := range o.schema.inheritedInvariants {
-		if inv := &o.schema.invariants[i]; slices.ContainsFunc(inv.Of, o.mayStart) && !matches(inv.Owner[1:], o.Name) && o.Is(inv.Owner) {
+	// Seeing where the routes plainly lead nowhere is far cheaper than seeing what the class descends from.
+	starts := o.schema.inheritedByStart
+	possible := starts[""]
+	if len(o.doc.Children(o.ref)) > 0 {
+		possible = append(slices.Clip(possible), starts["@"]...)
+	}
+	for _, f := range o.fields().Fields() {
+		possible = append(slices.Clip(possible), starts[f.Name]...)
+	}
+	if !slices.IsSorted(possible) {
+		possible = slices.Sorted(slices.Values(possible))
+	}
+	for at, i := range possible {
+		if inv := &o.schema.invariants[i]; (at == 0 || possible[at-1] != i) && !matches(inv.Owner[1:], o.Name) && o.Is(inv.Owner) {
 			invariants = append(slices.Clip(invariants), *inv)
 		}
 	}
 	return invariants
 }
 
-// mayStart is false where a route plainly leads nowhere from the object, which is far
-// cheaper to see than what its class descends from.
-func (o Owner) mayStart(route Route) bool {
-	step := route.Field()
-	if step == "@" {
-		return len(o.doc.Children(o.ref)) > 0
+// byStart lists the invariants that subclasses have too by the first step of their routes,
+// and under "" where that step tells nothing.
+func byStart(invariants []Invariant) map[core.Name][]int {
+	starts := map[core.Name][]int{}
+	for i, inv := range invariants {
+		for _, route := range inv.Of {
+			step := route.Field()
+			if step == "$Name" || strings.ContainsAny(string(step), ".=") {
+				step = ""
+			}
+			if strings.HasPrefix(inv.Owner, "+") {
+				starts[step] = append(starts[step], i)
+			}
+		}
 	}
-	return o.fields().Get(step) != nil || step == "" || step == "$Name" || strings.ContainsAny(string(step), ".=")
+	return starts
 }
 
 // InvariantsIn yields each invariant that applies to an object or to a struct among its

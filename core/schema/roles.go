@@ -26,12 +26,16 @@ type objectRole struct {
 // follow from what refers to them.
 func (s *Schema) Roles(doc *core.Document) *Roles {
 	s = s.orDefault()
-	r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit()), byClass: map[core.Name][]*Entry{}}
-	for o := range doc.Objects() {
-		r.resolve(s, o.Ref, 0)
-	}
-	return r
+	return core.Remember(doc, rolesBy{s}, func() *Roles {
+		r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit()), byClass: map[core.Name][]*Entry{}}
+		for o := range doc.Objects() {
+			r.resolve(s, o.Ref, 0)
+		}
+		return r
+	})
 }
+
+type rolesBy struct{ *Schema }
 
 func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	o := r.doc.Object(ref)

@@ -25,9 +25,9 @@ type Schema struct {
 	traits               map[Trait][]*Entry
 	groups, declarations []*Entry
 
-	invariants          []Invariant
-	inheritedInvariants []int // those whose Owner has a +
-	invariantsByName    *sync.Map
+	invariants       []Invariant
+	inheritedByStart map[core.Name][]int
+	invariantsByName *sync.Map
 }
 
 var builtIn = sync.OnceValue(func() *Schema {
@@ -56,12 +56,7 @@ func (s *Schema) orDefault() *Schema {
 func index(entries []Entry, own int, invariants []Invariant) *Schema {
 	s := &Schema{
 		entries: entries, own: own, byField: make(map[core.Name][]int, len(entries)), signs: map[string][]int{}, traits: map[Trait][]*Entry{}, byStruct: map[core.Name]int{},
-		invariants: invariants, invariantsByName: &sync.Map{},
-	}
-	for i, inv := range invariants {
-		if strings.HasPrefix(inv.Owner, "+") {
-			s.inheritedInvariants = append(s.inheritedInvariants, i)
-		}
+		invariants: invariants, inheritedByStart: byStart(invariants), invariantsByName: &sync.Map{},
 	}
 	for i := range entries {
 		e := &entries[i]

@@ -228,7 +228,7 @@ func respelled(a, b core.Value) bool {
 		}
 		return v
 	}
-	return core.Alike(core.RewriteSymbols(a, fold), core.Rewrite(b, fold))
+	return core.Alike(core.RewriteSymbols(a, fold), core.RewriteSymbols(b, fold))
 }
 
 // same reports whether two values differ in nothing that a person made.
@@ -237,6 +237,11 @@ func (a *accountant) same(at place, x, y core.Value) bool {
 		return true
 	}
 	if (x == nil || y == nil) && at.rule.Combine == schema.Whole {
+		return false
+	}
+	// Nothing in packed numbers is derived, and they may be very many.
+	first, _ := x.(*core.List)
+	if second, _ := y.(*core.List); first.PackedLike(second) && !at.rule.Identifies() {
 		return false
 	}
 	return a.sameMembers(at, x, y)
