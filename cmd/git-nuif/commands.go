@@ -53,6 +53,7 @@ func commands() []commandEntry {
 		{"keep-both", groupMerging, keepBothCommand},
 		{"fix-refs", groupMerging, fixRefsCommand},
 		{"needs-resave", groupMerging, needsResaveCommand},
+		{"verify", groupMerging, verifyCommand},
 
 		{"build", groupEditing, buildCommand},
 		{"set", groupEditing, setCommand},

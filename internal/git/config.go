@@ -95,7 +95,7 @@ func (r *Repo) RemoveSection(scope Scope, section string) error {
 // File is the scope of any other configuration file.
 func File(path string) Scope { return Scope("--file=" + path) }
 
-// TypedSetting has Git read a key as "bool" or "int". It is "" for one that is unset or invalid.
+// TypedSetting has Git read a key as "bool", "int" or "path". It is "" for one that is unset or invalid.
 func (r *Repo) TypedSetting(kind, key string) string {
 	value, _ := r.line("config", "--type="+kind, "--get", key)
 	return value

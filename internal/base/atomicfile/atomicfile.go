@@ -28,6 +28,19 @@ func WriteFile(path string, data []byte) error {
 	})
 }
 
+// CopyOf is the argument of Write for another file's content.
+func CopyOf(path string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		_, err = io.Copy(w, f)
+		return err
+	}
+}
+
 // Write replaces the file at path with what write produces. An existing file
 // keeps its permissions, so one that Git LFS made read-only stays read-only. On
 // any error the file is as it was.

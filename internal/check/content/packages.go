@@ -9,17 +9,35 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
+	"github.com/git-nuif/git-nuif/merge"
 )
 
 // NotLossless is the code for a package that does not come back from its Document.
 const NotLossless diag.Code = "package.not-lossless"
 
-// Packages returns the checks that decode whole packages.
+// NeedsResave is the code for a package that a merge made, until an editor saves it.
+const NeedsResave diag.Code = "package.needs-resave"
+
+// Packages returns the checks of single packages that no hook runs.
 func Packages() []check.Check {
 	return []check.Check{{
 		Name: "Packages.RoundTrip", About: "each package decodes, and encodes to the same bytes",
 		Weight: check.Stress, Inputs: check.Nothing, File: roundTrip,
+	}, {
+		Name: "Packages.NeedsResave", About: "an editor has saved each package since a merge made it",
+		Inputs: check.Nothing, File: needsResave,
 	}}
+}
+
+func needsResave(p *check.Pass, f *check.File) error {
+	header, err := f.Header()
+	if err == nil && merge.AwaitsEditor(header) {
+		p.Report(check.Finding{
+			Code: NeedsResave, Severity: check.Warning, Message: "was merged, and no editor has saved it since",
+			Remedy: "run `git nuif verify --save`, or open, compile and save it, and commit",
+		})
+	}
+	return err
 }
 
 func roundTrip(p *check.Pass, f *check.File) error {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
@@ -26,21 +25,9 @@ func hashed(w io.Writer, write func(io.Writer) error) (Content, error) {
 	return Content(hex.EncodeToString(hash.Sum(nil))), err
 }
 
-func copyOf(path string) func(io.Writer) error {
-	return func(w io.Writer) error {
-		f, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		_, err = io.Copy(w, f)
-		return err
-	}
-}
-
 // contentOf hashes the file at path.
 func contentOf(path string) (Content, error) {
-	c, err := hashed(io.Discard, copyOf(path))
+	c, err := hashed(io.Discard, atomicfile.CopyOf(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
@@ -70,7 +57,7 @@ func (j *Journal) keep(file string, write func(io.Writer) error) (c Content, err
 // stored writes kept content, and fails unless it still has its hash.
 func (j *Journal) stored(c Content, file string) func(io.Writer) error {
 	return func(w io.Writer) error {
-		found, err := hashed(w, copyOf(j.contentPath(c)))
+		found, err := hashed(w, atomicfile.CopyOf(j.contentPath(c)))
 		if errors.Is(err, fs.ErrNotExist) || err == nil && found != c {
 			return diag.New(Damaged, "the journal's copy of this file is lost or damaged").In(file)
 		}

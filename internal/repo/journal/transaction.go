@@ -132,7 +132,7 @@ func (tx *Transaction) add(path string, after Content) error {
 		return diag.New(diag.FileAccess, "is a folder, a link or a device, and cannot be replaced").In(path)
 	default:
 		file.Mode = info.Mode().Perm()
-		if file.Before, err = tx.journal.keep(path, copyOf(path)); err != nil {
+		if file.Before, err = tx.journal.keep(path, atomicfile.CopyOf(path)); err != nil {
 			return err
 		}
 	}
