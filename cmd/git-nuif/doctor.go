@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/hooks"
+	"github.com/git-nuif/git-nuif/internal/merging/pullrequest"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -23,7 +25,7 @@ func runDoctor(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	findings := append(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo)...)
+	findings := slices.Concat(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo), pullrequest.Diagnose(target.Repo))
 	err = emit(c, map[string][]setup.Finding{"findings": findings}, func(w io.Writer) error { return setup.WriteFindings(w, findings) })
 	return cmp.Or(err, refuseUnless(setup.Healthy(findings)))
 }

@@ -1,6 +1,7 @@
 # Checks the Unreal content of each pull request, and publishes its diff: as Markdown
 # in the run's summary, and as a page that draws the graphs in the artifact "nuif-review".
-# Save it as .github/workflows/content.yml.
+# Save it as .github/workflows/content.yml, and set the repository's variables NUIF_SOURCE and
+# NUIF_COMMIT: git-nuif is built from that commit and no other.
 name: Content
 
 on: pull_request
@@ -29,8 +30,20 @@ jobs:
           go-version: stable
           cache: false
       - name: Install git-nuif
-        working-directory: ${{ runner.temp }}
-        run: go install github.com/git-nuif/git-nuif/cmd/git-nuif@latest
+        env:
+          # Use a secret for a URL that holds a token.
+          NUIF_SOURCE: ${{ secrets.NUIF_SOURCE || vars.NUIF_SOURCE }}
+          NUIF_COMMIT: ${{ vars.NUIF_COMMIT }}
+        run: |
+          if [ -z "$NUIF_SOURCE" ] || ! expr "x$NUIF_COMMIT" : 'x[0-9a-f]\{40\}$' >/dev/null; then
+            echo "Set NUIF_SOURCE to the Git URL of your copy of git-nuif, and NUIF_COMMIT to a full commit id in it." >&2
+            exit 1
+          fi
+          source=$(mktemp -d)
+          git init -q "$source"
+          git -C "$source" fetch -q --depth 1 -- "$NUIF_SOURCE" "$NUIF_COMMIT"
+          git -C "$source" checkout -q --detach "$NUIF_COMMIT"
+          go install -C "$source" ./cmd/git-nuif
       - name: Check
         run: git nuif check HEAD^1..HEAD --github --report "$RUNNER_TEMP/review"
       - name: Diff

@@ -1,5 +1,6 @@
 # Checks the Unreal content of each merge request, and publishes its diff as Markdown and as a
-# page that draws the graphs. The merge request links to both. Add this job to .gitlab-ci.yml.
+# page that draws the graphs. The merge request links to both. Add this job to .gitlab-ci.yml,
+# and set the project's CI/CD variables NUIF_SOURCE and NUIF_COMMIT: git-nuif is built from that commit and no other.
 content:
   image: golang:1
   rules:
@@ -11,7 +12,16 @@ content:
     GIT_LFS_SKIP_SMUDGE: "1"
   before_script:
     - apt-get update -qq && apt-get install -qq git-lfs
-    - (cd /tmp && go install github.com/git-nuif/git-nuif/cmd/git-nuif@latest)
+    - |
+      if [ -z "$NUIF_SOURCE" ] || ! expr "x$NUIF_COMMIT" : 'x[0-9a-f]\{40\}$' >/dev/null; then
+        echo "Set NUIF_SOURCE to the Git URL of your copy of git-nuif, and NUIF_COMMIT to a full commit id in it." >&2
+        exit 1
+      fi
+      source=$(mktemp -d)
+      git init -q "$source"
+      git -C "$source" fetch -q --depth 1 -- "$NUIF_SOURCE" "$NUIF_COMMIT"
+      git -C "$source" checkout -q --detach "$NUIF_COMMIT"
+      go install -C "$source" ./cmd/git-nuif
   script:
     - mkdir -p nuif-review
     - git nuif diff "$CI_MERGE_REQUEST_DIFF_BASE_SHA" HEAD --format markdown > nuif-review/diff.md

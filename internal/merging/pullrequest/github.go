@@ -1,7 +1,6 @@
 package pullrequest
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -9,18 +8,8 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
-	"github.com/git-nuif/git-nuif/internal/base/release"
 	"github.com/git-nuif/git-nuif/internal/merging/pullrequest/github"
 )
-
-//go:embed workflow.yml
-var workflow string
-
-// WriteWorkflow prints the GitHub workflow that runs OnGitHub with this release.
-func WriteWorkflow(w io.Writer) error {
-	_, err := io.WriteString(w, strings.ReplaceAll(workflow, "@latest", "@v"+release.Number))
-	return err
-}
 
 // OnGitHub updates the pull requests that the job's event concerns, and comments
 // on them. One that fails does not stop the others.
@@ -56,18 +45,35 @@ func (u Updater) answer(client *github.Client, p github.PullRequest, asked bool,
 	if client.FromFork(p) {
 		request.ForkRef = fmt.Sprintf("refs/pull/%d/head", p.Number)
 	}
-	result, err := u.Update(request)
-	if err != nil {
-		return err
+	result, failure := u.Update(request)
+	if failure != nil && result != nil && result.State == Refused && u.overtaken(result) {
+		// Opening a pull request and pushing to it can start two jobs at once.
+		result, failure = u.Update(request)
 	}
 	var text strings.Builder
-	if err := result.Write(&text); err != nil {
-		return err
+	headline := "**git-nuif** could not look at this pull request's packages."
+	if failure == nil || result != nil && result.State == Refused {
+		headline = headlineOf(result)
+		if err := result.Write(&text); err != nil {
+			return err
+		}
 	}
 	if _, err := io.WriteString(log, quoted(text.String())); err != nil || u.DryRun {
-		return err
+		return errors.Join(failure, err)
 	}
-	return client.Comment(p.Number, comment(result.State, text.String()), result.State == Untouched && !asked)
+	if failure != nil {
+		text.WriteString(plaintext.Line(diag.From(failure).Summary()) + "\n")
+	}
+	noNews := failure == nil && result.State == Untouched && !asked
+	return errors.Join(failure, client.Comment(p.Number, comment(headline, text.String()), noNews))
+}
+
+// overtaken reports whether the branch has moved since Update fetched it.
+func (u Updater) overtaken(r *Result) bool {
+	tracking := "refs/remotes/" + u.Remote + "/" + r.Head
+	before, _ := u.Repo.Commit(tracking)
+	now, err := u.Repo.Fetch(u.Remote, "refs/heads/"+r.Head, tracking)
+	return err == nil && now != before
 }
 
 // quoted keeps text from packages from being a command to the job's runner,
@@ -83,16 +89,24 @@ func quoted(text string) string {
 // maxComment stays below GitHub's limit of 65,536 characters.
 const maxComment = 60_000
 
-// comment indents all text from the repository, which makes it a code block that nothing in it can end.
-func comment(state State, text string) string {
+func headlineOf(r *Result) string {
 	const locally = "check out this branch, run `git nuif install`, and merge the base branch"
-	var b strings.Builder
-	b.WriteString(map[State]string{
+	if r.State == Untouched && len(r.NeedsResave) > 0 {
+		return "**git-nuif** has nothing more to merge here. Pull, then open, compile and save these packages in the editor."
+	}
+	return map[State]string{
 		Untouched:  "**git-nuif** has nothing to merge here.",
 		Pushed:     "**git-nuif** merged the base branch into this one. Pull, then open, compile and save these packages in the editor.",
 		Mergeable:  "**git-nuif** can merge these packages, but does not push to a fork: " + locally + ".",
 		Conflicted: "**git-nuif** found conflicts that need a person: " + locally + ". Then run `git nuif resolve --web`.",
-	}[state] + "\n\n")
+		Refused:    "**git-nuif** can merge these packages, but its push was refused. Remove the cause and comment `" + github.Request + "`, or " + locally + ".",
+	}[r.State]
+}
+
+// comment indents all text from the repository, which makes it a code block that nothing in it can end.
+func comment(headline, text string) string {
+	var b strings.Builder
+	b.WriteString(headline + "\n\n")
 	for line := range strings.Lines(text) {
 		if b.Len()+len(line) > maxComment {
 			b.WriteString("\nThe rest is in the workflow's log.\n")

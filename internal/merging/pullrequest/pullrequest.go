@@ -39,6 +39,8 @@ const (
 	Pushed     State = "pushed"
 	Mergeable  State = "mergeable" // and not pushed: a dry run, or a fork
 	Conflicted State = "conflicted"
+	// Refused is a merge that the remote did not take. Update returns the reason as its error.
+	Refused State = "refused"
 )
 
 // Result is what Update found and did. Its JSON form is part of the program's interface.
@@ -50,6 +52,8 @@ type Result struct {
 	*resolve.Listing
 	// Breaks are the conflicts between different packages.
 	Breaks []crossfile.Break `json:"breaks,omitempty"`
+	// NeedsResave are the packages that a merge on the branch made, until an editor saves them.
+	NeedsResave []string `json:"needsResave,omitempty"`
 	// Followed are the packages of one branch that follow a move of the other.
 	Followed []follow.Rewrite `json:"followed,omitempty"`
 }
@@ -80,34 +84,46 @@ func (u Updater) Update(r Request) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Base: r.Base, Head: r.Head}
-	if result.Listing, err = resolve.List(set); err != nil {
-		return nil, err
+	if err := u.attempt(result, set, head, base, !u.DryRun && r.ForkRef == ""); err != nil {
+		return result, err
 	}
-	if len(result.Packages) == 0 {
-		result.State = Untouched
-		return result, nil
+	result.NeedsResave, err = u.waiting(set.Source, base, cmp.Or(result.Commit, head))
+	return result, err
+}
+
+func (u Updater) attempt(result *Result, set *unmerged.Set, head, base string, mayPush bool) (err error) {
+	if result.Listing, err = resolve.List(set); err != nil {
+		return err
+	}
+	if result.State = Untouched; len(result.Packages) == 0 {
+		return nil
 	}
 	if result.State = Conflicted; !result.Clean() {
-		return result, nil
+		return nil
 	}
 	tree, followed, err := resolve.Tree(set)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if result.Followed = followed; slices.ContainsFunc(followed, func(r follow.Rewrite) bool { return r.Problem != nil }) {
-		return result, nil
+		return nil
 	}
 	if result.Breaks, err = breaksIn(set, tree); err != nil || len(result.Breaks) > 0 {
-		return result, err
+		return err
 	}
-	if result.State = Mergeable; u.DryRun || r.ForkRef != "" {
-		return result, nil
+	if result.State = Mergeable; !mayPush {
+		return nil
 	}
-	result.State = Pushed
-	if result.Commit, err = u.commit(result, tree, head, base); err != nil {
-		return nil, err
+	commit, err := u.commit(result, tree, head, base)
+	if err != nil {
+		return err
 	}
-	return result, u.push(result.Commit, r.Head)
+	if err := u.push(commit, result.Head); err != nil {
+		result.State = Refused
+		return err
+	}
+	result.State, result.Commit = Pushed, commit
+	return nil
 }
 
 // breaksIn finds the uses of what the other branch removed or the merge renamed,
@@ -133,32 +149,6 @@ func (u Updater) commit(r *Result, tree, head, base string) (string, error) {
 	return u.Repo.CommitMerge(tree, head, base, message+"\n")
 }
 
-// push sends the LFS objects first, so that the branch never names content that
-// the server lacks. It is not forced: whoever pushed meanwhile wins.
-func (u Updater) push(commit, branch string) error {
-	if usesLFS, err := u.changesPointers(commit); err != nil {
-		return err
-	} else if usesLFS {
-		if _, err := u.Repo.LFS("push", u.Remote, commit); err != nil {
-			return err
-		}
-	}
-	return u.Repo.Push(u.Remote, commit, branch)
-}
-
-func (u Updater) changesPointers(commit string) (bool, error) {
-	changes, err := u.Repo.Changes(git.Comparison{Revisions: []string{commit + "^", commit}})
-	if err != nil {
-		return false, err
-	}
-	paths := make([]string, len(changes))
-	for i, c := range changes {
-		paths[i] = c.Path()
-	}
-	attributes, err := u.Repo.Attributes(paths, "filter")
-	return slices.ContainsFunc(paths, func(path string) bool { return attributes[path].LFS() }), err
-}
-
 // Write prints the result as plain text.
 func (r *Result) Write(w io.Writer) error {
 	base, head := plaintext.Line(r.Base), plaintext.Line(r.Head)
@@ -166,6 +156,7 @@ func (r *Result) Write(w io.Writer) error {
 		Untouched:  "No package was changed in both " + head + " and " + base + ".",
 		Pushed:     "Merged " + base + " into " + head + ", and pushed it.",
 		Mergeable:  base + " merges into " + head + ". Nothing was pushed.",
+		Refused:    base + " merges into " + head + ", but the push was refused.",
 		Conflicted: base + " does not merge into " + head + " without a person. Nothing was pushed.",
 	}[r.State])
 	switch r.State {
@@ -178,10 +169,16 @@ func (r *Result) Write(w io.Writer) error {
 		for _, b := range r.Breaks {
 			fmt.Fprintln(w, plaintext.Line(b.File+": "+b.Account()))
 		}
-	case Untouched:
+	case Untouched, Refused:
 	}
 	for _, f := range r.Followed {
 		fmt.Fprintln(w, plaintext.Line(f.Path+": "+f.Account()))
+	}
+	if len(r.NeedsResave) > 0 {
+		fmt.Fprintln(w, "Open, compile and save these, or run `git nuif verify --save`:")
+	}
+	for _, path := range r.NeedsResave {
+		fmt.Fprintln(w, "  "+plaintext.Line(path))
 	}
 	return err
 }

@@ -3,11 +3,8 @@
 package github
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"strings"
@@ -23,6 +20,9 @@ const Failed diag.Code = "github.failed"
 type Client struct {
 	base, token string
 	repository  string
+	sleep       func(time.Duration)
+	// limit is a rate limit that was too long to wait out. GitHub may ban a client that goes on asking.
+	limit *diag.Error
 }
 
 // FromEnvironment reads the variables of a GitHub Actions job.
@@ -33,7 +33,7 @@ func FromEnvironment() (*Client, error) {
 		}
 	}
 	repository := os.Getenv("GITHUB_REPOSITORY")
-	return &Client{base: os.Getenv("GITHUB_API_URL") + "/repos/" + repository, token: os.Getenv("GITHUB_TOKEN"), repository: repository}, nil
+	return &Client{base: os.Getenv("GITHUB_API_URL") + "/repos/" + repository, token: os.Getenv("GITHUB_TOKEN"), repository: repository, sleep: time.Sleep}, nil
 }
 
 // PullRequest is an open request to merge Head into Base.
@@ -113,27 +113,4 @@ func list[T any](c *Client, path string) (all []T, err error) {
 			return all, nil
 		}
 	}
-}
-
-func (c *Client) call(method, path string, body []byte) ([]byte, error) {
-	request, err := http.NewRequest(method, c.base+path, bytes.NewReader(body))
-	if err != nil {
-		return nil, diag.New(Failed, "%w", err)
-	}
-	request.Header.Set("Authorization", "Bearer "+c.token)
-	request.Header.Set("Accept", "application/vnd.github+json")
-	request.Header.Set("Content-Type", "application/json")
-	response, err := (&http.Client{Timeout: time.Minute}).Do(request)
-	if err != nil {
-		return nil, diag.New(Failed, "%w", err)
-	}
-	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
-	if response.StatusCode >= http.StatusBadRequest {
-		var refusal struct{ Message string }
-		_ = json.Unmarshal(data, &refusal)
-		return nil, diag.New(Failed, "GitHub refused %s %s: %s", method, path, cmp.Or(refusal.Message, response.Status)).
-			WithRemedy("give the job the permission `pull-requests: write`")
-	}
-	return data, err
 }
