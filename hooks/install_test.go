@@ -92,7 +92,9 @@ func TestLinkedAndCommittedScriptsAreNotChanged(t *testing.T) {
 	must(t, writeScript(repo.Abs("tools/pre-commit"), script))
 	repo.CommitAll("hooks")
 	must(t, os.MkdirAll(filepath.Join(repo.GitDir, "hooks"), 0o777))
-	must(t, os.Symlink("../../tools/pre-commit", filepath.Join(repo.GitDir, "hooks", "pre-commit")))
+	if err := os.Symlink("../../tools/pre-commit", filepath.Join(repo.GitDir, "hooks", "pre-commit")); err != nil {
+		t.Skip("Windows allows links only with a privilege:", err)
+	}
 
 	install(t, repo, program)
 	repo.Git("commit", "--allow-empty", "-m", "two")

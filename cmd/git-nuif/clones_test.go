@@ -4,9 +4,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
 func TestKindsOfClone(t *testing.T) {
+	if err := gittest.ProvideLFS(); err != nil {
+		t.Fatal(err)
+	}
 	for name, kind := range map[string]struct{ format, clone, prepare string }{
 		"sha256":   {format: "--object-format=sha256"},
 		"reftable": {format: "--ref-format=reftable", clone: "--ref-format=reftable"},

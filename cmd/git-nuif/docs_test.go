@@ -18,6 +18,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
+	"github.com/git-nuif/git-nuif/internal/unreal/editor"
 )
 
 // projectFiles returns the project's files whose names end in suffix, by their paths from its root.
@@ -60,7 +61,7 @@ func TestDocsListEveryCode(t *testing.T) {
 
 func TestDocsListEverySetting(t *testing.T) {
 	page := projectFiles(t, ".md")["docs/configuration.md"]
-	for _, name := range append(settingsOf(reflect.TypeFor[config.Config]()), journal.BudgetKey, textconv.FullKey, textconv.CodeKey) {
+	for _, name := range append(settingsOf(reflect.TypeFor[config.Config]()), journal.BudgetKey, textconv.FullKey, textconv.CodeKey, editor.Key) {
 		if !regexp.MustCompile("(?m)[`.\\[]" + name + "[`.\\]]|\\b" + name + " = ").MatchString(page) {
 			t.Errorf("docs/configuration.md lacks %s", name)
 		}

@@ -108,3 +108,42 @@ func BenchmarkStatus(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTeamStatus has 20 uncommitted Blueprints of 200 KB, in LFS. Each of 50 remote
+// branches has changed two of them in its own way, so there are 100 merges to try.
+func BenchmarkTeamStatus(b *testing.B) {
+	const packages, branches, perBranch = 20, 50, 2
+	program, repo, text := buildProgram(b), gittest.New(b), blueprintOf(b, 200<<10)
+	write := func(n int, edits ...string) {
+		own := text.With(b, "The door is locked", fmt.Sprint("Door ", n%packages, " is locked"))
+		own.With(b, edits...).Write(b, repo.Abs(fmt.Sprintf("Content/BP_%d.uasset", n%packages)))
+	}
+	repo.TrackWithLFS()
+	for n := range packages {
+		write(n)
+	}
+	repo.CommitAll("Start")
+	for branch := range branches {
+		repo.Git("switch", "--detach", "main")
+		for n := range perBranch {
+			write(branch*perBranch+n, "Health = 80.0", fmt.Sprintf("Health = %d.5", branch))
+		}
+		repo.Git("commit", "--all", "--author=Bo <bo@example.com>", "--message=Edit")
+		repo.Git("update-ref", fmt.Sprint("refs/remotes/origin/topic", branch), "HEAD")
+	}
+	repo.Git("switch", "main")
+	for n := range packages {
+		write(n, "5000.0", "9000.0")
+	}
+	cmd := exec.Command(program, "status", "--team")
+	cmd.Dir = repo.Root
+	if out, err := cmd.Output(); err != nil || bytes.Count(out, []byte(": would merge")) != branches*perBranch {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	var times []time.Duration
+	for b.Loop() {
+		_, all := timeLines(b, repo, branches*perBranch, program, "status", "--team")
+		times = append(times, all)
+	}
+	b.ReportMetric(medianMilliseconds(times), "team-ms")
+}

@@ -61,6 +61,13 @@ func scriptReadOnly(ts *testscript.TestScript, negated bool, args []string) {
 	}
 }
 
+func scriptHold(ts *testscript.TestScript, negated bool, args []string) {
+	wantScriptArguments(ts, negated, args, "hold FILE")
+	file, err := os.Open(ts.MkAbs(args[0]))
+	ts.Check(err)
+	ts.Defer(func() { _ = file.Close() })
+}
+
 func scriptCapture(ts *testscript.TestScript, negated bool, args []string) {
 	wantScriptArguments(ts, negated, args, "capture NAME")
 	ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))

@@ -2,8 +2,8 @@ package main
 
 import (
 	"path/filepath"
-	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -11,7 +11,7 @@ import (
 func scriptTeam(ts *testscript.TestScript, _ bool, names []string) {
 	git := func(args ...string) { ts.Check(ts.Exec("git", args...)) }
 	origin := filepath.Join(ts.Getenv("WORK"), "origin.git")
-	url := "file:///" + strings.TrimPrefix(filepath.ToSlash(origin), "/")
+	url := gittest.URL(origin)
 	git("init", "-q", "--bare", origin)
 	git("init", "-q")
 	git("lfs", "track", "*.uasset", "*.umap")

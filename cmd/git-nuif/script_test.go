@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 // TestScript runs testdata/script/*.txtar; one alone is -run TestScript/NAME.
 //
 // A script starts in $WORK, outside any repository, with its own $HOME in which
-// Git has an author and the LFS filter. Besides testscript's commands it has:
+// Git has an author and the LFS filter. $WORKURL is $WORK as a file: URL. Besides testscript's commands it has:
 //
 //	git ARGS...              short for "exec git ARGS..."
 //	status N PROGRAM ARGS... run a program, which must exit with status N
@@ -33,18 +33,30 @@ func TestMain(m *testing.M) {
 //	truncate FILE N          keep the first N bytes, or with -N drop the last N
 //	poke FILE OFFSET HEX     overwrite bytes
 //	readonly FILE            the file must be read-only
+//	hold FILE                keep the file open, as the editor does
 //	picture FILE WxH BOX...  draw a grey PNG or JPEG; a BOX is X,Y,W,H,RRGGBB
 //	capture NAME             set $NAME to the last standard output, trimmed
 //	capped N ARGS...         "status N git-nuif ARGS..." under caps on memory and time
 //	repeat FILE N TEXT       append TEXT N times, each time with its number in place of any ?
 //	team NAME...             commit the current folder with LFS, push it to $WORK/origin.git, and clone that as $WORK/NAME
 //	survives ARGS...         run git-nuif under kills, a full disk and rivals; needs strace
-func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
-
-func runScripts(t *testing.T, dir string, variables ...string) {
+func TestScript(t *testing.T) {
 	if err := gittest.ProvideLFS(); err != nil {
 		t.Fatal(err)
 	}
+	runScripts(t, filepath.Join("testdata", "script"))
+}
+
+// TestWithoutGit has only git-nuif on the PATH. These are the scripts that run under Wine.
+func TestWithoutGit(t *testing.T) {
+	program, err := exec.LookPath("git-nuif")
+	if err != nil {
+		t.Fatal(err)
+	}
+	runScripts(t, filepath.Join("testdata", "without-git"), "PATH="+filepath.Dir(program))
+}
+
+func runScripts(t *testing.T, dir string, variables ...string) {
 	testscript.Run(t, testscript.Params{
 		Dir:           dir,
 		UpdateScripts: *update,
@@ -61,6 +73,7 @@ func runScripts(t *testing.T, dir string, variables ...string) {
 			"truncate": scriptTruncate,
 			"poke":     scriptPoke,
 			"readonly": scriptReadOnly,
+			"hold":     scriptHold,
 			"capture":  scriptCapture,
 			"picture":  scriptPicture,
 			"capped":   scriptCapped,
@@ -83,6 +96,7 @@ func setUpScript(env *testscript.Env) error {
 		env.Setenv(name, value)
 	}
 	env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
+	env.Setenv("WORKURL", gittest.URL(env.WorkDir))
 	testdata, absErr := filepath.Abs("testdata")
 	env.Setenv("TESTDATA", testdata)
 	return errors.Join(err, absErr)

@@ -44,6 +44,8 @@ func Environment(home string) (map[string]string, error) {
 		"USERPROFILE":         home,
 		"XDG_CONFIG_HOME":     filepath.Join(home, ".config"),
 		"XDG_CACHE_HOME":      filepath.Join(home, ".cache"),
+		"APPDATA":             filepath.Join(home, "Roaming"),
+		"LOCALAPPDATA":        filepath.Join(home, "Local"),
 		"GIT_CONFIG_NOSYSTEM": "1",
 		"GIT_TERMINAL_PROMPT": "0",
 		"GIT_EDITOR":          "true",
@@ -79,9 +81,11 @@ func New(t testing.TB, flags ...string) *Repo {
 // Clone runs `git clone` with the given flags.
 func (r *Repo) Clone(flags ...string) *Repo {
 	r.t.Helper()
-	url := "file:///" + strings.TrimPrefix(filepath.ToSlash(r.GitDir), "/")
-	return create(r.t, append(append([]string{"clone"}, flags...), url))
+	return create(r.t, append(append([]string{"clone"}, flags...), URL(r.GitDir)))
 }
+
+// URL is the address of a folder, in the form that Git and Git LFS take on every system.
+func URL(dir string) string { return "file:///" + strings.TrimPrefix(filepath.ToSlash(dir), "/") }
 
 func create(t testing.TB, args []string) *Repo {
 	t.Helper()
