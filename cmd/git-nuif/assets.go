@@ -9,7 +9,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/assets"
-	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -199,7 +198,7 @@ func (o *sizeOptions) run(a assetAsker) error {
 	if o.html != "" {
 		treemap, err := a.model.Treemap(q)
 		if err == nil {
-			err = atomicfile.Write(o.html, treemap.Write)
+			err = saveReport(o.html, treemap.Write)
 		}
 		if err != nil {
 			return err

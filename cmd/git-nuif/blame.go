@@ -29,6 +29,9 @@ func runBlame(c *cli.Context, r *history.Reader) error {
 	if len(revisions) > 1 {
 		return usageError(c, "unexpected argument %q", revisions[1])
 	}
+	if r, path, _, err = historyAt(r, path); err != nil {
+		return err
+	}
 	blame, err := r.Blame(c.Context, strings.Join(revisions, ""), path, focusOf(c))
 	if err != nil {
 		return err

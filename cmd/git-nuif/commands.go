@@ -100,7 +100,10 @@ func buildCommands(args []string) []*cli.Command {
 			}
 		}
 		if entry.group != groupForGit {
-			built[i].Before = recoverInterrupted
+			built[i].Before = func(c *cli.Context) error {
+				prepareFor(entry.name, c)
+				return recoverInterrupted(c)
+			}
 		}
 		complete(built[i])
 	}

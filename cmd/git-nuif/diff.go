@@ -103,6 +103,9 @@ func (o *diffOptions) run(c *cli.Context) error {
 	if set.Warning != nil {
 		warn(set.Warning)
 	}
+	for _, unread := range set.Unread {
+		warn(unread)
+	}
 	output := compare.Output{Format: format, IgnoreResaves: o.ignoreResaves, Nodes: o.nodes}
 	if output.Colour, err = o.wantsColour(c); err != nil {
 		return err

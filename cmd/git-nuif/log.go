@@ -68,6 +68,10 @@ func (o *logOptions) run(c *cli.Context, r *history.Reader) error {
 	if err != nil {
 		return err
 	}
+	r, display, err := logInSubmodule(c, r, &q)
+	if err != nil {
+		return err
+	}
 	revisions := q.Revisions
 	for i, word := range slices.Backward(revisions) {
 		if n, err := strconv.Atoi(word); err == nil && n < 0 {
@@ -97,7 +101,7 @@ func (o *logOptions) run(c *cli.Context, r *history.Reader) error {
 	entries := r.Log(c.Context, q)
 	if !wantsJSON(c) {
 		return terminal.Page(func(w *bufio.Writer) error {
-			return history.WriteLog(w, entries, r.Repo.Display, terminal.Colour(), q.Path == "")
+			return history.WriteLog(w, entries, display, terminal.Colour(), q.Path == "")
 		})
 	}
 	out := bufio.NewWriter(os.Stdout)

@@ -40,3 +40,16 @@ func workTreeOf(c *cli.Context) (*git.Repo, error) {
 func sourceOf(c *cli.Context, network snapshot.Network) *snapshot.Source {
 	return snapshot.LazySource(c.Context, workspaceOf(c).dir, workspaceOf(c).repo, network)
 }
+
+// enterProject makes a command that starts in a submodule work on the project that the submodule is part of.
+func enterProject(c *cli.Context) {
+	w := workspaceOf(c)
+	own := w.repo
+	w.repo = sync.OnceValues(func() (*git.Repo, error) {
+		repo, err := own()
+		if err != nil {
+			return nil, err
+		}
+		return snapshot.ProjectRepo(repo), nil
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/cpp"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // rootClass is the ancestor of every class.
@@ -45,9 +46,9 @@ const (
 // derives follows a class's ancestors through Blueprints and C++. Both classes are keys.
 func (m *Model) derives(class, base string) kinship {
 	const longestAncestry = 64
-	base = m.settings.classes.follow(base)
+	base = m.core.Class(base)
 	for range longestAncestry {
-		switch class = m.settings.classes.follow(class); {
+		switch class = m.core.Class(class); {
 		case class == base || base == rootClass:
 			return derived
 		case class == rootClass:
@@ -82,15 +83,15 @@ func (m *Model) parentOf(class string) string {
 			}
 		}
 	}
-	return classKey(m.file(node).Parent)
+	return redirect.ClassKey(m.file(node).Parent)
 }
 
-func isRedirector(pkg *index.Package) bool { return classKey(pkg.Class) == "objectredirector" }
+func isRedirector(pkg *index.Package) bool { return redirect.ClassKey(pkg.Class) == "objectredirector" }
 
 // classOf returns the key of an asset's class. Before 5.1 a Blueprint class is
 // named without its package, which is then among the references.
 func (m *Model) classOf(node index.NodeID) string {
-	class := classKey(m.file(node).Class)
+	class := redirect.ClassKey(m.file(node).Class)
 	if name, ok := strings.CutSuffix(class, "_c"); ok && !strings.HasPrefix(class, "/") {
 		for _, e := range m.Graph.References(node) {
 			if strings.EqualFold(baseName(m.name(e.Node)), name) {
@@ -141,7 +142,7 @@ func (m *Model) readCodeMentions() []mention {
 	var found []mention
 	m.eachSource(func(string) bool { return true }, func(file, text string) {
 		for _, literal := range cpp.PathLiterals(text) {
-			if path := packageOf(literal.Text); m.mounts(path) {
+			if path := redirect.PackageOf(literal.Text); m.mounts(path) {
 				found = append(found, mention{path, "a path in C++", ini.Pos{File: file, Line: literal.Line}})
 			}
 		}

@@ -7,15 +7,19 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // Codes of the checks' findings.
 const (
 	CodeMissingAsset     diag.Code = "assets.missing-asset"
 	CodeRedirectCycle    diag.Code = "assets.redirect-cycle"
+	CodeRedirectNowhere  diag.Code = "assets.redirect-nowhere"
 	CodeDevelopmentAsset diag.Code = "assets.development-asset"
 	CodeNeverCooked      diag.Code = "assets.never-cooked"
 	CodeOverBudget       diag.Code = "assets.over-budget"
@@ -53,7 +57,7 @@ func Checks() []Check {
 		{"Assets.Settings", "the Asset Manager's settings can be read, and have an effect", (*Model).judgeSettings},
 		{"Assets.DuplicateIds", "no two primary assets have one id", (*Model).judgeDuplicates},
 		{"Assets.Missing", "rules and bundles name assets that exist", (*Model).judgeMissing},
-		{"Assets.Redirects", "no redirect leads back to itself", (*Model).judgeRedirects},
+		{"Assets.Redirects", "no redirect leads back to itself, or to nothing", (*Model).judgeRedirects},
 		{"Assets.Production", "a production-only cook needs no development asset", (*Model).judgeProduction},
 		{"Assets.NeverCook", "no cooked asset refers to one that is never cooked", (*Model).judgeNeverCook},
 		{"Assets.Budgets", "chunks and assets are within their size budgets", (*Model).judgeBudgets},
@@ -63,10 +67,11 @@ func Checks() []Check {
 func (m *Model) judgeSettings(report report) {
 	for _, n := range m.Notes {
 		f := Finding{Code: n.Code, Severity: warning, File: n.File, Line: n.Line, Message: n.Message, Remedy: n.Remedy}
-		if n.Code == CodeCustomManager || n.Files != nil {
+		if n.Code == CodeCustomManager || n.Code == CodeNotSeen || n.Files != nil {
 			f.Severity = notice
 		}
-		if n.Code != CodeDuplicateID {
+		// Other checks report these.
+		if n.Code != CodeDuplicateID && n.Code != git.SubmoduleUnread && n.Code != project.BadDescriptor {
 			report(f)
 		}
 	}
@@ -86,34 +91,33 @@ func (m *Model) judgeMissing(report report) {
 		report(Finding{Code: CodeMissingAsset, File: at.File, Line: at.Line, Message: what + " names an asset that does not exist",
 			Detail: name, Remedy: "correct the name, remove it, or add a redirect"})
 	}
-	absent := func(name string) bool { return m.mounts(name) && m.find(name) == noNode }
 	for _, o := range m.settings.overrides {
 		// The asset may be one of those whose content is not here.
-		if m.Primary(o.id) == nil && len(m.Candidates(m.settings.currentID(o.id).Type)) == 0 {
+		if m.Primary(o.id) == nil && len(m.snap.Unread())+len(m.Candidates(m.settings.currentID(o.id).Type)) == 0 {
 			missing(o.source, "a rule", o.id.String())
 		}
 	}
 	for _, s := range m.settings.scans {
 		for _, name := range s.Assets {
-			if absent(name) {
+			if m.absent(name) {
 				missing(s.Source, "SpecificAssets", name)
 			}
 		}
 	}
 	for _, named := range m.settings.mapsToCook {
-		if absent(named.path) {
+		if m.absent(named.path) {
 			missing(named.source, named.setting, named.path)
 		}
 	}
 	for _, d := range m.declared.Dynamic {
-		if name := packageOf(d.Package); m.isFor(d.Project) && absent(name) {
+		if name := redirect.PackageOf(d.Package); m.isFor(d.Project) && m.absent(name) {
 			missing(declaredSource, "a dynamic asset", name)
 		}
 	}
 	for _, p := range m.Primaries {
 		for _, b := range p.Bundles {
 			for _, name := range b.Packages {
-				if absent(name) {
+				if m.absent(name) {
 					missing(ini.Pos{File: m.fileOf(p)}, "a bundle", b.Name+": "+name)
 				}
 			}
@@ -123,20 +127,32 @@ func (m *Model) judgeMissing(report report) {
 
 func (m *Model) judgeRedirects(report report) {
 	// A redirector is a package that stands for the one that it refers to.
-	var redirectors redirects
-	for node := range index.NodeID(m.Graph.Files) {
-		if edges := m.Graph.References(node); isRedirector(m.file(node)) && len(edges) > 0 {
-			redirectors.add(m.name(node), m.name(edges[0].Node), ini.Pos{File: m.file(node).Path})
+	var redirectors redirect.Map
+	nowhere := func(at ini.Pos, what, name string) {
+		if m.absent(name) {
+			report(Finding{Code: CodeRedirectNowhere, Severity: warning, File: at.File, Line: at.Line, Message: what + " leads to a package that is missing",
+				Detail: name, Remedy: "bring that package back, or remove this and the references to it"})
 		}
 	}
-	for _, set := range []redirects{m.settings.ids, m.settings.types, m.settings.paths, m.settings.classes, redirectors} {
-		for _, cycle := range set.cycles() {
-			names := cycle[0].from
-			for _, step := range cycle {
-				names += " -> " + step.to
-			}
-			report(Finding{Code: CodeRedirectCycle, File: cycle[0].source.File, Line: cycle[0].source.Line,
-				Message: "redirects lead in a circle", Detail: names, Remedy: "remove the one that starts from the present name"})
+	for node := range index.NodeID(m.Graph.Files) {
+		if edges := m.Graph.References(node); isRedirector(m.file(node)) && len(edges) > 0 {
+			at := ini.Pos{File: m.file(node).Path}
+			redirectors.Add(m.name(node), m.name(edges[0].Node), at)
+			nowhere(at, "the redirector", m.name(edges[0].Node))
+		}
+	}
+	cycles := slices.Concat(m.settings.ids.Cycles(), m.settings.types.Cycles(), m.settings.paths.Cycles(), m.core.Cycles(), redirectors.Cycles())
+	for _, cycle := range cycles {
+		names := cycle[0].From
+		for _, step := range cycle {
+			names += " -> " + step.To
+		}
+		report(Finding{Code: CodeRedirectCycle, File: cycle[0].Source.File, Line: cycle[0].Source.Line,
+			Message: "redirects lead in a circle", Detail: names, Remedy: "remove the one that starts from the present name"})
+	}
+	for _, r := range m.core.Targets() {
+		if !slices.Contains(slices.Concat(cycles...), r.Step) {
+			nowhere(r.Source, "a redirect", redirect.PackageOf(r.To))
 		}
 	}
 }

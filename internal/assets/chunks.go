@@ -60,6 +60,9 @@ func (m *Model) Chunks() *Report[ChunkRow] {
 func (m *Model) cookSummary() []string {
 	cooked := m.cook().reached
 	summary := []string{fmt.Sprintf("Cooked: %d of %s, %s.", len(cooked), plaintext.Count(m.Graph.Files, "package"), plaintext.Size(m.bytes(cooked)))}
+	if n := len(cooked) - len(m.cook().sure.reached); n > 0 {
+		summary = append(summary, fmt.Sprintf("Only paths in C++ lead to %d of them, which a cook may miss.", n))
+	}
 	if !m.settings.generatesChunks && slices.ContainsFunc(m.Primaries, func(p *Primary) bool { return p.Rules.Chunk > 0 }) {
 		summary = append(summary, "bGenerateChunks is off, so a build has chunks only if its command line asks for them.")
 	}

@@ -3,6 +3,7 @@ package assets
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
@@ -31,6 +32,8 @@ func ruleOf(p *Primary) cause {
 type cook struct {
 	// The walk's one search is from roots, and reached what is cooked.
 	*walk
+	// sure leaves out what only a path in C++ leads to, which the cooker finds only if the code loads it at start-up.
+	sure   *walk
 	roots  map[index.NodeID]cause
 	barred map[index.NodeID]cause
 }
@@ -62,7 +65,7 @@ func (m *Model) predictCook() *cook {
 	always := map[*Primary]cause{}
 	for i, ruler := range rulers {
 		node := index.NodeID(i)
-		if ruler == nil || !ruler.Rules.Cook.includes(production) {
+		if ruler == nil || ruler.OfEditorType || !ruler.Rules.Cook.includes(production) {
 			continue
 		}
 		// What is only referred to comes in through its referrer, which gives the fuller chain.
@@ -76,25 +79,54 @@ func (m *Model) predictCook() *cook {
 	}
 	if m.settings.cookAll {
 		for _, node := range m.below("/Game") {
-			root(node, cause{what: "bCookAll"})
+			if !m.settings.cookMapsOnly {
+				root(node, cause{what: "bCookAll"})
+			} else if m.file(node).IsLevel() {
+				root(node, cause{what: "bCookAll with bCookMapsOnly"})
+			}
 		}
 	}
-	c.search(starts, func(_ index.NodeID, e index.Edge) bool {
+	follow := func(_ index.NodeID, e index.Edge) bool {
 		_, barred := c.barred[e.Node]
 		return e.Kind&index.InGame != 0 && !barred
-	})
+	}
+	c.search(starts, follow)
+	c.sure = c.walk
+	sure := len(starts)
+	if m.eachNamed(m.codeMentions(), root); len(starts) > sure {
+		c.walk = m.newWalk()
+		c.search(starts, follow)
+	}
 	return c
 }
 
-func (n mention) cause() cause { return cause{what: n.setting, source: n.source} }
-
-// eachSettingRoot visits the packages that settings and code ask for.
-func (m *Model) eachSettingRoot(visit func(index.NodeID, cause)) {
-	for _, named := range slices.Concat(m.settings.mapsToCook, m.settings.gameMentions, m.codeMentions()) {
+func (m *Model) eachNamed(mentions []mention, visit func(index.NodeID, cause)) {
+	for _, named := range mentions {
 		if node := m.find(named.path); node != noNode {
 			visit(node, named.cause())
 		}
 	}
+}
+
+// placeShortMapNames finds the maps that a list names without their folder, as the cooker does.
+func (m *Model) placeShortMapNames() {
+	for i, named := range m.settings.mapsToCook {
+		if folderOf(named.path) != "/Game" || m.find(named.path) != noNode {
+			continue
+		}
+		for _, n := range m.Graph.Nodes[:m.Graph.Files] {
+			if n.Package.IsLevel() && strings.EqualFold(baseName(n.Name), baseName(named.path)) {
+				m.settings.mapsToCook[i].path = n.Name
+			}
+		}
+	}
+}
+
+func (n mention) cause() cause { return cause{what: n.setting, source: n.source} }
+
+// eachSettingRoot visits the packages that settings ask for.
+func (m *Model) eachSettingRoot(visit func(index.NodeID, cause)) {
+	m.eachNamed(slices.Concat(m.settings.mapsToCook, m.settings.gameMentions), visit)
 	for _, always := range m.settings.alwaysCook {
 		for _, node := range m.below(always.path) {
 			visit(node, always.cause())

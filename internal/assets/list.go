@@ -103,7 +103,34 @@ func (m *Model) List(types []string) (*Report[AssetRow], error) {
 	if unknown > 0 {
 		summary = append(summary, fmt.Sprintf("There may be more: %s in scanned folders could not be read.", plaintext.Count(unknown, "package")))
 	}
+	if containsFold(types, mapType) {
+		summary = append(summary, m.unlistedMaps()...)
+	}
 	return NewReport(m, rows, summary...), nil
+}
+
+// unlistedMaps explains a list with no map in a project that has some.
+func (m *Model) unlistedMaps() []string {
+	var maps []string
+	for node := range index.NodeID(m.Graph.Files) {
+		if m.file(node).IsLevel() && m.byNode[node] != nil {
+			return nil
+		} else if m.file(node).IsLevel() && !isRedirector(m.file(node)) {
+			maps = append(maps, m.name(node))
+		}
+	}
+	if len(maps) == 0 {
+		return nil
+	}
+	const most = 5
+	names := strings.Join(maps[:min(len(maps), most)], ", ")
+	if len(maps) > most {
+		names += ", ..."
+	}
+	return []string{
+		fmt.Sprintf("The project has %s (%s), and none lies where the Asset Manager scans for maps, which is /Game/Maps unless DefaultGame.ini says otherwise.", plaintext.Count(len(maps), "map"), names),
+		"Run `git nuif assets chunks 0` for what is cooked, or `git nuif assets size MAP` for one map.",
+	}
 }
 
 func containsFold(list []string, text string) bool {

@@ -15,7 +15,8 @@ import (
 // assets. Of a package's managers, the highest priority that gives a chunk decides the chunk, and
 // likewise for the cook rule.
 type management struct {
-	claims [][]claim
+	chunkParents map[int]int
+	claims       [][]claim
 	// voters are, for each primary asset, itself and the recursive ones that hold it.
 	voters map[*Primary]*voters
 }
@@ -36,7 +37,7 @@ func (v *voters) add(p *Primary) {
 	if p.Rules.Chunk >= 0 {
 		v.chunk = highest(v.chunk, p, func(q *Primary) bool { return q.Rules.Chunk == p.Rules.Chunk })
 	}
-	if p.Rules.Cook != CookUnknown {
+	if p.Rules.Cook != CookUnknown && (p.Rules.Cook != AlwaysCook || !p.OfEditorType) {
 		v.cook = highest(v.cook, p, func(q *Primary) bool { return q.Rules.Cook == p.Rules.Cook })
 	}
 }
@@ -62,7 +63,7 @@ func highest(best []*Primary, p *Primary, same func(*Primary) bool) []*Primary {
 }
 
 func (m *Model) manage() *management {
-	g := &management{claims: make([][]claim, m.Graph.Files), voters: map[*Primary]*voters{}}
+	g := &management{chunkParents: m.settings.chunkParents, claims: make([][]claim, m.Graph.Files), voters: map[*Primary]*voters{}}
 	held := map[*Primary][]index.NodeID{}
 	holders := map[*Primary][]*Primary{}
 	for _, p := range m.Primaries {
@@ -78,7 +79,7 @@ func (m *Model) manage() *management {
 	groupOf := map[string]int{}
 	for _, p := range m.Primaries {
 		g.voters[p] = votersOf(p, holders)
-		key := fmt.Sprint(p.Rules)
+		key := fmt.Sprint(p.Rules, p.OfEditorType)
 		for _, voter := range slices.Concat(g.voters[p].chunk, g.voters[p].cook) {
 			key += fmt.Sprint("/", voter.Rules)
 		}
@@ -159,7 +160,29 @@ func (g *management) decide(node index.NodeID) voters {
 	for _, c := range g.claims[node] {
 		v.merge(g.voters[c.by])
 	}
+	if len(g.chunkParents) > 0 {
+		// A chunk is installed after its parent, so it needs no copy of what that has.
+		all := slices.Clone(v.chunk)
+		v.chunk = slices.DeleteFunc(v.chunk, func(p *Primary) bool {
+			return slices.ContainsFunc(all, func(q *Primary) bool {
+				return g.descends(p.Rules.Chunk, q.Rules.Chunk) && !g.descends(q.Rules.Chunk, p.Rules.Chunk)
+			})
+		})
+	}
 	return v
+}
+
+// descends reports whether a chunk depends on another. One with no declared parent depends on chunk 0.
+func (g *management) descends(chunk, from int) bool {
+	for range len(g.chunkParents) + 1 {
+		if chunk == 0 {
+			break
+		}
+		if chunk = g.chunkParents[chunk]; chunk == from {
+			return true
+		}
+	}
+	return false
 }
 
 // chunks are in order. A package that no rule places goes to chunk 0.

@@ -9,7 +9,6 @@ package assets
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -19,8 +18,8 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
-	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -38,6 +37,9 @@ type Model struct {
 
 	snap     *snapshot.Snapshot
 	settings *settings
+	core     *redirect.Table
+	// gaps name what could not be read, besides packages, and may need any package.
+	gaps     []string
 	declared config.Assets
 	byID     map[string]*Primary
 	byNode   map[index.NodeID]*Primary
@@ -47,7 +49,7 @@ type Model struct {
 	// unexamined packages lie where a scan looks, and their headers are not known.
 	unexamined     map[index.NodeID][]*Scan
 	unknownParents map[index.NodeID]bool
-	// renamed maps names that have no file to the files that redirects give them.
+	// renamed maps names to the files that redirects give them.
 	renamed map[index.NodeID]index.NodeID
 	// byName is the files in order of their names in lower case, which puts each folder in one run.
 	byName func() []sortedName
@@ -66,7 +68,9 @@ func Open(snap *snapshot.Snapshot, name, dir string) (*Model, error) {
 		return nil, err
 	}
 	p, err := chooseProject(x.Layout, name, dir)
-	if err != nil {
+	if unread := snap.Unread(); diag.Is(err, CodeNoProject) && len(unread) > 0 {
+		return nil, unread[0]
+	} else if err != nil {
 		return nil, err
 	}
 	return New(snap, x, p)
@@ -75,17 +79,21 @@ func Open(snap *snapshot.Snapshot, name, dir string) (*Model, error) {
 // Fetch downloads, in one batch, the LFS content of the project's packages that the store lacks, and returns
 // the model that knows it. What does not arrive is in that model's notes.
 func (m *Model) Fetch() (*Model, error) {
-	store, err := m.snap.Store()
-	if err != nil {
-		return nil, err
-	}
-	var pointers []lfs.Pointer
+	batches := map[*snapshot.Source][]lfs.Pointer{}
 	for _, n := range m.Graph.Nodes[:m.Graph.Files] {
 		if n.Package.OID != "" {
-			pointers = append(pointers, n.Package.Pointer())
+			home := m.snap.Holding(n.Package.Path)
+			batches[home] = append(batches[home], n.Package.Pointer())
 		}
 	}
-	failure := store.Fetch(pointers...)
+	var failure error
+	for home, pointers := range batches {
+		store, err := home.Store()
+		if err != nil {
+			return nil, err
+		}
+		failure = cmp.Or(failure, store.Fetch(pointers...))
+	}
 	fetched, err := Open(m.snap, path.Clean(m.Project.Dir), "")
 	if err == nil && failure != nil {
 		fetched.Notes = append(fetched.Notes, Note{Code: CodeContentMissing, Message: "a download failed: " + failure.Error()})
@@ -137,82 +145,27 @@ func New(snap *snapshot.Snapshot, x *index.Index, p *project.Project) (*Model, e
 	m.cook = sync.OnceValue(m.predictCook)
 	m.isLabel = make([]bool, m.Graph.Files)
 	m.followRenames()
+	m.placeShortMapNames()
 	if err := m.register(); err != nil {
 		return nil, err
 	}
 	m.noteUnknownHeaders()
+	m.noteUnreadSubmodules(x.Layout)
+	m.noteUnseenContent()
 	return m, nil
 }
 
 // Revision is what the snapshot is called.
 func (m *Model) Revision() string { return m.snap.Name }
 
-func (m *Model) readConfiguration() error {
-	entries, err := m.snap.List()
-	if err != nil {
-		return err
-	}
-	folders := map[string]bool{strings.ToLower(path.Join(m.Project.Dir, "Config")): true}
-	for _, plugin := range m.Project.Plugins {
-		folders[strings.ToLower(path.Join(plugin.Dir, "Config"))] = false
-	}
-	game, engine, others, editor := &ini.Config{}, &ini.Config{}, &ini.Config{}, &ini.Config{}
-	game.ApplyDefaults(builtIn.File, engineDefaults)
-	for _, e := range entries {
-		if !strings.EqualFold(path.Ext(e.Path), ".ini") {
-			continue
-		}
-		own, read := folders[strings.ToLower(path.Dir(e.Path))]
-		if !read {
-			continue
-		}
-		text, err := m.snap.ReadText(e.Path)
-		if err != nil {
-			return diag.From(err).In(e.Path)
-		}
-		switch name := strings.ToLower(path.Base(e.Path)); {
-		case own && name == "defaultgame.ini":
-			game.Apply(e.Path, text)
-		case own && name == "defaultengine.ini":
-			engine.Apply(e.Path, text)
-		case strings.Contains(name, "editor"):
-			editor.Apply(e.Path, text)
-		default:
-			others.Apply(e.Path, text)
-		}
-	}
-	var faults []*ini.Error
-	if m.settings, faults = readSettings(game, engine); len(faults) > 0 {
-		return malformed(faults)
-	}
-	for _, c := range []*ini.Config{game, engine, others, editor} {
-		m.settings.readMentions(c, c == editor)
-	}
-	m.Notes = m.settings.notes
-	if custom := m.settings.customManager; custom.path != "" {
-		note := noteAt(CodeCustomManager, custom.source, "the Asset Manager is the project's own %s, and what its code does is not seen", custom.path)
-		note.Remedy = "declare its scan paths and dynamic assets under [assets] in " + config.FileName
-		m.Notes = append(m.Notes, note)
-	}
-	return nil
-}
-
-func malformed(faults []*ini.Error) error {
-	first, more := faults[0], ""
-	for _, fault := range faults[1:] {
-		more += fmt.Sprintf("\n%v", fault)
-	}
-	return diag.New(CodeSettingMalformed, "%s", first.Reason+more).In(first.File).At(first.Line, 0).
-		WithRemedy("correct it, or save the Asset Manager's settings again in the editor")
-}
-
 func (m *Model) followRenames() {
 	m.renamed = map[index.NodeID]index.NodeID{}
-	for _, r := range m.settings.paths {
-		if old, ok := m.Graph.Find(r.from); ok && !m.isFile(old) {
-			if now := m.find(r.from); now != noNode {
-				m.renamed[old] = now
-			}
+	if len(m.core.All)+len(m.settings.paths) == 0 {
+		return
+	}
+	for old := range index.NodeID(len(m.Graph.Nodes)) {
+		if now := m.find(m.name(old)); now != noNode && now != old {
+			m.renamed[old] = now
 		}
 	}
 }
@@ -223,10 +176,15 @@ func (m *Model) name(node index.NodeID) string { return m.Graph.Nodes[node].Name
 
 func (m *Model) file(node index.NodeID) *index.Package { return m.Graph.Nodes[node].Package }
 
-// find returns the file that a package name leads to, through redirects if it has none of its own.
+// find returns the file that a package name leads to, through any redirects.
 func (m *Model) find(name string) index.NodeID {
-	for _, name := range [...]string{name, m.settings.paths.follow(name)} {
-		if node, ok := m.Graph.Find(name); ok && m.isFile(node) {
+	exists := func(name string) bool {
+		node, ok := m.Graph.Find(name)
+		return ok && m.isFile(node)
+	}
+	for _, name := range [...]string{name, m.settings.paths.Follow(name)} {
+		if now, found := m.core.Package(name, exists); found {
+			node, _ := m.Graph.Find(now)
 			return node
 		}
 	}
@@ -235,13 +193,25 @@ func (m *Model) find(name string) index.NodeID {
 
 // target returns the file at the far end of a reference, or noNode.
 func (m *Model) target(e index.Edge) index.NodeID {
-	if m.isFile(e.Node) {
-		return e.Node
-	}
 	if now, ok := m.renamed[e.Node]; ok {
 		return now
 	}
+	if m.isFile(e.Node) {
+		return e.Node
+	}
 	return noNode
+}
+
+// inUnread reports whether a package would lie in a submodule that could not be read.
+func (m *Model) inUnread(name string) bool {
+	file, ok := m.Project.Path(name)
+	return ok && m.snap.InUnread(file)
+}
+
+// absent reports whether a name is the project's own, and certainly leads to no package.
+func (m *Model) absent(name string) bool {
+	_, mayExist := m.core.Package(name, func(name string) bool { return !m.mounts(name) || m.inUnread(name) })
+	return !mayExist && m.find(name) == noNode
 }
 
 // mounts reports whether a name is the project's own, and not the engine's.

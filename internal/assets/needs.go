@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // AllBundles stands for every bundle of an asset.
@@ -66,7 +67,7 @@ func (m *Model) needs(w *walk, wants []Want) []index.NodeID {
 
 // Candidates returns the files of unknown content in the places where a type is scanned for.
 func (m *Model) Candidates(kind string) []*index.Package {
-	kind = m.settings.types.follow(kind)
+	kind = m.settings.types.Follow(kind)
 	var nodes []index.NodeID
 	for node, scans := range m.unexamined {
 		if slices.ContainsFunc(scans, func(s *Scan) bool { return strings.EqualFold(s.Type, kind) }) {
@@ -80,7 +81,7 @@ func (m *Model) Candidates(kind string) []*index.Package {
 func (m *Model) Namesakes(id ID) []*index.Package {
 	id = m.settings.currentID(id)
 	return slices.DeleteFunc(m.Candidates(id.Type), func(pkg *index.Package) bool {
-		return !strings.EqualFold(packageOf(baseName(pkg.Path)), baseName(id.Name))
+		return !strings.EqualFold(redirect.PackageOf(baseName(pkg.Path)), baseName(id.Name))
 	})
 }
 

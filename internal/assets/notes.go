@@ -7,6 +7,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // Codes of this package's errors and notes.
@@ -16,6 +17,7 @@ const (
 	CodeUnknownAsset     diag.Code = "assets.unknown-asset"
 	CodeSettingMalformed diag.Code = "assets.setting-malformed"
 	CodeSettingIgnored   diag.Code = "assets.setting-ignored"
+	CodeNotSeen          diag.Code = "assets.not-seen"
 	CodeCustomManager    diag.Code = "assets.custom-manager"
 	CodeContentMissing   diag.Code = "assets.content-missing"
 	CodeUnreadable       diag.Code = "assets.unreadable"
@@ -70,5 +72,20 @@ func (m *Model) noteUnknownHeaders() {
 		m.Notes = append(m.Notes, Note{Code: CodeUnreadable, Files: unreadable,
 			Message: fmt.Sprintf("%s cannot be read, so classes and references there are not known (first: %s: %s)",
 				plaintext.Count(len(unreadable), "package"), unreadable[0], problem)})
+	}
+}
+
+// noteGap records something that could not be read, and may need any package.
+func (m *Model) noteGap(what string, e *diag.Error) {
+	m.gaps = append(m.gaps, what)
+	m.Notes = append(m.Notes, Note{Code: e.Code, File: e.File, Line: e.Line, Message: e.Message, Remedy: e.Remedy})
+}
+
+// noteUnreadSubmodules passes over those of another project.
+func (m *Model) noteUnreadSubmodules(layout *project.Layout) {
+	for _, unread := range m.snap.Unread() {
+		if owner := layout.Owner(unread.File); owner == nil || owner == m.Project {
+			m.noteGap("the submodule "+unread.File, unread)
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // A Primary is an asset that the Asset Manager can load by its id.
@@ -23,7 +24,9 @@ type Primary struct {
 	Source, RuleSource ini.Pos
 	// EditorOnly keeps the asset's own package out of a build.
 	EditorOnly bool
-	Bundles    []Bundle
+	// OfEditorType says that its type is editor-only. Its rules then keep packages out and give them chunks, and bring none in.
+	OfEditorType bool
+	Bundles      []Bundle
 }
 
 // A Bundle is a named list of packages that a primary asset can load with it.
@@ -108,7 +111,7 @@ func (m *Model) scan(s *Scan, passedOver map[index.NodeID]string) {
 	for _, name := range slices.Concat(s.Directories, s.Assets) {
 		nodes = append(nodes, m.named(name)...)
 	}
-	base := classKey(s.BaseClass)
+	base := redirect.ClassKey(s.BaseClass)
 	answers := map[string]kinship{}
 	derives := func(class string) kinship {
 		answer, ok := answers[class]
@@ -135,12 +138,12 @@ func (m *Model) scan(s *Scan, passedOver map[index.NodeID]string) {
 		case isRedirector(pkg) || s.Blueprints && pkg.Parent == "":
 			continue
 		case s.Blueprints:
-			class = classKey(pkg.Parent)
+			class = redirect.ClassKey(pkg.Parent)
 		default:
 			class = m.classOf(node)
 		}
 		answer := derives(class)
-		if answer == undecided && s.Blueprints && derives(classKey(pkg.NativeParent)) == derived {
+		if answer == undecided && s.Blueprints && derives(redirect.ClassKey(pkg.NativeParent)) == derived {
 			answer = derived
 		}
 		// The saved type decides what ancestry cannot.
@@ -153,7 +156,7 @@ func (m *Model) scan(s *Scan, passedOver map[index.NodeID]string) {
 }
 
 func (m *Model) savedAs(pkg *index.Package, kind string) bool {
-	return strings.EqualFold(m.settings.types.follow(pkg.PrimaryType), kind) || strings.EqualFold(pkg.PrimaryType, kind)
+	return strings.EqualFold(m.settings.types.Follow(pkg.PrimaryType), kind) || strings.EqualFold(pkg.PrimaryType, kind)
 }
 
 // admit registers a package that a scan found, or says why the engine would not.
@@ -171,12 +174,12 @@ func (m *Model) admit(s *Scan, node index.NodeID) (reason string) {
 	case !m.settings.guessNames:
 		return fmt.Sprintf("is scanned for as %s but has no id saved in it, and bShouldGuessTypeAndNameInEditor is off", s.Type)
 	}
-	p := &Primary{ID: id, Node: node, Rules: first.Rules, Source: s.Source, RuleSource: first.Source, EditorOnly: s.EditorOnly}
+	p := &Primary{ID: id, Node: node, Rules: first.Rules, Source: s.Source, RuleSource: first.Source, EditorOnly: s.EditorOnly, OfEditorType: s.EditorOnly}
 	var err error
 	if p.Bundles, err = parseBundles(pkg.Bundles); err != nil {
 		m.noteOn(node, CodeUnreadable, "its bundles cannot be read: %v", err)
 	}
-	if m.derives(m.classOf(node), classKey(labelType)) == derived {
+	if m.derives(m.classOf(node), redirect.ClassKey(labelType)) == derived {
 		m.readLabel(p)
 	}
 	m.add(p)
@@ -210,7 +213,7 @@ func (m *Model) addDynamic() error {
 			continue
 		}
 		id, err := ParseID(d.ID)
-		p := &Primary{ID: id, Node: m.find(packageOf(d.Package)), Rules: defaultRules(), Source: declaredSource, RuleSource: declaredSource}
+		p := &Primary{ID: id, Node: m.find(redirect.PackageOf(d.Package)), Rules: defaultRules(), Source: declaredSource, RuleSource: declaredSource}
 		if known := m.scanOf(id.Type); known != nil {
 			p.ID.Type, p.Rules = known.Type, known.Rules
 		}
@@ -238,7 +241,7 @@ func (m *Model) addDynamic() error {
 func newBundle(name string, objects []string) Bundle {
 	b := Bundle{Name: name}
 	for _, object := range objects {
-		if pkg := packageOf(object); pkg != "" && !isScript(pkg) {
+		if pkg := redirect.PackageOf(object); pkg != "" && !isScript(pkg) {
 			b.Packages = append(b.Packages, pkg)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // The bundles that a label makes.
@@ -156,7 +157,7 @@ func (m *Model) readFeature(node index.NodeID, mount string) {
 			s.Directories = append(s.Directories, contentPath(dir))
 		}
 		for _, object := range pathsOf(info.Items("SpecificAssets")) {
-			s.Assets = append(s.Assets, packageOf(object))
+			s.Assets = append(s.Assets, redirect.PackageOf(object))
 		}
 		m.settings.scans = append(m.settings.scans, s)
 	}

@@ -3,6 +3,7 @@ package assets
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/view/table"
@@ -27,6 +28,9 @@ type Report[R table.Row] struct {
 
 // NewReport puts rows and some sentences about them under the model's notes.
 func NewReport[R table.Row](m *Model, rows []R, summary ...string) *Report[R] {
+	if len(m.gaps) > 0 {
+		summary = append(summary, "This answer is uncertain: "+strings.Join(m.gaps, " and ")+" could not be read.")
+	}
 	return &Report[R]{
 		Version: 1, Project: m.Project.Name, Revision: m.Revision(), Prediction: Prediction,
 		Rows: append([]R{}, rows...), Summary: append([]string{}, summary...), Notes: append([]Note{}, m.Notes...),

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 const (
 	managerSection   = "/Script/Engine.AssetManagerSettings"
 	packagingSection = "/Script/UnrealEd.ProjectPackagingSettings"
 	engineSection    = "/Script/Engine.Engine"
+	chunksSection    = "/Script/UnrealEd.ChunkDependencyInfo"
 	redirectsSection = "CoreRedirects"
 
 	mapType     = "Map"
@@ -60,24 +62,28 @@ type settings struct {
 	// managerNames and guessNames each let an asset register without an id saved in it.
 	managerNames, guessNames bool
 
-	ids, types, paths, classes redirects
+	ids, types, paths redirect.Map
 
-	customManager            mention
-	cookAll, generatesChunks bool
-	mapsToCook               []mention
-	alwaysCook               []mention
-	neverCook                []mention
+	customManager                          mention
+	cookAll, cookMapsOnly, generatesChunks bool
+	// chunkParents has each chunk's parent, where one is declared.
+	chunkParents map[int]int
+	mapsToCook   []mention
+	alwaysCook   []mention
+	neverCook    []mention
 	// gameMentions are loaded by the game, editorMentions only by the editor.
 	gameMentions, editorMentions []mention
+	// otherFolders are those that a platform's or a plugin's settings cook or scan.
+	otherFolders []mention
 
 	notes []Note
 }
 
 // readSettings returns a fault for each malformed line. Rules that are half read would give wrong answers.
-func readSettings(game, engine *ini.Config) (*settings, []*ini.Error) {
+func readSettings(game, engine, editor *ini.Config) (*settings, []*ini.Error) {
 	s := &settings{guessNames: true}
 	r := &reader{}
-	for _, faults := range [][]*ini.Error{game.Faults(managerSection), game.Faults(packagingSection), engine.Faults(engineSection)} {
+	for _, faults := range [][]*ini.Error{game.Faults(managerSection), game.Faults(packagingSection), engine.Faults(engineSection), engine.Faults(chunksSection)} {
 		for _, fault := range faults {
 			if !slices.Contains(r.faults, fault) {
 				r.faults = append(r.faults, fault)
@@ -87,7 +93,8 @@ func readSettings(game, engine *ini.Config) (*settings, []*ini.Error) {
 	s.readManager(r, game)
 	s.readPackaging(r, game)
 	s.readEngine(r, engine)
-	s.notes = r.notes
+	s.readEditor(editor)
+	s.notes = append(r.notes, unseenSettings(game, engine)...)
 	return s, r.faults
 }
 
@@ -111,7 +118,7 @@ func (s *settings) readManager(r *reader, game *ini.Config) {
 	list("PrimaryAssetRules", func(v ini.Value) { s.overrides = append(s.overrides, r.override(v)) })
 	list("PrimaryAssetIdRedirects", func(v ini.Value) { r.redirect(v, &s.ids, func(text string) string { return r.id(text).String() }) })
 	list("PrimaryAssetTypeRedirects", func(v ini.Value) { r.redirect(v, &s.types, strings.TrimSpace) })
-	list("AssetPathRedirects", func(v ini.Value) { r.redirect(v, &s.paths, packageOf) })
+	list("AssetPathRedirects", func(v ini.Value) { r.redirect(v, &s.paths, redirect.PackageOf) })
 	each("CustomPrimaryAssetRules", func(ini.Value) { r.warn("only the project's code gives this a meaning, so it is not applied") })
 	each("bOnlyCookProductionAssets", func(v ini.Value) { s.onlyProduction = r.boolean(v) })
 	each("bShouldManagerDetermineTypeAndName", func(v ini.Value) { s.managerNames = r.boolean(v) })
@@ -143,7 +150,25 @@ func (s *settings) readPackaging(r *reader, game *ini.Config) {
 	s.alwaysCook = paths("DirectoriesToAlwaysCook", "Path")
 	s.neverCook = paths("DirectoriesToNeverCook", "Path")
 	r.each(game.Values(packagingSection, "bCookAll"), func(v ini.Value) { s.cookAll = r.boolean(v) })
+	r.each(game.Values(packagingSection, "bCookMapsOnly"), func(v ini.Value) { s.cookMapsOnly = r.boolean(v) })
 	r.each(game.Values(packagingSection, "bGenerateChunks"), func(v ini.Value) { s.generatesChunks = r.boolean(v) })
+}
+
+// readEditor takes the cooker's older lists, which DefaultEditor.ini has.
+func (s *settings) readEditor(editor *ini.Config) {
+	paths := func(section, key string) (found []mention) {
+		for _, e := range editor.Values(section, key) {
+			if path := contentPath(e.Text); path != "" {
+				found = append(found, mention{path, "[" + section + "]", e.Pos})
+			}
+		}
+		return found
+	}
+	if len(s.mapsToCook) == 0 {
+		s.mapsToCook = paths("AllMaps", "Map")
+	}
+	s.mapsToCook = append(s.mapsToCook, paths("AlwaysCookMaps", "Map")...)
+	s.alwaysCook = append(s.alwaysCook, paths("UI", "ContentDirectories")...)
 }
 
 func (s *settings) readEngine(r *reader, engine *ini.Config) {
@@ -152,28 +177,23 @@ func (s *settings) readEngine(r *reader, engine *ini.Config) {
 			s.customManager = mention{class, e.Key, e.Pos}
 		}
 	}
-	renames := func(key string, into *redirects, name func(string) string) {
-		for _, e := range engine.Values(redirectsSection, key) {
-			v, err := e.Parse()
-			if r.entry = e; err != nil {
-				r.warn("the redirect cannot be read, so it is not applied")
-			}
-			from, _ := v.Field("OldName")
-			to, _ := v.Field("NewName")
-			if old, now := name(from.Text), name(to.Text); old != "" && now != "" && !strings.EqualFold(old, now) {
-				into.add(old, now, e.Pos)
-			}
-		}
-	}
-	renames("ClassRedirects", &s.classes, classKey)
-	renames("PackageRedirects", &s.paths, packageOf)
+	s.chunkParents = map[int]int{}
+	r.each(engine.Values(chunksSection, "DependencyArray"), func(v ini.Value) {
+		var chunk, parent int
+		r.fields(v, map[string]func(ini.Value){
+			"ChunkID":       func(v ini.Value) { chunk = r.integer(v) },
+			"ParentChunkID": func(v ini.Value) { parent = r.integer(v) },
+		})
+		s.chunkParents[chunk] = parent
+	})
 }
 
 // readMentions notes the content that settings name, such as the default map and game mode.
-func (s *settings) readMentions(c *ini.Config, editorOnly bool) {
+// isOwn says that the Asset Manager's and the packaging settings in c have been followed.
+func (s *settings) readMentions(c *ini.Config, isOwn, editorOnly bool) {
 	for _, e := range c.Entries() {
-		if slices.Contains([]string{managerSection, packagingSection, redirectsSection}, e.Section) ||
-			strings.Contains(e.Key, "Redirects") || !strings.Contains(e.Text, "/") {
+		if isOwn && containsFold([]string{managerSection, packagingSection}, e.Section) || strings.EqualFold(e.Key, "DirectoriesToNeverCook") ||
+			strings.EqualFold(e.Section, redirectsSection) || strings.Contains(e.Key, "Redirects") || !strings.Contains(e.Text, "/") {
 			continue
 		}
 		into := &s.gameMentions
@@ -184,8 +204,11 @@ func (s *settings) readMentions(c *ini.Config, editorOnly bool) {
 		v, _ := e.Parse()
 		var visit func(ini.Value)
 		visit = func(v ini.Value) {
-			if path := packageOf(v.Text); strings.HasPrefix(path, "/") && !isScript(path) {
+			if path := redirect.PackageOf(v.Text); strings.HasPrefix(path, "/") && !isScript(path) {
 				*into = append(*into, mention{path, e.Key, e.Pos})
+				if bearsOnCook(e) {
+					s.otherFolders = append(s.otherFolders, mention{path, e.Key, e.Pos})
+				}
 			}
 			for _, item := range v.Items {
 				visit(item)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // A reader gives types to the values of settings. It gathers faults and reads on, so that one run shows them all.
@@ -143,7 +144,7 @@ func (r *reader) scan(v ini.Value) Scan {
 			s.Directories = r.list(v, func(v ini.Value) string { return r.path(v, "Path") })
 		},
 		"SpecificAssets": func(v ini.Value) {
-			s.Assets = r.list(v, func(v ini.Value) string { return packageOf(r.text(v)) })
+			s.Assets = r.list(v, func(v ini.Value) string { return redirect.PackageOf(r.text(v)) })
 		},
 	})
 	switch {
@@ -178,7 +179,7 @@ func (r *reader) override(v ini.Value) override {
 	return o
 }
 
-func (r *reader) redirect(v ini.Value, into *redirects, name func(string) string) {
+func (r *reader) redirect(v ini.Value, into *redirect.Map, name func(string) string) {
 	var from, to string
 	r.fields(v, map[string]func(ini.Value){
 		"Old": func(v ini.Value) { from = r.text(v) },
@@ -188,5 +189,5 @@ func (r *reader) redirect(v ini.Value, into *redirects, name func(string) string
 		r.fail("both Old and New are needed")
 		return
 	}
-	into.add(name(from), name(to), r.entry.Pos)
+	into.Add(name(from), name(to), r.entry.Pos)
 }

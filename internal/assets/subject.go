@@ -8,6 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // A Subject is what a user asked about: a primary asset, a package, or both.
@@ -29,7 +30,7 @@ func (m *Model) Subject(text, dir string) (Subject, error) {
 	// Git Bash turns an argument that starts with a slash into a path below its own folder.
 	_, unmangled, _ := strings.Cut(slashed, "/Git/")
 	fromFile, _ := m.Project.PackageName(m.fromRoot(slashed, dir))
-	for _, name := range []string{fromFile, packageOf(slashed), "/" + packageOf(slashed), "/" + packageOf(unmangled)} {
+	for _, name := range []string{fromFile, redirect.PackageOf(slashed), "/" + redirect.PackageOf(slashed), "/" + redirect.PackageOf(unmangled)} {
 		if node := m.find(name); node != noNode {
 			return Subject{m.byNode[node], node}, nil
 		}
@@ -50,7 +51,9 @@ func (m *Model) Subject(text, dir string) (Subject, error) {
 			WithRemedy("name one in full: %s", strings.Join(alike[:min(len(alike), 5)], ", "))
 	}
 	unknown := diag.New(CodeUnknownAsset, "%s has no asset %q", m.Project.Name, text)
-	if len(m.unexamined) > 0 && strings.Contains(text, ":") {
+	if len(m.gaps) > 0 {
+		unknown.Message += ", as far as is known without " + strings.Join(m.gaps, " and ")
+	} else if len(m.unexamined) > 0 && strings.Contains(text, ":") {
 		unknown.Message += ", unless it is among the " + plaintext.Count(len(m.unexamined), "package") + " whose content is missing or unreadable"
 	}
 	return Subject{}, unknown.WithRemedy("see `git nuif assets list`")
@@ -84,7 +87,7 @@ func (m *Model) NeedFile(s Subject) error {
 
 // OfType returns the primary assets of a type, which the settings or the configuration must have.
 func (m *Model) OfType(kind string) ([]*Primary, error) {
-	kind = m.settings.types.follow(kind)
+	kind = m.settings.types.Follow(kind)
 	found := slices.DeleteFunc(slices.Clone(m.Primaries), func(p *Primary) bool { return !strings.EqualFold(p.ID.Type, kind) })
 	if len(found) == 0 && m.scanOf(kind) == nil {
 		return nil, diag.New(CodeUnknownAsset, "%s has no type %q", m.Project.Name, kind).
@@ -108,6 +111,8 @@ func (m *Model) types() []string {
 // status says what is wrong with a name, or nothing.
 func (m *Model) status(name string) string {
 	switch node := m.find(name); {
+	case node == noNode && m.inUnread(name):
+		return "submodule not read"
 	case node == noNode && m.mounts(name):
 		return "no such package"
 	case node == noNode:
@@ -130,6 +135,6 @@ func (m *Model) size(name string) int64 {
 
 // className is the bare name of a package's class.
 func (m *Model) className(node index.NodeID) string {
-	class := objectPath(m.file(node).Class)
+	class := redirect.ObjectPath(m.file(node).Class)
 	return class[strings.LastIndexByte(class, '.')+1:]
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 	"github.com/git-nuif/git-nuif/internal/view/table"
 )
 
@@ -50,7 +51,7 @@ func (m *Model) Unused() *Report[UnusedRow] {
 		}
 		row := UnusedRow{m.status(m.name(node)), m.name(node), m.className(node), m.file(node).Size, m.file(node).Path}
 		if row.Status == "" {
-			if row.Status = statusUnused; blind > 0 {
+			if row.Status = statusUnused; blind+len(m.gaps) > 0 {
 				row.Status = statusUncertain
 			}
 		}
@@ -60,8 +61,12 @@ func (m *Model) Unused() *Report[UnusedRow] {
 	}
 	summary := []string{fmt.Sprintf("%s (%s); %d in use.", plaintext.Count(counts[statusUnused], "unused package"), plaintext.Size(bytes[statusUnused]), len(used))}
 	if n := counts[statusUncertain]; n > 0 {
+		unread := m.gaps
+		if blind > 0 {
+			unread = append([]string{plaintext.Count(blind, "package")}, unread...)
+		}
 		summary = append(summary, fmt.Sprintf("%d more (%s) are uncertain: nothing known needs them, but %s that could not be read may.",
-			n, plaintext.Size(bytes[statusUncertain]), plaintext.Count(blind, "package")))
+			n, plaintext.Size(bytes[statusUncertain]), strings.Join(unread, " or ")))
 	}
 	if n := len(rows) - counts[statusUnused] - counts[statusUncertain]; n > 0 {
 		summary = append(summary, fmt.Sprintf("Not judged, for want of a header: %s.", plaintext.Count(n, "package")))
@@ -77,15 +82,29 @@ func (m *Model) mayBePrimary(node index.NodeID) bool { return len(m.unexamined[n
 
 func (m *Model) usedRoots() []index.NodeID {
 	var roots []index.NodeID
-	m.eachSettingRoot(func(node index.NodeID, _ cause) { roots = append(roots, node) })
-	for _, named := range m.settings.editorMentions {
-		roots = append(roots, m.findAll([]string{named.path})...)
+	root := func(node index.NodeID, _ cause) { roots = append(roots, node) }
+	m.eachSettingRoot(root)
+	m.eachNamed(slices.Concat(m.codeMentions(), m.settings.editorMentions), root)
+	// A header does not say which classes of C++ a package uses, so one that became a Blueprint may be needed anywhere.
+	for _, r := range m.core.Targets() {
+		if from := redirect.PackageOf(r.From); r.Kind != redirect.Package && (isScript(from) || !strings.HasPrefix(from, "/") || m.find(from) != m.find(redirect.PackageOf(r.To))) {
+			roots = append(roots, m.findAll([]string{redirect.PackageOf(r.To)})...)
+		}
+	}
+	// A redirect may hold on one platform only, and the others then load the package with the old name.
+	for old := range m.renamed {
+		if m.isFile(old) && len(m.Graph.Referrers(old)) > 0 {
+			roots = append(roots, old)
+		}
 	}
 	// Code that names a folder usually loads from it by a name that it puts together.
 	for _, named := range slices.Concat(m.codeMentions(), m.settings.gameMentions) {
 		if strings.Count(strings.TrimRight(named.path, "/"), "/") > 1 {
 			roots = append(roots, m.below(strings.TrimRight(named.path, "/"))...)
 		}
+	}
+	for _, named := range m.settings.otherFolders {
+		roots = append(roots, m.below(strings.TrimRight(named.path, "/"))...)
 	}
 	for _, name := range m.declared.Keep {
 		roots = append(roots, m.named(contentPath(name))...)

@@ -3,6 +3,7 @@ package assets
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
@@ -43,11 +44,12 @@ func (m *Model) Why(s Subject, chunk int) (*Report[StepRow], error) {
 	c := m.cook()
 	barrier, barred := c.barred[s.Node]
 	switch {
-	case c.has(s.Node):
-		rows = m.chain("cooked", s.Node, func(node index.NodeID) index.Edge { return c.from[node] }, func(root index.NodeID) string {
-			return c.roots[root].String()
-		})
+	case c.sure.has(s.Node):
+		rows = m.cookChain(c.sure, s.Node)
 		say("is cooked.")
+	case c.has(s.Node):
+		rows = m.cookChain(c.walk, s.Node)
+		say("may be cooked: only a path in C++ leads to it, and the cooker finds it only if that code loads it at start-up.")
 	case barred:
 		if rows = m.ruleChain("not cooked", s.Node, barrier.by, func(v *voters) []*Primary { return v.cook }); rows == nil {
 			rows = []StepRow{{"not cooked", 1, m.name(s.Node), barrier.String()}}
@@ -57,6 +59,9 @@ func (m *Model) Why(s Subject, chunk int) (*Report[StepRow], error) {
 		say("is not cooked: no setting or rule asks for it, and nothing cooked refers to it in the game.")
 		if slices.ContainsFunc(c.reached, m.isUnknown) {
 			say("may still be needed by a cooked package that could not be read.")
+		}
+		if len(m.gaps) > 0 {
+			say("may still be needed through %s, which could not be read.", strings.Join(m.gaps, " or "))
 		}
 	}
 	if chunk != AnyChunk {
@@ -80,6 +85,10 @@ func (m *Model) Why(s Subject, chunk int) (*Report[StepRow], error) {
 		say("goes to chunk 0, since no rule gives it another.")
 	}
 	return NewReport(m, rows, summary...), nil
+}
+
+func (m *Model) cookChain(w *walk, end index.NodeID) []StepRow {
+	return m.chain("cooked", end, func(node index.NodeID) index.Edge { return w.from[node] }, func(root index.NodeID) string { return m.cook().roots[root].String() })
 }
 
 func (m *Model) isUnknown(node index.NodeID) bool { return m.file(node).State != index.Known }

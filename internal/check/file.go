@@ -40,7 +40,7 @@ func (f *File) Content() (*snapshot.File, error) {
 			return nil, err
 		}
 		if pointer, err := raw.AsPointer(); err == nil {
-			return f.keep(f.Scope.Source.OpenPointer(pointer, raw.Name))
+			return f.keep(f.Scope.Source.HomeOf(raw).OpenPointer(pointer, raw.Name))
 		}
 		// Follow tells a broken pointer from plain content, and closes the former.
 		return f.Scope.Source.Follow(raw)

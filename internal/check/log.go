@@ -57,6 +57,7 @@ func OpenLog(repo *git.Repo, shard Shard, resume bool) (*Log, error) {
 	if err != nil {
 		return nil, diag.From(err)
 	}
+	repo.Share(name)
 	l := &Log{file: file}
 	if resume {
 		data, err := io.ReadAll(file)

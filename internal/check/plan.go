@@ -48,6 +48,7 @@ func plan(scope *Scope, checks []Check, shard Shard) []task {
 	var tasks []task
 	for i := range checks {
 		if c := &checks[i]; c.Whole != nil && shard.holds(c.Name) && (scope.Complete() || c.Merges && len(scope.Parents) > 1 ||
+			slices.ContainsFunc(scope.Unread, func(e *diag.Error) bool { return c.selects(e.File) }) ||
 			slices.ContainsFunc(scope.Files, func(f *File) bool { return c.selects(f.Path) }) ||
 			slices.ContainsFunc(scope.Removed, func(e snapshot.Entry) bool { return c.selects(e.Path) })) {
 			tasks = append(tasks, task{checks: []int{i}})
@@ -72,12 +73,11 @@ func prefetch(scope *Scope, tasks []task) {
 	if scope.Network == snapshot.Offline {
 		return
 	}
-	var pointers []lfs.Pointer
+	pointers := map[string]lfs.Pointer{}
 	for _, t := range tasks {
 		if f := t.file; f != nil && project.IsPackage(f.Path) && (f.ID != "" || f.Size < lfs.MaxPointerSize) {
-			pointer, _ := scope.Source.Peek(git.Entry{Path: f.Path, ID: f.ID})
-			pointers = append(pointers, pointer)
+			pointers[f.Path], _ = scope.Source.Peek(git.Entry{Path: f.Path, ID: f.ID})
 		}
 	}
-	scope.Source.Fetch(pointers...)
+	scope.Source.FetchFor(pointers)
 }

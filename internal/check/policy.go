@@ -32,7 +32,7 @@ func applyPolicy(findings []Finding, policy config.Check, ci bool) []Finding {
 }
 
 func excepts(e config.Exception, f Finding) bool {
-	return e.Paths.Match(f.File) && slices.ContainsFunc(e.Checks, func(name string) bool {
+	return e.Covers(f.File) && slices.ContainsFunc(e.Checks, func(name string) bool {
 		return name == string(f.Code) || Covers(name, f.Check)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -49,6 +50,9 @@ type Scope struct {
 	// Commits are the ids of a range or a push, newest first.
 	Commits []string
 
+	// Unread are the submodules whose files belong among Files, and could not be listed.
+	Unread []*diag.Error
+
 	memory memory
 }
 
@@ -75,6 +79,31 @@ func (s *Scope) After() (*snapshot.Snapshot, error) {
 		default:
 			return s.Source.Revision(s.Tip)
 		}
+	})
+}
+
+// Placed is a snapshot within its project.
+type Placed struct {
+	*snapshot.Snapshot
+	// Folder is what the scope's paths gain there. It is "" unless the repository is a submodule of the project.
+	Folder string
+}
+
+// Local turns a path of the project into one from the repository's root, which may lead out of it.
+func (p Placed) Local(path string) string {
+	if inside, ok := strings.CutPrefix(path, p.Folder); ok || path == "" {
+		return inside
+	}
+	return strings.Repeat("../", strings.Count(p.Folder, "/")) + path
+}
+
+// Project is After within the project that it belongs to.
+func (s *Scope) Project() (Placed, error) {
+	return remember(&s.memory, "project", func() (p Placed, err error) {
+		if p.Snapshot, err = s.After(); err == nil {
+			p.Snapshot, p.Folder = p.InProject()
+		}
+		return p, err
 	})
 }
 
@@ -138,6 +167,7 @@ func (s *Scope) listAll() error {
 		return err
 	}
 	entries, err := after.List()
+	s.Unread = after.Unread()
 	for _, e := range entries {
 		s.Files = append(s.Files, &File{Entry: e, Scope: s})
 	}

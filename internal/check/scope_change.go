@@ -67,8 +67,9 @@ func (s *Scope) listChanges(against func(parent string) git.Comparison) error {
 	var first []git.Change
 	differs := map[string]int{}
 	left := map[string]git.Entry{} // by blob: a path that a parent had it at, and that is now gone
+	lister := s.Repo.Recursively()
 	for i, parent := range s.Parents {
-		changes, err := s.Repo.Changes(against(parent))
+		changes, err := lister.Changes(against(parent))
 		if err != nil {
 			return err
 		}
@@ -97,6 +98,7 @@ func (s *Scope) listChanges(against func(parent string) git.Comparison) error {
 			s.Removed = append(s.Removed, snapshot.Entry{Path: c.Old.Path, ID: c.Old.ID})
 		}
 	}
+	s.Unread = lister.Unread()
 	// diff.orderFile can change Git's order.
 	slices.SortFunc(s.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	return nil

@@ -68,7 +68,7 @@ func (a Application) Run() ([]Applied, error) {
 		if err != nil && !a.Check {
 			return nil, err
 		}
-		dir = filepath.Dir(target)
+		dir = target
 	}
 	batch, err := Begin(a.Source.Context(), dir, "apply "+a.Patch, a.Check)
 	if err != nil {

@@ -47,11 +47,14 @@ type Batch struct {
 	undo map[string][]byte
 }
 
-// Begin starts a batch in the work tree that holds the folder dir. The command
+// Begin starts a batch in the work tree that holds a file or a folder. The command
 // is what the undo listing shows. A trial checks everything and writes nothing.
-func Begin(ctx context.Context, dir, command string, trial bool) (*Batch, error) {
+func Begin(ctx context.Context, name, command string, trial bool) (*Batch, error) {
 	// Outside a work tree the batch still lands whole, and keeps no record.
-	repo, _ := git.WorkTreeAround(ctx, dir)
+	repo, err := journal.WorkTreeFor(ctx, name)
+	if err != nil {
+		return nil, err
+	}
 	return BeginIn(repo, command, trial)
 }
 

@@ -52,7 +52,7 @@ func (a Assignment) Run() (*Assigned, error) {
 	if err != nil {
 		return nil, err
 	}
-	batch, err := Begin(a.Source.Context(), filepath.Dir(target), "set "+a.File+" "+a.Path, false)
+	batch, err := Begin(a.Source.Context(), target, "set "+a.File+" "+a.Path, false)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/literal"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
-	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 const coreModule = "/Script/CoreUObject"
@@ -95,12 +94,9 @@ func (s *setter) exportsOf(name string) []codec.Entry {
 	if err != nil {
 		return nil
 	}
-	entries, _ := files.List()
-	paths := make([]string, len(entries))
-	for i, entry := range entries {
-		paths[i] = entry.Path
-	}
-	owner := project.Find(paths, files.ReadText).Owner(s.batch.pathOf(s.File))
+	files, folder := files.InProject()
+	layout, _ := files.Layout()
+	owner := layout.Owner(folder + s.batch.pathOf(s.File))
 	if owner == nil {
 		return nil
 	}

@@ -3,6 +3,7 @@ package git
 import (
 	"errors"
 	"os"
+	"path"
 	"path/filepath"
 )
 
@@ -40,11 +41,27 @@ func (r *Repo) CommittedAttributes(commit string, paths []string, names ...strin
 	return found, err
 }
 
+// checkAttr asks each submodule about its own files, to which the outer rules do not apply.
 func (r *Repo) checkAttr(paths, args []string) (map[string]Attributes, error) {
 	byPath := make(map[string]Attributes, len(paths))
-	if len(paths) == 0 {
-		return byPath, nil
+	for holder, inside := range byHolder(r, paths, ownPath) {
+		found, err := holder.checkOwnAttr(inside, args)
+		if err != nil {
+			return nil, err
+		}
+		folder := ""
+		if holder != r {
+			folder, _ = r.Rel(holder.Root)
+		}
+		for name, attributes := range found {
+			byPath[path.Join(folder, name)] = attributes
+		}
 	}
+	return byPath, nil
+}
+
+func (r *Repo) checkOwnAttr(paths, args []string) (map[string]Attributes, error) {
+	byPath := make(map[string]Attributes, len(paths))
 	out, err := r.feed(nulSeparated(paths), append([]string{"check-attr", "-z", "--stdin"}, args...)...)
 	if err != nil {
 		return nil, err
@@ -65,7 +82,7 @@ func (r *Repo) Stranger() (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	stranger := &Repo{ctx: r.ctx, Root: r.Root, GitDir: dir, CommonDir: dir, env: []string{
+	stranger := &Repo{ctx: r.ctx, Root: r.Root, GitDir: dir, CommonDir: dir, foreign: r.foreign, env: []string{
 		"GIT_DIR=" + dir, "GIT_COMMON_DIR=" + dir, "GIT_WORK_TREE=" + r.Root, "GIT_INDEX_FILE=" + filepath.Join(dir, "index"),
 		"GIT_ATTR_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=core.attributesFile", "GIT_CONFIG_VALUE_0=" + filepath.Join(dir, "none"),
 	}}

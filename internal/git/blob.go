@@ -21,11 +21,13 @@ type Blob struct {
 // not read to the end. In a partial clone Git downloads a blob that it lacks.
 // An absent blob is an ObjectMissing error.
 func (r *Repo) ReadBlob(name string, read func(Blob) error) error {
+	r = r.HomeOf(name)
 	return r.readBlob(&r.fetching, nil, name, read)
 }
 
 // ReadLocalBlob is ReadBlob without the download.
 func (r *Repo) ReadLocalBlob(name string, read func(Blob) error) error {
+	r = r.HomeOf(name)
 	return r.readBlob(&r.local, []string{"GIT_NO_LAZY_FETCH=1"}, name, read)
 }
 

@@ -28,8 +28,11 @@ type Comparison struct {
 }
 
 // Changes lists the files that differ, in the order of their paths.
-func (r *Repo) Changes(c Comparison) ([]Change, error) {
-	args := []string{"diff", "--raw", "-z", "--no-abbrev", "--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules", "--no-renames"}
+// It passes over submodules, which [Recursive.Changes] enters.
+func (r *Repo) Changes(c Comparison) ([]Change, error) { return r.changes(c, "all") }
+
+func (r *Repo) changes(c Comparison, ignoreSubmodules string) ([]Change, error) {
+	args := []string{"diff", "--raw", "-z", "--no-abbrev", "--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules=" + ignoreSubmodules, "--no-renames"}
 	if c.Staged {
 		args = append(args, "--cached")
 	} else if len(c.Revisions) == 0 {

@@ -15,6 +15,9 @@ type Mode string
 // Regular reports whether the entry is a file, and not a symbolic link or a submodule.
 func (m Mode) Regular() bool { return strings.HasPrefix(string(m), "100") }
 
+// Link reports whether the entry is a symbolic link.
+func (m Mode) Link() bool { return m == "120000" }
+
 // Stage says which version of a path an index entry holds.
 type Stage int
 
@@ -36,13 +39,13 @@ type Entry struct {
 	Assumed bool   `json:"-"`                // Git was told to take the work tree's file for unchanged
 }
 
-// ListMatching is ListTree for pathspecs as the user typed them.
-func (r *Repo) ListMatching(tree string, pathspecs ...string) ([]Entry, error) {
+// listMatching is ListTree for pathspecs as the user typed them.
+func (r *Repo) listMatching(tree string, pathspecs []string) ([]Entry, error) {
 	empty, err := r.EmptyTree()
 	if err != nil {
 		return nil, err
 	}
-	changes, err := r.Changes(Comparison{Revisions: []string{empty, tree}, Pathspecs: pathspecs})
+	changes, err := r.changes(Comparison{Revisions: []string{empty, tree}, Pathspecs: pathspecs}, "dirty")
 	entries := make([]Entry, len(changes))
 	for i, c := range changes {
 		entries[i] = c.New
@@ -137,6 +140,7 @@ func (r *Repo) ListUnstaged(pathspecs ...string) ([]string, error) {
 
 // CheckedOut reports whether the index has a blob at path, and Git finds the work tree's file unchanged from it.
 func (r *Repo) CheckedOut(path, id string) bool {
+	r, path = r.Holding(path)
 	// A modified file has a second line, and one that Git is told not to look at another tag.
 	lines, err := r.lsFiles([]string{"-v", "--stage", "--cached", "--modified"}, []string{Literal(path)})
 	return err == nil && len(lines) == 1 && strings.HasPrefix(lines[0], "H ") && strings.HasSuffix(lines[0], " "+id+" 0\t"+path)
@@ -156,16 +160,31 @@ func (r *Repo) lsFiles(flags, pathspecs []string) ([]string, error) {
 }
 
 // Add stages the work tree's state of paths: new, changed or deleted. It ends any conflict on them.
+// Like SetIndex and Refresh, it goes to the index of the submodule that holds a path.
 func (r *Repo) Add(paths ...string) error {
-	if len(paths) == 0 {
-		return nil
+	for holder, paths := range byHolder(r, paths, ownPath) {
+		if _, err := holder.feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin"); err != nil {
+			return err
+		}
 	}
-	_, err := r.feed(nulSeparated(paths), "update-index", "--add", "--remove", "-z", "--stdin")
-	return err
+	return nil
 }
 
 // SetIndex replaces all that the index holds for paths with entries.
 func (r *Repo) SetIndex(paths []string, entries []Entry) error {
+	pathsOf, entriesOf := byHolder(r, paths, ownPath), byHolder(r, entries, entryPath)
+	for holder := range entriesOf {
+		pathsOf[holder] = append([]string{}, pathsOf[holder]...)
+	}
+	for holder, paths := range pathsOf {
+		if err := holder.setOwnIndex(paths, entriesOf[holder]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Repo) setOwnIndex(paths []string, entries []Entry) error {
 	// Mode 0 removes every stage of a path; the id only has to be well formed.
 	anyID, err := r.EmptyTree()
 	if err != nil {
@@ -185,13 +204,15 @@ func (r *Repo) SetIndex(paths []string, entries []Entry) error {
 // Refresh makes Git look at staged files again. It takes a file whose size changed
 // for modified without reading it, unless the entry is new; so each is entered again.
 func (r *Repo) Refresh(entries []Entry) error {
-	if len(entries) == 0 {
-		return nil
+	for holder, entries := range byHolder(r, entries, entryPath) {
+		if err := holder.setOwnIndex(nil, entries); err != nil {
+			return err
+		}
+		if err := holder.run("update-index", "-q", "--unmerged", "--refresh"); err != nil {
+			return err
+		}
 	}
-	if err := r.SetIndex(nil, entries); err != nil {
-		return err
-	}
-	return r.run("update-index", "-q", "--unmerged", "--refresh")
+	return nil
 }
 
 // WriteBlob stores content as it is, through no filter, and returns its id.

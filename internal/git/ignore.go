@@ -21,6 +21,7 @@ func (c *ignoreReader) close() {
 // Ignores reports whether the work tree's rules ignore a path, which need not exist.
 // It is false when there is no work tree, or Git cannot say.
 func (r *Repo) Ignores(path string) bool {
+	r, path = r.Holding(path)
 	c := &r.ignores
 	c.mu.Lock()
 	defer c.mu.Unlock()

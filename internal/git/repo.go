@@ -27,6 +27,9 @@ type Repo struct {
 	ctx context.Context
 	dir string
 	env []string
+	// foreign marks a repository that the program was not started for, which Git's variables do not describe.
+	foreign bool
+	family  family
 
 	configMu sync.Mutex
 	config   Config
@@ -37,27 +40,49 @@ type Repo struct {
 
 // Open finds the repository that git itself would find in dir. Each of its
 // commands is killed when ctx ends.
-func Open(ctx context.Context, dir string) (*Repo, error) { return open(ctx, dir) }
+func Open(ctx context.Context, dir string) (*Repo, error) { return open(&Repo{ctx: ctx}, dir) }
 
 // WorkTreeAround finds the work tree that holds a folder which only a file's name
 // led to. Committed files there may look like a bare repository, with settings
 // that run commands; from 2.38 on Git can be told to pass over it.
 func WorkTreeAround(ctx context.Context, dir string) (*Repo, error) {
-	r, err := open(ctx, dir, "-c", "safe.bareRepository=explicit")
+	return workTreeAround(&Repo{ctx: ctx}, dir)
+}
+
+func workTreeAround(r *Repo, dir string) (*Repo, error) {
+	r, err := open(r, dir, "-c", "safe.bareRepository=explicit")
 	if err == nil && r.Root == "" {
 		return nil, r.NeedWorkTree()
 	}
 	return r, err
 }
 
-func open(ctx context.Context, dir string, options ...string) (*Repo, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
+// Absent reports whether an error of Open or WorkTreeAround only says that there is no work
+// tree. Any other leaves open whether there is one.
+func Absent(err error) bool {
+	return diag.Is(err, NotARepository) || diag.Is(err, NoWorkTree) || diag.Is(err, NotInstalled)
+}
+
+// whyNotOpened tells a folder in no repository from a repository that Git refuses.
+func whyNotOpened(err error) error {
+	switch said := err.Error(); {
+	case strings.Contains(said, "not a git repository (or any"), strings.Contains(said, "cannot use bare repository"):
+		return diag.New(NotARepository, "%w", err).WithRemedy("run this inside a Git repository")
+	case strings.Contains(said, "safe.directory"):
+		return diag.New(DubiousOwner, "%w", err)
+	}
+	return err
+}
+
+func open(r *Repo, dir string, options ...string) (_ *Repo, err error) {
+	if r.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	r := &Repo{ctx: ctx, dir: dir}
 	// Without a work tree Git prints the first two answers and fails at the third.
-	out, err := r.line(append(options, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")...)
+	cmd := r.command(append(options, "rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--show-toplevel", "--show-prefix")...)
+	// Only its words tell why it failed, so they must not be translated.
+	cmd.Env = append(cmd.Env, "LC_ALL=C")
+	out, err := line(capture(cmd))
 	lines := strings.Split(out, "\n")
 	switch {
 	case diag.Is(err, NotInstalled):
@@ -67,7 +92,7 @@ func open(ctx context.Context, dir string, options ...string) (*Repo, error) {
 	case err == nil:
 		return nil, diag.New(CommandFailed, "git rev-parse gave an unexpected answer").WithRemedy("use Git 2.31 or later")
 	case len(lines) != 2:
-		return nil, diag.New(NotARepository, "%w", err).WithRemedy("run this inside a Git repository")
+		return nil, whyNotOpened(err)
 	}
 	r.GitDir, r.CommonDir = filepath.Clean(lines[0]), filepath.Clean(lines[1])
 	if os.Getenv("GIT_DIR") != "" || os.Getenv("GIT_WORK_TREE") != "" {
@@ -94,6 +119,7 @@ func Anywhere() *Repo { return &Repo{ctx: context.Background()} }
 
 // Close ends the repository's long-lived readers. They also end with the program.
 func (r *Repo) Close() {
+	r.family.close()
 	r.fetching.close()
 	r.local.close()
 	r.ignores.mu.Lock()

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -17,6 +18,8 @@ import (
 const (
 	NotInstalled    diag.Code = "git.not-installed"
 	NotARepository  diag.Code = "git.not-a-repository"
+	DubiousOwner    diag.Code = "git.dubious-ownership"
+	SubmoduleUnread diag.Code = "git.submodule-unread"
 	NoWorkTree      diag.Code = "git.no-work-tree"
 	CommandFailed   diag.Code = "git.failed"
 	UnknownRevision diag.Code = "git.unknown-revision"
@@ -28,7 +31,10 @@ const (
 func (r *Repo) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(r.ctx, "git", args...)
 	cmd.Dir = cmp.Or(r.Root, r.dir)
-	cmd.Env = append(os.Environ(), r.env...)
+	if cmd.Env = os.Environ(); r.foreign {
+		cmd.Env = slices.DeleteFunc(cmd.Env, describesRepository)
+	}
+	cmd.Env = append(cmd.Env, r.env...)
 	return cmd
 }
 

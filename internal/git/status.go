@@ -16,6 +16,8 @@ type FileState struct {
 	// Work is the same as Index, or has no ID when the file on disk may differ.
 	Work       Entry
 	Conflicted bool
+	// Committed marks a submodule's file that a commit there has changed, which the outer HEAD does not name yet.
+	Committed bool
 }
 
 // WorkTreeChanges lists, in order of path, the files that are staged, untracked or
@@ -72,4 +74,21 @@ func (r *Repo) WorkTreeChanges(pathspecs ...string) ([]FileState, error) {
 func (r *Repo) Shallow() bool {
 	_, err := os.Stat(filepath.Join(r.CommonDir, "shallow"))
 	return err == nil
+}
+
+// Committed reports whether the work tree's file at a path, or its absence, is what HEAD has in the repository that holds it.
+func (r *Repo) Committed(path string) bool {
+	r, path = r.Holding(path)
+	entries, err := r.ListTree("HEAD", path)
+	if _, absent := os.Lstat(r.Abs(path)); err != nil || absent != nil || len(entries) == 0 {
+		return err == nil && absent != nil && len(entries) == 0
+	}
+	return r.run("diff", "--quiet", "--no-ext-diff", "--no-textconv", "HEAD", "--", Literal(path)) == nil
+}
+
+// Staged reports whether the work tree's file at a path, or its absence, is what the index has in the repository that holds it.
+func (r *Repo) Staged(path string) bool {
+	r, path = r.Holding(path)
+	differing, err := r.ListUnstaged(Literal(path))
+	return err == nil && len(differing) == 0 && !r.Ignores(path)
 }

@@ -64,20 +64,16 @@ func Complete(o *Outcome) bool {
 
 // A workTree swaps pointers and content. It never changes what is staged.
 type workTree struct {
-	repo  *git.Repo
-	store *lfs.Store
+	repo   *git.Repo
+	source *snapshot.Source
 	// staged lacks the files that are in conflict.
 	staged  map[string]git.Entry
 	swapped []journal.Swap
 }
 
 func openWorkTree(repo *git.Repo) (*workTree, error) {
-	store, err := lfs.OpenStore(repo)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := repo.ListIndex()
-	w := &workTree{repo: repo, store: store, staged: make(map[string]git.Entry, len(entries))}
+	entries, err := repo.Recursively().ListIndex()
+	w := &workTree{repo: repo, source: snapshot.NewSource(repo, snapshot.Offline), staged: make(map[string]git.Entry, len(entries))}
 	for _, e := range entries {
 		if e.Stage == git.Merged {
 			w.staged[e.Path] = e
@@ -86,9 +82,16 @@ func openWorkTree(repo *git.Repo) (*workTree, error) {
 	return w, err
 }
 
+// storeOf returns the LFS store of the repository that holds a path.
+func (w *workTree) storeOf(path string) (*lfs.Store, error) { return w.source.Holding(path).Store() }
+
 // fill replaces a pointer with its content, checked against the pointer as it is copied.
 func (w *workTree) fill(path string, pointer lfs.Pointer) error {
-	content, err := w.store.Open(pointer)
+	store, err := w.storeOf(path)
+	if err != nil {
+		return err
+	}
+	content, err := store.Open(pointer)
 	if err != nil {
 		return err
 	}
@@ -142,14 +145,18 @@ func (w *workTree) empty(path string, pointer lfs.Pointer, text []byte) error {
 }
 
 func (w *workTree) secure(path string, pointer lfs.Pointer) error {
+	store, err := w.storeOf(path)
+	if err != nil {
+		return err
+	}
 	f, err := snapshot.OpenInside(w.repo, path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
 	found, err := lfs.PointerTo(f.Reader())
-	if err == nil && found == pointer && w.store.Verify(pointer) != nil {
-		found, err = w.store.Put(f.Reader())
+	if err == nil && found == pointer && store.Verify(pointer) != nil {
+		found, err = store.Put(f.Reader())
 	}
 	if err == nil && found != pointer {
 		return errModified

@@ -139,36 +139,40 @@ func (l *loader) toExamine(m *assets.Model, names []string) []*index.Package {
 	return possible
 }
 
-func (l *loader) untried(files []*index.Package) (pointers []lfs.Pointer) {
+// untried returns the objects that are still to be asked for, by the store that lacks them.
+func (l *loader) untried(files []*index.Package) map[*lfs.Store][]lfs.Pointer {
+	pointers := map[*lfs.Store][]lfs.Pointer{}
 	for _, pkg := range files {
-		if _, tried := l.tried[pkg.Pointer()]; pkg.OID != "" && !tried && !l.store.Has(pkg.Pointer()) {
-			pointers = append(pointers, pkg.Pointer())
+		if _, tried := l.tried[pkg.Pointer()]; pkg.OID == "" || tried {
+			continue
+		}
+		if store, err := l.storeOf(pkg.Path); err == nil && !store.Has(pkg.Pointer()) {
+			pointers[store] = append(pointers[store], pkg.Pointer())
 		}
 	}
 	return pointers
 }
 
-// fetch downloads one batch, and reports whether there was anything to ask for.
+// fetch downloads one batch for each repository, and reports whether there was anything to ask for.
 func (l *loader) fetch(files []*index.Package) bool {
-	var batch []lfs.Pointer
-	var bytes int64
-	for _, p := range l.untried(files) {
-		if _, twice := l.tried[p]; !twice {
-			l.tried[p], batch, bytes = nil, append(batch, p), bytes+p.Size
+	untried := l.untried(files)
+	for store, pointers := range untried {
+		slices.SortFunc(pointers, func(a, b lfs.Pointer) int { return strings.Compare(a.OID, b.OID) })
+		batch := slices.Compact(pointers)
+		var bytes int64
+		for _, p := range batch {
+			l.tried[p], bytes = nil, bytes+p.Size
+		}
+		if l.batches++; l.Progress != nil {
+			l.Progress(len(batch), bytes)
+		}
+		if err := store.Fetch(batch...); err != nil {
+			for _, p := range slices.DeleteFunc(batch, store.Has) {
+				l.tried[p] = err
+			}
 		}
 	}
-	if len(batch) == 0 {
-		return false
-	}
-	if l.batches++; l.Progress != nil {
-		l.Progress(len(batch), bytes)
-	}
-	if err := l.store.Fetch(batch...); err != nil {
-		for _, p := range slices.DeleteFunc(batch, l.store.Has) {
-			l.tried[p] = err
-		}
-	}
-	return true
+	return len(untried) > 0
 }
 
 // whyNot returns the reason that the request cannot be met, if there is one.

@@ -1,8 +1,10 @@
 package partial
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -121,13 +123,13 @@ func (r Request) otherBundles(m *assets.Model, e Loaded) []string {
 
 // unload returns a row for each file that was content, and the pointers of all that are now pointers.
 func (w *workTree) unload(files []*index.Package) (rows []FileRow, pointers map[lfs.Pointer]string, err error) {
-	changes, err := w.repo.Changes(git.Comparison{Staged: true})
+	states, err := w.repo.Recursively().WorkTreeChanges()
 	if err != nil {
 		return nil, nil, err
 	}
 	changed := map[string]bool{}
-	for _, c := range changes {
-		changed[c.Path()] = true
+	for _, s := range states {
+		changed[s.Path] = s.Conflicted || s.Head.ID != s.Index.ID
 	}
 	pointers = map[lfs.Pointer]string{}
 	for _, pkg := range files {
@@ -162,13 +164,19 @@ func (w *workTree) unload(files []*index.Package) (rows []FileRow, pointers map[
 
 func (w *workTree) drop(paths map[lfs.Pointer]string, report *Outcome) error {
 	var stored []lfs.Pointer
-	for p := range paths {
-		if w.store.Has(p) {
-			stored = append(stored, p)
+	byStore := map[*lfs.Store][]lfs.Pointer{}
+	for _, p := range slices.SortedFunc(maps.Keys(paths), func(a, b lfs.Pointer) int { return strings.Compare(paths[a], paths[b]) }) {
+		if store, err := w.storeOf(paths[p]); err == nil && store.Has(p) {
+			stored, byStore[store] = append(stored, p), append(byStore[store], p)
 		}
 	}
-	slices.SortFunc(stored, func(a, b lfs.Pointer) int { return strings.Compare(paths[a], paths[b]) })
-	dropped, err := w.store.Drop(stored...)
+	dropped := map[lfs.Pointer]bool{}
+	var err error
+	for store, pointers := range byStore {
+		some, failure := store.Drop(pointers...)
+		maps.Copy(dropped, some)
+		err = cmp.Or(err, failure)
+	}
 	var freed int64
 	for _, p := range stored {
 		if dropped[p] {

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 )
@@ -83,6 +84,11 @@ func writeSpecial(path string, write func(io.Writer) error) error {
 // own name, which may already be as long as a name can be.
 func TempName(path string) string {
 	return filepath.Join(filepath.Dir(path), ".nuif-"+rand.Text()[:12]+".tmp")
+}
+
+// IsTemp reports whether a path is named like this program's temporary files.
+func IsTemp(path string) bool {
+	return strings.HasSuffix(path, ".tmp") && strings.HasPrefix(filepath.Base(path), ".nuif-")
 }
 
 // Prepare is the first half of Write: it creates temp, durably and with the

@@ -1,9 +1,6 @@
 package content
 
 import (
-	"path"
-	"strings"
-
 	"github.com/git-nuif/git-nuif/internal/assets"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
@@ -30,23 +27,26 @@ func Assets() []check.Check {
 }
 
 func bearsOnAssets(file string) bool {
-	return project.IsPackage(file) || project.IsDescriptor(file) || file == config.FileName || strings.EqualFold(path.Ext(file), ".ini")
+	return project.IsPackage(file) || project.IsDescriptor(file) || file == config.FileName || project.IsConfig(file)
 }
 
 func judgeAssets(scope *check.Scope) (map[string][]check.Finding, error) {
-	snap, err := scope.After()
+	placed, err := scope.Project()
 	if err != nil {
 		return nil, err
 	}
-	x, err := index.Build(snap)
+	x, err := index.Build(placed.Snapshot)
 	if err != nil {
 		return nil, err
 	}
 	findings := map[string][]check.Finding{}
 	for _, p := range x.Layout.Projects {
-		m, err := assets.New(snap, x, p)
+		m, err := assets.New(placed.Snapshot, x, p)
 		for _, r := range assets.Checks() {
-			add := func(f check.Finding) { findings[r.Name] = append(findings[r.Name], f) }
+			add := func(f check.Finding) {
+				f.File = placed.Local(f.File)
+				findings[r.Name] = append(findings[r.Name], f)
+			}
 			if err == nil {
 				r.Judge(m, func(f assets.Finding) {
 					add(check.Finding{Code: f.Code, Severity: check.Severity(f.Severity), File: f.File, Line: f.Line, Message: f.Message, Detail: f.Detail, Remedy: f.Remedy})

@@ -6,11 +6,14 @@
 package guard
 
 import (
+	"sync"
+
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check"
 	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
+	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
 
 // Codes of this package's findings.
@@ -28,6 +31,9 @@ const (
 	RemovedTarget  diag.Code = "references.removed"
 	MissingTarget  diag.Code = "references.missing"
 	LeftRedirector diag.Code = "references.redirector-unstaged"
+	SavedName      diag.Code = "paths.saved-name"
+	RenamedMount   diag.Code = "references.plugin-renamed"
+	Temporary      diag.Code = "project.temporary-file"
 	LetterCase     diag.Code = "paths.letter-case"
 )
 
@@ -52,13 +58,17 @@ func Checks() []check.Check {
 		versions("Versions.Unregistered", "each custom version is registered", judgeUnregistered),
 		versions("Versions.EmptyEngine", "each package names the engine that saved it", judgeEmptyEngine),
 		{Name: "Versions.Decrease", About: "a registered number goes down only with every package above it", Selects: registry.IsFile, Merges: true, Whole: judgeDecrease},
-		{Name: "Versions.Project", About: "the .uproject names the registry's engine", Weight: check.Smoke, Inputs: versionInputs, Selects: isProjectFile, File: judgeProject},
+		{Name: "Versions.Project", About: "the .uproject names the registry's engine", Weight: check.Smoke, Inputs: versionInputs, Selects: project.IsProjectFile, File: judgeProject},
 		{Name: "Packages.Intact", About: "no package is empty, damaged, cooked or a broken pointer", Inputs: isAttributes, File: forNewBlobs(judgeIntact)},
 		{Name: "Packages.Storage", About: "packages are stored as their attributes say, and new pointers have their objects", File: forNewBlobs(judgeStorage)},
 		{Name: resaveCheck, About: "no package changes only by being saved again", Whole: judgeResaves},
-		{Name: "References.Broken", About: "no reference leads to a package that is not there", File: judgeNewReferences, Whole: judgeRemovals},
+		{Name: "References.Broken", About: "no reference leads to a package that is not there", Selects: bearsOnReferences, File: judgeNewReferences, Whole: judgeRemovals},
 		{Name: "References.Redirectors", About: "a renamed package is staged with its redirector", Whole: judgeRedirectors},
 		{Name: "Paths.Case", About: "no two paths of packages differ only in letter case", Weight: check.Smoke, Whole: judgeCase},
+		{Name: "Paths.SavedName", About: "each package lies at the path that it was saved under", Moves: true, File: judgeSavedName},
+		{Name: "Project.Descriptors", About: "each .uproject and .uplugin can be read", Weight: check.Smoke, Inputs: check.Nothing, Selects: project.IsDescriptor, File: judgeDescriptor},
+		{Name: "Project.Submodules", About: "each submodule can be read", Weight: check.Smoke, Selects: check.Everything, Stamp: unreadStamp, Whole: judgeSubmodules},
+		{Name: "Project.Interrupted", About: "no half of a killed command's work is committed", Weight: check.Smoke, Selects: check.Everything, Whole: judgeInterrupted},
 	}
 }
 
@@ -97,10 +107,29 @@ var parentsPackages = check.PerScope(func(s *check.Scope) (map[string]bool, erro
 	return blobs, nil
 })
 
-var layoutOf = check.PerScope(func(s *check.Scope) (*project.Layout, error) {
-	after, err := s.After()
+// A setting is the project around a scope. Its methods take paths from the root of the scope's repository.
+type setting struct {
+	check.Placed
+	layout    *project.Layout
+	redirects sync.Map
+}
+
+var settingOf = check.PerScope(func(s *check.Scope) (*setting, error) {
+	placed, err := s.Project()
 	if err != nil {
 		return nil, err
 	}
-	return after.Layout()
+	layout, err := placed.Layout()
+	return &setting{Placed: placed, layout: layout}, err
 })
+
+func (s *setting) owner(file string) *project.Project { return s.layout.Owner(s.Folder + file) }
+
+func (s *setting) packageName(file string) (owner *project.Project, name string, ok bool) {
+	return s.layout.PackageName(s.Folder + file)
+}
+
+func (s *setting) redirectsOf(p *project.Project) *redirect.Table {
+	once, _ := s.redirects.LoadOrStore(p, sync.OnceValue(func() *redirect.Table { return s.Redirects(p) }))
+	return once.(func() *redirect.Table)()
+}

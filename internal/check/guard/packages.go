@@ -58,7 +58,7 @@ func judgeIntact(p *check.Pass, f *check.File) (*check.Finding, error) {
 	switch {
 	case diag.Is(err, snapshot.BrokenPointer):
 		return &check.Finding{Code: snapshot.BrokenPointer, Message: "is a broken LFS pointer, as conflict markers leave one", Remedy: takeBack(p.Scope)}, nil
-	case diag.Is(err, snapshot.ContentMissing) && (mustHaveObjects(p.Scope) || strayPointer(f)):
+	case diag.Is(err, snapshot.ContentMissing) && (mustHaveObject(f) || strayPointer(f)):
 		// Packages.Storage names the cause.
 		return nil, nil
 	case diag.Is(err, git.ObjectMissing):
@@ -119,10 +119,12 @@ func strayPointer(f *check.File) bool {
 	return err == nil && !attributes[f.Path].LFS()
 }
 
-// mustHaveObjects reports whether a pointer's object must be here: in a change, unless on a
+// mustHaveObject reports whether a pointer's object must be here: in a change, unless on a
 // server that keeps LFS objects elsewhere. Where the run may download, the failure to is the finding.
-func mustHaveObjects(s *check.Scope) bool {
-	if s.Complete() || s.Network == snapshot.Download {
+// A submodule answers for its own objects.
+func mustHaveObject(f *check.File) bool {
+	s := f.Scope
+	if s.Complete() || s.Repo.HomeOf(f.ID) != s.Repo || s.Network == snapshot.Download {
 		return false
 	}
 	store, err := s.Source.Store()
@@ -152,7 +154,7 @@ func judgeStorage(p *check.Pass, f *check.File) (*check.Finding, error) {
 		return &check.Finding{Code: StrayPointer, Message: "is an LFS pointer, and no attribute sends it through LFS, so teammates would get the pointer's text",
 			Remedy: "run `git lfs track \"*" + path.Ext(f.Path) + "\"` and stage .gitattributes"}, nil
 	case pointerErr == nil:
-		if _, err := f.Content(); diag.Is(err, snapshot.ContentMissing) && mustHaveObjects(p.Scope) {
+		if _, err := f.Content(); diag.Is(err, snapshot.ContentMissing) && mustHaveObject(f) {
 			return &check.Finding{Code: NoObject, Message: "is a new LFS pointer whose object is not in this repository",
 				Remedy: "put the package itself there and stage it, or get the object with `git lfs fetch --all` from where it came"}, nil
 		}

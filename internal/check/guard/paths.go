@@ -58,3 +58,29 @@ func prefixes(path string) iter.Seq[string] {
 		yield(path)
 	}
 }
+
+// judgeSavedName finds a package that was moved or copied outside the editor, which leaves no redirector and updates no referrer.
+func judgeSavedName(p *check.Pass, f *check.File) error {
+	if !p.Complete() && !isAdded(f) {
+		return nil
+	}
+	// Before 5.1 a package does not hold its name.
+	header, err := f.Header()
+	if err != nil || !strings.HasPrefix(header.Name, "/") || strings.HasPrefix(header.Name, "/Temp/") {
+		return nil
+	}
+	s, err := settingOf(p.Scope)
+	if err != nil {
+		return err
+	}
+	owner, own, mounted := s.packageName(f.Path)
+	if !mounted || strings.EqualFold(own, header.Name) {
+		return nil
+	}
+	if _, redirected := s.redirectsOf(owner).Package(header.Name, func(name string) bool { return strings.EqualFold(name, own) }); !redirected {
+		p.Report(check.Finding{Code: SavedName, Severity: check.Warning, Detail: "saved as " + header.Name,
+			Message: "was moved or copied outside the editor, so references to its old name do not lead here",
+			Remedy:  "put it back and move it in the editor, or add a package redirect; if nothing needs the old name, save it again"})
+	}
+	return nil
+}

@@ -16,7 +16,7 @@ func judgeRedirectors(p *check.Pass) error {
 	if p.Kind != check.InIndex || !slices.ContainsFunc(p.Files, isAdded) {
 		return nil
 	}
-	layout, err := layoutOf(p.Scope)
+	s, err := settingOf(p.Scope)
 	if err != nil {
 		return err
 	}
@@ -26,13 +26,13 @@ func judgeRedirectors(p *check.Pass) error {
 	}
 	moves := moved.NewDetector(snapshot.NewSource(p.Repo, snapshot.Offline), schema.Default())
 	for _, file := range unstaged {
-		owner := layout.Owner(file)
+		owner := s.owner(file)
 		if owner == nil {
 			continue
 		}
 		left, _ := moves.Departure(git.Change{New: git.Entry{Path: file}})
 		for _, name := range left.Targets {
-			if slices.ContainsFunc(owner.Files(name), func(target string) bool { return isAdded(p.Find(target)) }) {
+			if slices.ContainsFunc(owner.Files(name), func(target string) bool { return isAdded(p.Find(s.Local(target))) }) {
 				p.Report(check.Finding{Code: LeftRedirector, Severity: check.Warning, File: file, Detail: "to " + name,
 					Message: "is the redirector of a renamed package, and is not staged", Remedy: "stage it too, or fix up redirectors in the editor and stage what that changes"})
 			}

@@ -14,7 +14,7 @@ import (
 )
 
 var registriesOf = check.PerScope(func(s *check.Scope) (*registry.Set, error) {
-	after, err := s.After()
+	after, err := s.Project()
 	if err != nil {
 		return nil, err
 	}
@@ -25,31 +25,60 @@ var registriesOf = check.PerScope(func(s *check.Scope) (*registry.Set, error) {
 	return registry.NewSet(after.ReadText), nil
 })
 
+// registryFor returns the nearest registry above a file, or nil. Its Path is from the project's repository.
 func registryFor(s *check.Scope, file string) (*registry.File, error) {
 	set, err := registriesOf(s)
 	if err != nil {
 		return nil, err
 	}
-	return set.For(file)
+	placed, _ := s.Project()
+	return set.For(placed.Folder + file)
+}
+
+// registriesFor returns the registries that a package must satisfy. A submodule's own cannot allow more than its project's.
+func registriesFor(s *check.Scope, file string) ([]*registry.File, error) {
+	nearest, err := registryFor(s, file)
+	if nearest == nil || nearest.Dir() == "" {
+		return slices.DeleteFunc([]*registry.File{nearest}, func(f *registry.File) bool { return f == nil }), err
+	}
+	around, err := settingOf(s)
+	if err != nil {
+		return nil, err
+	}
+	repo, _ := around.Repo()
+	owner := around.owner(file)
+	if owner == nil || owner.File == "" || sameHolder(repo, owner.File, nearest.Path) {
+		return []*registry.File{nearest}, nil
+	}
+	set, _ := registriesOf(s)
+	outer, err := set.For(owner.File)
+	if outer == nil || outer == nearest {
+		return []*registry.File{nearest}, err
+	}
+	return []*registry.File{outer, nearest}, nil
+}
+
+func sameHolder(repo *git.Repo, a, b string) bool {
+	first, _ := repo.Holding(a)
+	second, _ := repo.Holding(b)
+	return first == second
 }
 
 func judgeRegistry(p *check.Pass, f *check.File) error {
 	if found, err := registryFor(p.Scope, f.Path); found != nil || err != nil {
 		return err
 	}
-	layout, err := layoutOf(p.Scope)
+	around, err := settingOf(p.Scope)
 	if err != nil {
 		return err
 	}
 	// No editor loads a package that lies in no project.
-	if owner := layout.Owner(f.Path); owner != nil {
-		p.Report(check.Finding{Code: registry.Missing, Severity: check.Warning, File: path.Join(owner.Dir, registry.FileName),
+	if owner := around.owner(f.Path); owner != nil {
+		p.Report(check.Finding{Code: registry.Missing, Severity: check.Warning, File: around.Local(path.Join(owner.Dir, registry.FileName)),
 			Message: "is not in Git, so custom versions are not checked", Remedy: "run `git nuif init` and commit the file"})
 	}
 	return nil
 }
-
-func isProjectFile(file string) bool { return strings.EqualFold(path.Ext(file), ".uproject") }
 
 // judgeProject notices the first sign of a newer editor, which rewrites the .uproject before it saves any package.
 func judgeProject(p *check.Pass, f *check.File) error {
@@ -61,7 +90,7 @@ func judgeProject(p *check.Pass, f *check.File) error {
 	if err != nil {
 		return err
 	}
-	// A descriptor that cannot be read is the editor's to complain of.
+	// A descriptor that cannot be read has a check of its own.
 	if stated, _ := registry.StatedRelease(f.Path, after.ReadText); !stated.IsZero() && stated != team.Engine {
 		remedy := fmt.Sprintf("set its EngineAssociation to %s", team.Engine)
 		if stated.Compare(team.Engine) > 0 {

@@ -36,14 +36,17 @@ var verdictOf = check.PerFile(func(f *check.File) (*verdict, error) {
 	} else {
 		v.versions = summary.Versions
 	}
-	if v.registry, err = registryFor(f.Scope, f.Path); err != nil {
+	governors, err := registriesFor(f.Scope, f.Path)
+	if err != nil {
 		return nil, err
 	}
-	if v.registry == nil {
-		v.registry, v.implied = impliedRegistry(f.Scope, f.Path), true
+	if len(governors) == 0 {
+		governors, v.implied = []*registry.File{impliedRegistry(f.Scope, f.Path)}, true
 	}
-	if v.registry != nil {
-		v.excesses = v.registry.Excesses(v.versions)
+	for _, r := range governors {
+		if r != nil && len(v.excesses) == 0 {
+			v.registry, v.excesses = r, r.Excesses(v.versions)
+		}
 	}
 	if v.implied {
 		v.excesses = v.of(registry.Engine, registry.UE4, registry.UE5)
@@ -55,18 +58,17 @@ var impliedRegistries = check.PerScope(func(*check.Scope) (*sync.Map, error) { r
 
 // impliedRegistry returns what the tables say of the release that a file's .uproject names, or nil.
 func impliedRegistry(s *check.Scope, file string) *registry.File {
-	layout, err := layoutOf(s)
+	around, err := settingOf(s)
 	if err != nil {
 		return nil
 	}
-	owner := layout.Owner(file)
+	owner := around.owner(file)
 	if owner == nil || owner.File == "" {
 		return nil
 	}
 	byProject, _ := impliedRegistries(s)
 	once, _ := byProject.LoadOrStore(owner, sync.OnceValue(func() *registry.File {
-		after, _ := s.After()
-		release, _ := registry.StatedRelease(owner.File, after.ReadText)
+		release, _ := registry.StatedRelease(owner.File, around.ReadText)
 		if !release.Known() {
 			return nil
 		}
@@ -148,7 +150,7 @@ func judgeFile(p *check.Pass, v *verdict) {
 		return
 	}
 	finding := check.Finding{Code: snapshot.TooNew, Severity: check.Warning,
-		Message: "is newer than this program reads, so its custom versions are not checked", Remedy: "update git-nuif"}
+		Message: "is newer than this program reads, so its custom versions are not checked", Remedy: snapshot.TooNewRemedy(v.versions)}
 	// No release in the tables writes a legacy version that this program does not know.
 	if v.registry != nil && v.registry.Engine.Known() && v.versions.Legacy < versions.LegacyNewest {
 		finding.Severity = check.Error

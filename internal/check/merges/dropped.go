@@ -168,7 +168,7 @@ func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
 	since := repo.StoppedAt().Truncate(time.Second)
 	isTheirs := func(e git.Entry) bool { return e.Path == v.Path && e.Stage == git.Theirs && e.ID == v.Theirs.ID }
 	for _, r := range records {
-		if !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, isTheirs) {
+		if r = j.Local(r); !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, isTheirs) {
 			return &r
 		}
 	}

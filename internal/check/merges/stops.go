@@ -84,5 +84,6 @@ func (s *stops) save() error {
 	if err := os.MkdirAll(filepath.Dir(s.file()), 0o777); err != nil {
 		return fmt.Errorf("remember the stop: %w", err)
 	}
+	defer s.scope.Repo.Share(s.file())
 	return atomicfile.Write(s.file(), func(w io.Writer) error { return json.NewEncoder(w).Encode(s) })
 }

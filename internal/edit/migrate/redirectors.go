@@ -12,7 +12,11 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
+
+// Nowhere is the code for a redirector whose package is missing.
+const Nowhere diag.Code = "migrate.redirector-nowhere"
 
 // redirector is a package that a move or a rename left behind.
 type redirector struct {
@@ -31,8 +35,8 @@ func (r *Run) FixRedirectors(remove bool) (*Report, error) {
 		if err != nil {
 			return err
 		}
-		for _, project := range x.Layout.Projects {
-			if err := s.fixProject(x.Graph(project), remove); err != nil {
+		for _, owner := range x.Layout.Projects {
+			if err := s.fixProject(x.Graph(owner), owner, remove); err != nil {
 				return err
 			}
 		}
@@ -40,7 +44,7 @@ func (r *Run) FixRedirectors(remove bool) (*Report, error) {
 	})
 }
 
-func (s *pass) fixProject(graph *index.Graph, remove bool) error {
+func (s *pass) fixProject(graph *index.Graph, owner *project.Project, remove bool) error {
 	redirectors, err := s.readRedirectors(graph)
 	if err != nil {
 		return err
@@ -48,6 +52,7 @@ func (s *pass) fixProject(graph *index.Graph, remove bool) error {
 	if err := followChains(redirectors); err != nil {
 		return err
 	}
+	redirectors = s.withTargets(redirectors, graph, owner)
 	needs := map[string][]redirect{}
 	for _, each := range redirectors {
 		for _, edge := range graph.Referrers(each.node) {
@@ -136,6 +141,26 @@ func followChains(redirectors []*redirector) error {
 	return nil
 }
 
+// withTargets leaves out each redirector whose package is missing. Its referrers would lose the last trace of what they meant.
+func (s *pass) withTargets(redirectors []*redirector, graph *index.Graph, owner *project.Project) []*redirector {
+	renames := s.files.Redirects(owner)
+	exists := func(name string) bool {
+		_, mounted := owner.Path(name)
+		node, found := graph.Find(name)
+		return !mounted || found && int(node) < graph.Files
+	}
+	return slices.DeleteFunc(redirectors, func(each *redirector) bool {
+		for _, r := range each.redirects {
+			if _, found := renames.Package(r.to.Package.String(), exists); !found {
+				s.report.Skipped = append(s.report.Skipped, diag.Refuse(Nowhere, "is left alone, since the package that it leads to is missing: %s", r.to.Package).
+					In(each.path).WithRemedy("bring that package back, or clear the references in the editor"))
+				return true
+			}
+		}
+		return false
+	})
+}
+
 // removeUnused deletes the redirectors that nothing refers to. fixed has the
 // packages that each rewritten file now refers to.
 func (s *pass) removeUnused(graph *index.Graph, redirectors []*redirector, fixed map[string][]string) error {
@@ -149,6 +174,8 @@ func (s *pass) removeUnused(graph *index.Graph, redirectors []*redirector, fixed
 			reason = "it holds more than plain redirects"
 		} else if unknown >= 0 {
 			reason = graph.Nodes[unknown].Package.Path + " cannot be read, and may refer to it"
+		} else if unread := s.files.Unread(); len(unread) > 0 {
+			reason = "the submodule " + unread[0].File + " cannot be read, and may refer to it"
 		}
 		for _, edge := range graph.Referrers(each.node) {
 			path := graph.Nodes[edge.Node].Package.Path

@@ -79,11 +79,11 @@ func (s *pass) choose() error {
 	if len(s.Pathspecs) == 0 {
 		return nil
 	}
-	tracked, err := s.batch.Repo.ListIndex(s.Pathspecs...)
+	tracked, err := s.batch.Repo.Recursively().ListIndex(s.Pathspecs...)
 	if err != nil {
 		return err
 	}
-	untracked, err := s.batch.Repo.ListUntracked(s.Pathspecs...)
+	untracked, err := s.batch.Repo.Recursively().ListUntracked(s.Pathspecs...)
 	s.selected = map[string]bool{}
 	for _, entry := range tracked {
 		s.selected[entry.Path] = true

@@ -45,6 +45,8 @@ type Set struct {
 	NoIndex bool
 	// Warning is a fault in the project's configuration, which was then not used.
 	Warning error
+	// Unread are the submodules in which packages may differ too.
+	Unread []*diag.Error
 
 	source *snapshot.Source
 	rules  *schema.Schema
@@ -108,15 +110,17 @@ func (s *Set) findInRepository(r Request) error {
 	if err != nil {
 		return err
 	}
-	changes, err := repo.Changes(git.Comparison{Revisions: revisions, Staged: r.Staged, Pathspecs: pathspecs})
+	lister := repo.Recursively()
+	changes, err := lister.Changes(git.Comparison{Revisions: revisions, Staged: r.Staged, Pathspecs: pathspecs})
 	if err != nil {
 		return err
 	}
+	s.Unread = lister.Unread()
 	s.OldName, s.NewName = sideNames(revisions, r.Staged)
 	if len(revisions) == 2 {
 		s.enums = enums.In(s.source, revisions[1])
 	}
-	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return snapshot.OpenInside(repo, e.Path) }
+	s.onDisk = func(e git.Entry, _ bool) (*snapshot.File, error) { return s.source.OpenRawVersion(e) }
 	for _, c := range changes {
 		switch {
 		case r.Staged && c.Status == 'U':

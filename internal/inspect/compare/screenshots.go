@@ -44,7 +44,7 @@ func (s *Set) findScreenshots(repo *git.Repo, sides git.Comparison) (err error) 
 		return err
 	}
 	sides.Pathspecs = []string{":(top)*.json"}
-	changes, err := repo.Changes(sides)
+	changes, err := repo.Recursively().Changes(sides)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,8 @@ import (
 // data, compressed. The file's name stands for the program and the schema that wrote it, and
 // so for its format too.
 type cache struct {
+	// created says that this run made the file.
+	created bool
 	// file is nil where the cache cannot be used.
 	file *os.File
 
@@ -63,6 +65,7 @@ func openCache(folder, writer string) *cache {
 	}
 	c.file = file
 	end, _ := file.Seek(0, io.SeekEnd)
+	c.created = end == 0
 	var head [headSize]byte
 	for at := int64(0); at < end && !c.spoiled; {
 		_, err := file.ReadAt(head[:], at)

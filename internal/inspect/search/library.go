@@ -28,10 +28,8 @@ import (
 	"github.com/git-nuif/git-nuif/textform"
 )
 
-// Submodule is the code for a submodule, whose packages are not searched.
+// Submodule is the code for a submodule whose packages cannot be searched.
 const Submodule diag.Code = "search.submodule"
-
-const submoduleMode git.Mode = "160000"
 
 // Library gives the text and the uses of packages. It is safe for parallel use.
 type Library struct {
@@ -61,7 +59,12 @@ func Open(source *snapshot.Source, repo *git.Repo, settings *config.Config, revi
 }
 
 // Close ends the use of the cache.
-func (l *Library) Close() { l.cache.close(l.listed) }
+func (l *Library) Close() {
+	if l.cache.created {
+		l.repo.Share(l.cache.file.Name())
+	}
+	l.cache.close(l.listed)
+}
 
 // Scope chooses packages as `git grep` does. The zero Scope is the work tree, new files included.
 type Scope struct {
@@ -78,25 +81,26 @@ type file struct {
 }
 
 // list returns the packages of a scope in the order of their paths, the C++ headers, and
-// an error for each submodule.
+// an error for each submodule that cannot be read.
 func (l *Library) list(s Scope) (packages, headers []file, unread []*diag.Error, err error) {
 	var entries []git.Entry
 	var changes []git.FileState
+	lister := l.repo.Recursively()
 	inWorkTree := s.Revision == "" && !s.Staged && l.repo.Root != ""
 	switch {
 	case inWorkTree:
 		listed := ahead.Start(func() (err error) {
-			changes, err = l.repo.WorkTreeChanges(s.Pathspecs...)
+			changes, err = lister.WorkTreeChanges(s.Pathspecs...)
 			return err
 		})
-		entries, err = l.repo.ListIndex(s.Pathspecs...)
+		entries, err = lister.ListIndex(s.Pathspecs...)
 		err = cmp.Or(listed(), err)
 	case s.Staged:
-		entries, err = l.repo.ListIndex(s.Pathspecs...)
+		entries, err = lister.ListIndex(s.Pathspecs...)
 	default:
 		var tree string
 		if tree, err = l.repo.Tree(cmp.Or(s.Revision, "HEAD")); err == nil {
-			entries, err = l.repo.ListMatching(tree, s.Pathspecs...)
+			entries, err = lister.ListMatching(tree, s.Pathspecs...)
 		}
 	}
 	files := make(map[string]file, len(entries))
@@ -114,14 +118,15 @@ func (l *Library) list(s Scope) (packages, headers []file, unread []*diag.Error,
 	}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		switch f := files[path]; {
-		case f.Mode == submoduleMode:
-			unread = append(unread, diag.New(Submodule, "is a submodule, and was not searched").In(l.repo.Display(path)).WithRemedy("run the search inside it"))
 		case f.Mode != "" && !f.Mode.Regular():
 		case project.IsPackage(path):
 			packages = append(packages, f)
 		case strings.HasSuffix(path, ".h"):
 			headers = append(headers, f)
 		}
+	}
+	for _, e := range lister.Unread() {
+		unread = append(unread, diag.New(Submodule, "%s", e.Message).In(l.repo.Display(e.File)).WithRemedy("%s", e.Remedy))
 	}
 	l.listed = max(l.listed, len(packages))
 	return packages, headers, unread, err

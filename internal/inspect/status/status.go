@@ -20,6 +20,8 @@ import (
 // Status is the changed packages of a work tree, in order of path.
 type Status struct {
 	Packages []*Package `json:"packages"`
+	// Unread are the submodules in which packages may have changed too.
+	Unread []*diag.Error `json:"unread,omitempty"`
 	// Locks are those on the other files. They are there only when asked for.
 	Locks []lfs.Lock `json:"locks,omitempty"`
 	// LocksProblem says why the server could not be asked.
@@ -41,7 +43,8 @@ type Package struct {
 
 // Read compares the packages that match the pathspecs, or all, with HEAD.
 func Read(r *history.Reader, pathspecs ...string) (*Status, error) {
-	states, err := r.Repo.WorkTreeChanges(pathspecs...)
+	lister := r.Repo.Recursively()
+	states, err := lister.SinceCommit(pathspecs...)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +55,7 @@ func Read(r *history.Reader, pathspecs ...string) (*Status, error) {
 		r.Expect(s.Head)
 	}
 	origins := moved.NewDetector(r.Source, r.Schema).Among(changes)
-	s := &Status{Packages: []*Package{}}
+	s := &Status{Packages: []*Package{}, Unread: lister.Unread()}
 	for p := range pipeline.InOrder(slices.Values(states), nil, func(s git.FileState) *Package { return examine(r, s, origins[s.Path]) }) {
 		if p != nil {
 			s.Packages = append(s.Packages, p)
@@ -88,7 +91,9 @@ func examine(r *history.Reader, s git.FileState, origin git.Entry) *Package {
 		p.Summary = "in conflict; see `git nuif conflicts`"
 		return p
 	}
-	if p.Outcome == report.FileResaved && p.OldPath == "" {
+	if s.Committed {
+		p.Summary += "; changed by a commit in the submodule"
+	} else if p.Outcome == report.FileResaved && p.OldPath == "" {
 		judgeResave(r, p)
 	}
 	return p

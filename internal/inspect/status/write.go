@@ -37,8 +37,11 @@ func (s *Status) Write(out *bufio.Writer, display func(string) string, colour bo
 			changed = append(changed, p)
 		}
 	}
-	if len(s.Packages) == 0 {
+	if len(s.Packages)+len(s.Unread) == 0 {
 		fmt.Fprintln(w, "No package has changed.")
+	}
+	for _, unread := range s.Unread {
+		fmt.Fprintln(w, plaintext.Line(unread.In(display(unread.File)).Summary()))
 	}
 	w.section("Changed:", changed)
 	if len(resaved) > 0 && resaved[0].Restored {

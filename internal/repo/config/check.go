@@ -33,7 +33,13 @@ type Exception struct {
 	Paths  Patterns `toml:"paths"`
 	// Reason is for whoever reads the file.
 	Reason string `toml:"reason"`
+
+	// folder leads from where the patterns start to the repository's root.
+	folder string
 }
+
+// Covers reports whether the exception is for a file.
+func (e Exception) Covers(file string) bool { return e.Paths.Match(e.folder + file) }
 
 func (c Check) validate() error {
 	var errs []error

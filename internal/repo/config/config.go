@@ -59,15 +59,35 @@ func (c *Config) validate() error {
 	)
 }
 
-// Load reads the configuration of a snapshot. Without the file every setting has its default.
+// Load reads the configuration of a snapshot. Without the file a submodule has its superproject's,
+// and otherwise every setting has its default.
 func Load(files *snapshot.Snapshot) (*Config, error) {
 	text, err := files.ReadText(FileName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return &Config{Version: Version}, nil
+		return inherit(files)
 	} else if err != nil {
 		return nil, err
 	}
 	return Parse(text)
+}
+
+func inherit(files *snapshot.Snapshot) (*Config, error) {
+	outer, folder := files.Superproject()
+	if outer == nil {
+		return &Config{Version: Version}, nil
+	}
+	c, err := Load(outer)
+	if err != nil {
+		return nil, err
+	}
+	// Its patterns start at the superproject's root, and its screenshots are not here.
+	c.Merge.Never.folder += folder
+	c.Merge.Review.folder += folder
+	for i := range c.Check.Except {
+		c.Check.Except[i].folder += folder
+	}
+	c.Screenshots = Screenshots{}
+	return c, nil
 }
 
 // Parse reads the text of a configuration.

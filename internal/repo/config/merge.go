@@ -26,13 +26,16 @@ func (m Merge) validate() error {
 type Selection struct {
 	Paths   Patterns `toml:"paths"`
 	Classes []string `toml:"classes"`
+
+	// folder leads from where the patterns start to the repository's root.
+	folder string
 }
 
 // Match reports whether a package is chosen. A class matches by its name, with
 // or without its module: "World" or "/Script/Engine.World".
 func (s Selection) Match(path string, classes ...string) bool {
 	short := func(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
-	return s.Paths.Match(path) || slices.ContainsFunc(s.Classes, func(wanted string) bool {
+	return s.Paths.Match(s.folder+path) || slices.ContainsFunc(s.Classes, func(wanted string) bool {
 		return slices.ContainsFunc(classes, func(class string) bool { return strings.EqualFold(short(wanted), short(class)) })
 	})
 }

@@ -3,11 +3,11 @@ package config
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -135,13 +135,13 @@ func (c *Config) Schema() *schema.Schema {
 }
 
 // SchemaAt returns the schema of the work tree that holds dir, or outside one
-// the built-in schema. It starts no process, since Git's drivers call it.
+// the built-in schema. Outside a submodule it starts no process, since Git's drivers call it.
 func SchemaAt(dir string) (*schema.Schema, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	for ; !holdsGitDir(dir); dir = filepath.Dir(dir) {
+	for ; !git.HasGitDir(dir); dir = filepath.Dir(dir) {
 		if dir == filepath.Dir(dir) {
 			return schema.Default(), nil
 		}
@@ -151,9 +151,4 @@ func SchemaAt(dir string) (*schema.Schema, error) {
 		return nil, err
 	}
 	return c.Schema(), nil
-}
-
-func holdsGitDir(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
 }

@@ -139,7 +139,7 @@ func (n *Names) candidates(name string) (openers []func() (*snapshot.File, error
 	default:
 		// Git starts textconv once for each file, so this lists no more than it must.
 		pathspec := ":(top,glob)**/" + name
-		entries, _ := repo.ListIndex(pathspec)
+		entries, _ := repo.Recursively().ListIndex(pathspec)
 		if len(entries) == 0 {
 			untracked, _ := repo.ListUntracked(pathspec)
 			for _, path := range untracked {

@@ -120,7 +120,7 @@ func Build(snap *snapshot.Snapshot) (*Index, error) {
 	workers := min(2*runtime.GOMAXPROCS(0), 16, len(entries)/8+1)
 	err = pipeline.Each(len(entries), workers, func(i int) (err error) {
 		pkg, e := &x.Packages[i], entries[i]
-		if at, ok := old.byKey[keyOf(e)]; ok && !r.arrived(&old.records[at].Package) {
+		if at, ok := old.byKey[keyOf(e)]; ok && !r.arrived(&old.records[at].Package, e.Path) {
 			*pkg = old.records[at].Package
 		} else if *pkg, err = r.read(*e); err == nil {
 			opened.Add(1)
@@ -137,6 +137,9 @@ func Build(snap *snapshot.Snapshot) (*Index, error) {
 	x.strings, x.Opened = r.table.strings, int(opened.Load())
 	if file != "" && learned.Load() > 0 {
 		_ = saveCache(file, x.strings, old.updated(x.Packages, entries, started))
+		if repo, err := snap.Repo(); err == nil {
+			repo.Share(file)
+		}
 	}
 	return x, nil
 }

@@ -22,11 +22,11 @@ type reader struct {
 }
 
 // arrived reports whether content that was missing is now in the store.
-func (r *reader) arrived(pkg *Package) bool {
+func (r *reader) arrived(pkg *Package, path string) bool {
 	if pkg.State != Missing {
 		return false
 	}
-	store, err := r.snap.Store()
+	store, err := r.snap.Holding(path).Store()
 	return err == nil && store.Has(pkg.Pointer())
 }
 
@@ -60,7 +60,7 @@ func (r *reader) fill(pkg *Package, e snapshot.Entry) error {
 		return err
 	}
 	pkg.OID, pkg.Size = pointer.OID, pointer.Size
-	store, err := r.snap.Store()
+	store, err := r.snap.HomeOf(f).Store()
 	if err != nil {
 		return lfs.ErrMissing
 	}

@@ -47,6 +47,7 @@ func (j *Journal) keep(file string, write func(io.Writer) error) (c Content, err
 	})
 	if err == nil {
 		err = atomicfile.Replace(temp, j.contentPath(c))
+		j.share(j.contentPath(c))
 	}
 	if diag.Is(err, atomicfile.WriteFailed) {
 		return "", diag.From(err).In(file)

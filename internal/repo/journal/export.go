@@ -17,11 +17,11 @@ func (j *Journal) Export(w io.Writer, number int) error {
 	if err != nil {
 		return err
 	}
-	if r.Patch != "" {
+	if r.Patch != "" && r.Folder == j.folder {
 		return j.stored(r.Patch, "the patch")(w)
 	}
 	out := patch.NewWriter(w)
-	for _, f := range r.Files {
+	for _, f := range j.Local(*r).Files {
 		if f.isSwap() {
 			// To Git, and so to a patch, a pointer and its content are one file.
 			continue

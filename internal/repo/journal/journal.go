@@ -8,7 +8,7 @@
 //	err = tx.Write(file, func(w io.Writer) error { return codec.Encode(w, doc) })
 //	err = tx.Commit()
 //
-// The journal is the folder nuif/journal in a work tree's Git directory:
+// The journal is the folder nuif/journal in a work tree's Git directory. Submodules use their superproject's.
 //
 //	lock            held by the one process that may use the rest
 //	content/HASH    the bytes of each file before and after, by SHA-256
@@ -17,8 +17,8 @@
 //
 // Both versions of every file are in content, and pending.json is on disk,
 // before any file is replaced. Whoever next takes the lock and finds
-// pending.json finishes that record if all its files arrived, and otherwise
-// puts back those that did.
+// pending.json finishes that record if all its files arrived or one of them has been
+// committed, and otherwise puts back those that did.
 package journal
 
 import (
@@ -46,8 +46,10 @@ const (
 // Journal is one work tree's records. It is locked from Open to Close.
 type Journal struct {
 	// repo is nil outside a work tree, where dir is temporary.
-	repo   *git.Repo
-	dir    string
+	repo *git.Repo
+	dir  string
+	// folder is that of the submodule which the journal was opened from, with a slash at its end.
+	folder string
 	unlock func()
 	// beforeStep runs before each write to the disk. Tests make it fail.
 	beforeStep func() error
@@ -58,24 +60,43 @@ func directory(gitDir string) string { return filepath.Join(gitDir, "nuif", "jou
 // Open waits for any other process that has the journal, and then recovers what
 // a killed one left half done.
 func Open(repo *git.Repo) (*Journal, error) {
-	j := &Journal{repo: repo, dir: directory(repo.GitDir)}
+	outermost, folder := repo.Outermost()
+	j := &Journal{repo: outermost, dir: directory(outermost.GitDir), folder: folder}
 	if err := j.makeFolders(); err != nil {
 		return nil, err
 	}
+	lock := filepath.Join(j.dir, "lock")
 	var err error
-	if j.unlock, err = lockedfile.MutexAt(filepath.Join(j.dir, "lock")).Lock(); err != nil {
+	if j.unlock, err = lockedfile.MutexAt(lock).Lock(); err != nil {
 		return nil, fmt.Errorf("lock the journal: %w", err)
 	}
-	if err := j.recover(); err != nil {
+	j.repo.Share(lock, j.contentPath(""), j.recordsPath())
+	if err = j.recover(); err == nil && folder != "" {
+		err = j.adopt(directory(repo.GitDir))
+	}
+	if err != nil {
 		j.Close()
 		return nil, err
 	}
 	return j, nil
 }
 
-// Recover recovers an interrupted transaction. Without one it costs one stat.
+// Pending returns the command whose files are being replaced, or were when it was killed. It waits for nobody.
+func Pending(repo *git.Repo) (command string, pending bool) {
+	outermost, _ := repo.Outermost()
+	for _, gitDir := range [...]string{outermost.GitDir, repo.GitDir} {
+		r, err := readRecord(filepath.Join(directory(gitDir), pendingName))
+		if err == nil {
+			return r.Command, true
+		}
+		pending = pending || !errors.Is(err, fs.ErrNotExist)
+	}
+	return "", pending
+}
+
+// Recover recovers an interrupted transaction. Without one it takes no lock.
 func Recover(repo *git.Repo) error {
-	if _, err := os.Stat(filepath.Join(directory(repo.GitDir), pendingName)); errors.Is(err, fs.ErrNotExist) {
+	if _, pending := Pending(repo); !pending {
 		return nil
 	}
 	j, err := Open(repo)

@@ -123,7 +123,9 @@ func TestUndoRefusesWhenAnyFileHasChanged(t *testing.T) {
 
 func TestCommitRefusesToOverwriteASaveMadeMeanwhile(t *testing.T) {
 	repo := gittest.New(t)
-	tx, err := BeginIn(workTreeAround(t.Context(), repo.Abs("new/a")), "edit")
+	around, err := WorkTreeFor(t.Context(), repo.Abs("new/a"))
+	must(t, err)
+	tx, err := BeginIn(around, "edit")
 	must(t, err)
 	defer tx.Close()
 	must(t, tx.Write(repo.Abs("new/a"), Bytes([]byte("ours"))))

@@ -1,15 +1,12 @@
 package journal
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
-	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 )
 
 const pendingName = "pending.json"
@@ -46,7 +43,7 @@ func (j *Journal) land(r *Record) error {
 	if err := j.step(); err != nil {
 		return err
 	}
-	if err := writeRecord(j.pendingPath(), r); err != nil {
+	if err := j.writeRecord(j.pendingPath(), r); err != nil {
 		return err
 	}
 	err := j.replaceFiles(r)
@@ -128,22 +125,8 @@ func (j *Journal) finish(r *Record) error {
 // rollBack restores the files that r has replaced. One that holds neither
 // version was saved by someone since, and stays.
 func (j *Journal) rollBack(r *Record) error {
-	for i := range r.Files {
-		if err := atomicfile.Remove(j.tempPath(r, i)); err != nil {
-			return err
-		}
-	}
-	for i, f := range r.Files {
-		from, to := r.ends(f)
-		found, err := contentOf(j.abs(f.Path))
-		if err == nil && found == to {
-			if err = j.prepare(r, i, from); err == nil {
-				err = j.replace(r, i, from)
-			}
-		}
-		if err != nil {
-			return err
-		}
+	if err := j.moveFiles(r, true); err != nil {
+		return err
 	}
 	if r.Index != nil {
 		if err := j.restoreIndex(r); err != nil {
@@ -153,25 +136,27 @@ func (j *Journal) rollBack(r *Record) error {
 	return atomicfile.Remove(j.pendingPath())
 }
 
-func (j *Journal) recover() error {
-	r, err := readRecord(j.pendingPath())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	conclude, outcome := j.finish, "completed"
-	for _, f := range r.Files {
-		found, err := contentOf(j.abs(f.Path))
-		if _, to := r.ends(f); err != nil || found != to {
-			conclude, outcome = j.rollBack, "rolled back"
-			break
+// moveFiles gives the files that have r's one version the other: the old one if back, and otherwise the new.
+func (j *Journal) moveFiles(r *Record, back bool) error {
+	for i := range r.Files {
+		if err := atomicfile.Remove(j.tempPath(r, i)); err != nil {
+			return err
 		}
 	}
-	if err := conclude(r); err != nil {
-		return diag.New(Interrupted, "%q was interrupted and cannot be %s: %w", r.Command, outcome, err).
-			WithRemedy("fix the cause and try again")
+	for i, f := range r.Files {
+		from, to := r.ends(f)
+		if back {
+			from, to = to, from
+		}
+		found, err := contentOf(j.abs(f.Path))
+		if err == nil && found == from {
+			if err = j.prepare(r, i, to); err == nil {
+				err = j.replace(r, i, to)
+			}
+		}
+		if err != nil {
+			return err
+		}
 	}
-	fmt.Fprintf(os.Stderr, "git nuif: `%s` was interrupted, and is now %s\n", plaintext.Line(r.Command), outcome)
 	return nil
 }

@@ -24,7 +24,7 @@ type Swap struct {
 // one, and can amount to gigabytes, so the record holds only their LFS ids.
 func (tx *Transaction) Swapped(swaps ...Swap) {
 	for _, s := range swaps {
-		f := File{Path: s.Path, Before: Content(s.Object.OID), After: pointerContent(s.Object), Object: &s.Object}
+		f := File{Path: tx.journal.fromSubmodule(s.Path), Before: Content(s.Object.OID), After: pointerContent(s.Object), Object: &s.Object}
 		if s.Filled {
 			f.Before, f.After = f.After, f.Before
 		}
@@ -46,7 +46,7 @@ func (j *Journal) version(f File, c Content) func(io.Writer) error {
 		return Bytes(f.Object.Bytes())
 	}
 	return func(w io.Writer) error {
-		content, err := snapshot.NewSource(j.repo, snapshot.Download).OpenPointer(*f.Object, f.Path)
+		content, err := snapshot.NewSource(j.repo, snapshot.Download).Holding(f.Path).OpenPointer(*f.Object, f.Path)
 		if err != nil {
 			return err
 		}
@@ -61,19 +61,18 @@ func (j *Journal) version(f File, c Content) func(io.Writer) error {
 // secureObjects has the LFS store hold the content of each swap in r: one that
 // comes back is downloaded, and one that leaves the work tree is saved from there.
 func (j *Journal) secureObjects(r *Record) error {
-	if !slices.ContainsFunc(r.Files, File.isSwap) {
-		return nil
-	}
-	store, err := lfs.OpenStore(j.repo)
-	if err != nil {
-		return err
-	}
-	var coming []lfs.Pointer
+	source := snapshot.NewSource(j.repo, snapshot.Download)
+	coming := map[string]lfs.Pointer{}
 	for _, f := range r.Files {
+		if !f.isSwap() {
+			continue
+		}
+		store, err := source.Holding(f.Path).Store()
 		switch _, to := r.ends(f); {
-		case !f.isSwap():
+		case err != nil:
+			return err
 		case to == Content(f.Object.OID):
-			coming = append(coming, *f.Object)
+			coming[f.Path] = *f.Object
 		case store.Verify(*f.Object) != nil:
 			file, err := os.Open(j.abs(f.Path))
 			if err != nil {
@@ -85,8 +84,7 @@ func (j *Journal) secureObjects(r *Record) error {
 			}
 		}
 	}
-	// What fails here is reported when it is read.
-	_ = store.Fetch(coming...)
+	source.FetchFor(coming)
 	return nil
 }
 
@@ -101,7 +99,7 @@ func (j *Journal) refreshSwapped(r *Record) error {
 	if !slices.ContainsFunc(r.Files, File.isSwap) {
 		return nil
 	}
-	entries, err := j.repo.ListIndex()
+	entries, err := j.repo.Recursively().ListIndex()
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -31,6 +32,33 @@ type Record struct {
 	// Patch holds the operations that take the command back, where it gave any.
 	Patch Content  `json:"patch,omitempty"`
 	Index *Staging `json:"index,omitempty"`
+	// Folder is that of the submodule that the command worked in, with a slash at its end. The paths in Patch start there.
+	Folder string `json:"folder,omitempty"`
+}
+
+// storedRecord is a record on disk.
+type storedRecord struct {
+	Record
+	// Quoted says that the paths are in Go's quotes, since JSON would lose those that are not UTF-8.
+	Quoted bool `json:"quoted,omitempty"`
+}
+
+// withPaths returns a copy in which each path is changed.
+func (r Record) withPaths(change func(string) string) Record {
+	r.Files = slices.Clone(r.Files)
+	for i := range r.Files {
+		r.Files[i].Path = change(r.Files[i].Path)
+	}
+	if r.Index != nil {
+		r.Index = &Staging{slices.Clone(r.Index.Paths), r.Index.Operation, slices.Clone(r.Index.Before)}
+		for i := range r.Index.Paths {
+			r.Index.Paths[i] = change(r.Index.Paths[i])
+		}
+		for i := range r.Index.Before {
+			r.Index.Before[i].Path = change(r.Index.Before[i].Path)
+		}
+	}
+	return r
 }
 
 // File is one file that a command wrote, made or removed.
@@ -103,8 +131,16 @@ func readRecord(path string) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	var r Record
-	err = json.Unmarshal(data, &r)
+	var stored storedRecord
+	err = json.Unmarshal(data, &stored)
+	r := stored.Record
+	if stored.Quoted {
+		r = r.withPaths(func(quoted string) string {
+			path, bad := strconv.Unquote(quoted)
+			err = cmp.Or(err, bad)
+			return path
+		})
+	}
 	switch {
 	case r.Version > Version:
 		return nil, diag.New(TooNew, "has version %d, and this program reads version %d", r.Version, Version).
@@ -115,12 +151,28 @@ func readRecord(path string) (*Record, error) {
 	return &r, nil
 }
 
-func writeRecord(path string, r *Record) error {
-	data, err := json.MarshalIndent(r, "", "  ")
+func (j *Journal) writeRecord(path string, r *Record) error {
+	stored := storedRecord{Record: *r}
+	quoted := r.withPaths(func(path string) string {
+		stored.Quoted = stored.Quoted || !utf8.ValidString(path)
+		return strconv.Quote(path)
+	})
+	if stored.Quoted {
+		stored.Record = quoted
+	}
+	data, err := json.MarshalIndent(stored, "", "  ")
 	if err != nil {
 		return err
 	}
+	defer j.share(path)
 	return atomicfile.WriteFile(path, append(data, '\n'))
+}
+
+// share lets the other users of a shared repository at a file of the journal.
+func (j *Journal) share(path string) {
+	if j.repo != nil {
+		j.repo.Share(path)
+	}
 }
 
 // next returns a number and a turn above all that are in use.

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -21,15 +22,32 @@ func (j *Journal) planStaging(paths []string) (*Staging, error) {
 	if j.repo == nil {
 		return nil, diag.New(git.NoWorkTree, "only a work tree can stage files")
 	}
-	before, err := j.repo.ListIndex()
-	before = slices.DeleteFunc(before, func(e git.Entry) bool { return !slices.Contains(paths, e.Path) })
-	return &Staging{Paths: paths, Operation: j.operation(), Before: before}, err
+	before, err := j.entriesOf(paths)
+	return &Staging{Paths: paths, Operation: j.operation(paths), Before: before}, err
 }
 
-func (j *Journal) operation() string {
-	head, _ := j.repo.Resolve("HEAD")
-	_, incoming := j.repo.Incoming()
-	return head + " " + incoming
+// entriesOf returns what the index has for paths.
+func (j *Journal) entriesOf(paths []string) ([]git.Entry, error) {
+	wanted := make(map[string]bool, len(paths))
+	for _, path := range paths {
+		wanted[path] = true
+	}
+	entries, err := j.repo.Recursively().ListIndex()
+	return slices.DeleteFunc(entries, func(e git.Entry) bool { return !wanted[e.Path] }), err
+}
+
+// operation spells the state of each repository that holds one of the paths.
+func (j *Journal) operation(paths []string) string {
+	var states []string
+	seen := map[*git.Repo]bool{}
+	for _, path := range paths {
+		if holder, _ := j.repo.Holding(path); !seen[holder] {
+			head, _ := holder.Resolve("HEAD")
+			_, incoming := holder.Incoming()
+			seen[holder], states = true, append(states, head+" "+incoming)
+		}
+	}
+	return strings.Join(states, ", ")
 }
 
 func (j *Journal) moveIndex(r *Record) error { return j.setIndex(r.Index, !r.Undone) }
@@ -44,7 +62,7 @@ func (j *Journal) restoreIndex(r *Record) error {
 }
 
 func (j *Journal) setIndex(s *Staging, staged bool) error {
-	if j.operation() != s.Operation {
+	if j.operation(s.Paths) != s.Operation {
 		return nil
 	}
 	if err := j.step(); err != nil {

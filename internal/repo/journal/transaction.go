@@ -47,10 +47,12 @@ func BeginIn(repo *git.Repo, command string) (*Transaction, error) {
 	return &Transaction{journal: j, command: command, files: map[string]File{}}, nil
 }
 
-func workTreeAround(ctx context.Context, name string) *git.Repo {
+// WorkTreeFor returns the work tree whose journal records a write to a file: the one around it or, for an existing
+// file outside any, the one around the current folder. It is nil where there is neither. If Git cannot say, that is an error.
+func WorkTreeFor(ctx context.Context, name string) (*git.Repo, error) {
 	dir, err := filepath.Abs(name)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	for dir != filepath.Dir(dir) {
 		if info, err := os.Stat(dir); err == nil && info.IsDir() {
@@ -58,14 +60,28 @@ func workTreeAround(ctx context.Context, name string) *git.Repo {
 		}
 		dir = filepath.Dir(dir)
 	}
-	repo, _ := git.WorkTreeAround(ctx, dir)
-	return repo
+	repo, err := git.WorkTreeAround(ctx, dir)
+	if info, absent := os.Lstat(name); git.Absent(err) && absent == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		// Whatever is wrong with this one has nothing to do with the file.
+		repo, _ = git.WorkTreeAround(ctx, ".")
+	}
+	if err != nil && !git.Absent(err) {
+		e := diag.From(err).In(name)
+		e.Message = "is not written, because no undo record can be kept: " + e.Message
+		return nil, e
+	}
+	return repo, nil
 }
 
 // WriteFile is a whole transaction of one file. That may also be a device, such as /dev/stdout.
 func WriteFile(ctx context.Context, path, command string, write func(io.Writer) error) error {
-	repo := workTreeAround(ctx, path)
-	if info, err := os.Stat(path); repo == nil || err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return atomicfile.Write(path, write)
+	}
+	repo, err := WorkTreeFor(ctx, path)
+	if err != nil {
+		return err
+	} else if repo == nil {
 		return atomicfile.Write(path, write)
 	}
 	tx, err := BeginIn(repo, command)
@@ -102,7 +118,7 @@ func (tx *Transaction) Remove(path string) error { return tx.add(path, "") }
 
 // WriteInside is Write for a path from the work tree's root, which it does not trust.
 func (tx *Transaction) WriteInside(path string, write func(io.Writer) error) error {
-	file, err := tx.journal.repo.Inside(path)
+	file, err := tx.journal.repo.Inside(tx.journal.fromSubmodule(path))
 	if err != nil {
 		return err
 	}
@@ -111,7 +127,7 @@ func (tx *Transaction) WriteInside(path string, write func(io.Writer) error) err
 
 // RemoveInside is Remove for such a path.
 func (tx *Transaction) RemoveInside(path string) error {
-	file, err := tx.journal.repo.Inside(path)
+	file, err := tx.journal.repo.Inside(tx.journal.fromSubmodule(path))
 	if err != nil {
 		return err
 	}
@@ -150,7 +166,9 @@ func (tx *Transaction) SetPatch(inverse []byte) (err error) {
 
 // Stage makes Commit also stage a path, given from the work tree's root. Undo
 // then restores its entries in the index, a conflict's stages included.
-func (tx *Transaction) Stage(path string) { tx.staged = append(tx.staged, path) }
+func (tx *Transaction) Stage(path string) {
+	tx.staged = append(tx.staged, tx.journal.fromSubmodule(path))
+}
 
 // Commit lands every change or none. It refuses if a file has changed since its
 // Write or Remove. A transaction that changes nothing leaves no record.
@@ -165,7 +183,7 @@ func (tx *Transaction) Commit() error {
 	if err != nil {
 		return err
 	}
-	r := &Record{Version: Version, Time: time.Now().Truncate(time.Second), Command: tx.command, Files: files, Patch: tx.patch}
+	r := &Record{Version: Version, Time: time.Now().Truncate(time.Second), Command: tx.command, Files: files, Patch: tx.patch, Folder: j.folder}
 	r.Number, r.Turn = next(records)
 	if len(tx.staged) > 0 {
 		if r.Index, err = j.planStaging(tx.staged); err != nil {
@@ -179,7 +197,7 @@ func (tx *Transaction) Commit() error {
 		return err
 	}
 	r.Files = slices.Concat(tx.swapped, r.Files)
-	return writeRecord(j.recordPath(r.Number), r)
+	return j.writeRecord(j.recordPath(r.Number), r)
 }
 
 // Close cancels what was not committed, and lets other commands in.

@@ -18,7 +18,7 @@ func (j *Journal) Find(number int, undone bool) (*Record, error) {
 		return nil, err
 	}
 	records = slices.DeleteFunc(records, func(r Record) bool {
-		return number == Latest && r.Undone != undone || number != Latest && r.Number != number
+		return number == Latest && (r.Undone != undone || !j.concerns(r)) || number != Latest && r.Number != number
 	})
 	switch {
 	case len(records) > 0:

@@ -34,7 +34,8 @@ func (s *Source) OpenRawArgument(arg string) (*File, error) {
 		})
 	}
 	if !NamesRevision(arg) {
-		return OpenPath(arg)
+		abs, _ := filepath.Abs(arg)
+		return s.atHome(abs)(OpenPath(arg))
 	}
 	repo, err := s.repo()
 	if err != nil {
@@ -43,6 +44,9 @@ func (s *Source) OpenRawArgument(arg string) (*File, error) {
 	// A shell on Windows completes paths with backslashes, which Git does not take here.
 	id, err := repo.Resolve(filepath.ToSlash(arg))
 	if diag.Is(err, git.UnknownRevision) {
+		if f, err := s.openInSubmodule(repo, filepath.ToSlash(arg)); f != nil || err != nil {
+			return f, err
+		}
 		return nil, diag.New(diag.FileNotFound, "%w, on disk or in that revision", fs.ErrNotExist).In(arg).
 			WithRemedy("in REV:PATH the path starts at the repository's root, or with ./")
 	} else if err != nil {

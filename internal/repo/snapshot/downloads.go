@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -36,6 +37,18 @@ func (s *Source) Expect(entries ...git.Entry) {
 		d.queueMu.Lock()
 		defer d.queueMu.Unlock()
 		d.expected = append(d.expected, entries...)
+	}
+}
+
+// FetchFor is Fetch for the objects of some files, by their paths. Each comes from the server of the repository that holds it.
+func (s *Source) FetchFor(pointers map[string]lfs.Pointer) {
+	batches := map[*Source][]lfs.Pointer{}
+	for _, path := range slices.Sorted(maps.Keys(pointers)) {
+		home := s.Holding(path)
+		batches[home] = append(batches[home], pointers[path])
+	}
+	for home, batch := range batches {
+		home.Fetch(batch...)
 	}
 }
 
@@ -77,13 +90,15 @@ func (s *Source) Fetch(pointers ...lfs.Pointer) {
 		return
 	}
 	if d.fruitless < maxFruitless {
+		lister := cmp.Or(s.lister, s)
 		for size < maxBatchBytes {
-			e, more := d.next()
+			e, more := lister.downloads.next()
 			if !more {
 				break
 			}
-			p, _ := s.Peek(e)
-			want(p)
+			if p, _ := lister.Peek(e); lister.homeOfEntry(e) == s {
+				want(p)
+			}
 		}
 		d.failure = store.Fetch(batch...)
 		if d.fruitless++; slices.ContainsFunc(batch, store.Has) {
@@ -107,7 +122,7 @@ func (s *Source) Peek(e git.Entry) (pointer lfs.Pointer, size int64) {
 	if e.Path == "" {
 		return pointer, 0
 	}
-	f, err := s.openRawVersion(e)
+	f, err := s.OpenRawVersion(e)
 	if err != nil {
 		return pointer, 0
 	}

@@ -27,6 +27,8 @@ type File struct {
 
 	disk      *os.File
 	temporary bool
+	// home finds the source whose LFS store is the file's. It is nil for a file of no repository.
+	home func() *Source
 }
 
 // Close releases the content. Closing twice is harmless.

@@ -34,7 +34,7 @@ func (e Entry) Stamp() string {
 	return strconv.FormatInt(e.Size, 36) + "@" + strconv.FormatInt(e.ModTime.UnixNano(), 36)
 }
 
-// Snapshot is a set of regular files. Symbolic links and submodules are left out.
+// Snapshot is a set of regular files. It has those of submodules, and no symbolic links.
 type Snapshot struct {
 	*Source
 	// Name is "work tree", "index", or the revision as it was given.
@@ -43,10 +43,13 @@ type Snapshot struct {
 	Root string
 
 	list func() ([]Entry, error)
+	// unread is valid after list. It is nil where there is no repository.
+	unread func() []*diag.Error
 	// find looks up one path, which is cheaper than a list while few are asked for.
 	find    func(path string) (Entry, error)
 	lookups atomic.Int32
 	label   string
+	overlay overlay
 }
 
 const lookupsBeforeListing = 4
@@ -61,7 +64,8 @@ func (s *Source) Revision(rev string) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.stored(rev, rev+":", func(paths ...string) ([]git.Entry, error) { return repo.ListTree(tree, paths...) }), nil
+	return s.stored(repo, rev, rev+":", func(all *git.Recursive) ([]git.Entry, error) { return all.ListTree(tree) },
+		func(path string) ([]git.Entry, error) { return repo.ListTree(tree, path) }), nil
 }
 
 // At is Revision, or for "" the work tree.
@@ -78,17 +82,12 @@ func (s *Source) Index() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.stored("index", "", func(paths ...string) ([]git.Entry, error) {
-		if len(paths) == 0 {
-			return repo.ListIndex()
-		}
-		return repo.ListIndex(git.Literal(paths[0]))
-	}), nil
+	return s.stored(repo, "index", "", (*git.Recursive).ListStaged, func(path string) ([]git.Entry, error) { return repo.ListIndex(git.Literal(path)) }), nil
 }
 
-func (s *Source) stored(name, label string, list func(paths ...string) ([]git.Entry, error)) *Snapshot {
-	entries := func(paths ...string) ([]Entry, error) {
-		listed, err := list(paths...)
+// stored is the files that all lists. own looks for one path, and does not enter submodules.
+func (s *Source) stored(repo *git.Repo, name, label string, all func(*git.Recursive) ([]git.Entry, error), own func(path string) ([]git.Entry, error)) *Snapshot {
+	regular := func(listed []git.Entry, err error) ([]Entry, error) {
 		kept := make([]Entry, 0, len(listed))
 		for _, e := range listed {
 			if e.Mode.Regular() && (e.Stage == git.Merged || e.Stage == git.Ours) {
@@ -97,17 +96,18 @@ func (s *Source) stored(name, label string, list func(paths ...string) ([]git.En
 		}
 		return kept, err
 	}
-	snap := &Snapshot{Source: s, Name: name, label: label}
+	lister := repo.Recursively()
+	snap := &Snapshot{Source: s, Name: name, label: label, unread: lister.Unread}
 	snap.list = sync.OnceValues(func() ([]Entry, error) {
 		snap.lookups.Store(lookupsBeforeListing)
-		return entries()
+		return regular(all(lister))
 	})
 	snap.find = func(path string) (Entry, error) {
-		if snap.lookups.Load() >= lookupsBeforeListing {
+		if holder, _ := repo.Holding(path); holder != repo || snap.lookups.Load() >= lookupsBeforeListing {
 			return search(path, snap.list)
 		}
 		snap.lookups.Add(1)
-		return search(path, func() ([]Entry, error) { return entries(path) })
+		return search(path, func() ([]Entry, error) { return regular(own(path)) })
 	}
 	return snap
 }
@@ -126,6 +126,21 @@ func search(path string, list func() ([]Entry, error)) (Entry, error) {
 
 // List returns every file, sorted by path. The slice is shared: do not change it.
 func (s *Snapshot) List() ([]Entry, error) { return s.list() }
+
+// Unread returns an error for each submodule whose files the snapshot lacks. Its File is the submodule's path.
+func (s *Snapshot) Unread() []*diag.Error {
+	if _, err := s.list(); err != nil || s.unread == nil {
+		return nil
+	}
+	return s.unread()
+}
+
+// InUnread reports whether a path lies in a submodule whose files the snapshot lacks.
+func (s *Snapshot) InUnread(path string) bool {
+	return slices.ContainsFunc(s.Unread(), func(e *diag.Error) bool {
+		return strings.HasPrefix(strings.ToLower(path)+"/", strings.ToLower(e.File)+"/")
+	})
+}
 
 // Packages returns the entries that are Unreal packages.
 func (s *Snapshot) Packages() ([]Entry, error) {
@@ -159,6 +174,9 @@ func (s *Snapshot) OpenEntry(e Entry) (*File, error) { return s.follow(s.OpenRaw
 
 // OpenRaw opens a listed file as it is stored, following no pointer.
 func (s *Snapshot) OpenRaw(e Entry) (*File, error) {
+	if inner, ok := s.overlay.entry(e); ok {
+		return s.overlay.files.OpenRaw(inner)
+	}
 	if e.ID != "" {
 		return s.openRawBlob(e.ID, s.label+e.Path, e.Path)
 	}
@@ -166,7 +184,7 @@ func (s *Snapshot) OpenRaw(e Entry) (*File, error) {
 	if err != nil {
 		return nil, diag.From(err).In(e.Path)
 	}
-	return fromDisk(e.Path, disk)
+	return s.atHome(e.Path)(fromDisk(e.Path, disk))
 }
 
 // ReadText reads the file at path as text that a person saved.

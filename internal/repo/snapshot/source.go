@@ -63,6 +63,10 @@ type Source struct {
 
 	mu   sync.Mutex
 	held map[git.Entry]*Version
+	// others are the sources of the submodules and of the superproject.
+	others map[*git.Repo]*Source
+	// lister is the source whose listings led to this one, and which knows what is expected.
+	lister *Source
 }
 
 // NewSource reads from repo.
@@ -73,7 +77,7 @@ func NewSource(repo *git.Repo, network Network) *Source {
 // LazySource reads from the repository that open finds from dir. It asks only when it
 // meets a pointer or a revision, so plain files cost no process and need no repository.
 func LazySource(ctx context.Context, dir string, open func() (*git.Repo, error), network Network) *Source {
-	s := &Source{Dir: dir, ctx: ctx, network: network, repo: sync.OnceValues(open), held: map[git.Entry]*Version{}}
+	s := &Source{Dir: dir, ctx: ctx, network: network, repo: sync.OnceValues(open), held: map[git.Entry]*Version{}, others: map[*git.Repo]*Source{}}
 	s.downloads.tried = map[lfs.Pointer]error{}
 	s.store = sync.OnceValues(func() (*lfs.Store, error) {
 		repo, err := s.repo()
@@ -131,6 +135,14 @@ func (s *Source) openRawBlob(id, name, path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	f, err := s.readBlob(repo, id, name, path)
+	if err == nil {
+		f.home = func() *Source { return s.Of(repo.HomeOf(id)) }
+	}
+	return f, err
+}
+
+func (s *Source) readBlob(repo *git.Repo, id, name, path string) (*File, error) {
 	if o := s.objects.Load(); o != nil {
 		if data, found := o.blob(id); found {
 			return FromBytes(name, data), nil
@@ -141,7 +153,7 @@ func (s *Source) openRawBlob(id, name, path string) (*File, error) {
 		read = repo.ReadBlob
 	}
 	var f *File
-	err = read(id, func(blob git.Blob) (err error) {
+	err := read(id, func(blob git.Blob) (err error) {
 		if blob.Size > maxInMemory {
 			if path != "" && repo.Root != "" && repo.CheckedOut(path, id) {
 				if f, err = OpenInside(repo, path); err == nil && f.Size() == blob.Size {
@@ -181,7 +193,7 @@ func (s *Source) Follow(f *File) (*File, error) {
 	case err != nil:
 		return nil, err
 	}
-	return s.OpenPointer(pointer, f.Name)
+	return s.HomeOf(f).OpenPointer(pointer, f.Name)
 }
 
 // OpenPointer opens LFS content. Messages call it name.
@@ -191,7 +203,7 @@ func (s *Source) OpenPointer(pointer lfs.Pointer, name string) (*File, error) {
 			WithRemedy("download object %.12s with `git lfs fetch --all`", pointer.OID)
 	}
 	store, err := s.store()
-	if diag.Is(err, git.NotARepository) || diag.Is(err, git.NoWorkTree) || diag.Is(err, git.NotInstalled) {
+	if git.Absent(err) {
 		return nil, missing(lfs.ErrMissing)
 	} else if err != nil {
 		return nil, err

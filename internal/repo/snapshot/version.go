@@ -13,12 +13,13 @@ import (
 
 // OpenVersion opens a file as a tree, the index or a diff lists it, through LFS. An
 // entry without an ID is the work tree's file.
-func (s *Source) OpenVersion(e git.Entry) (*File, error) { return s.follow(s.openRawVersion(e)) }
+func (s *Source) OpenVersion(e git.Entry) (*File, error) { return s.follow(s.OpenRawVersion(e)) }
 
 // smallFile is the size up to which a file is read at once, and so is not held open.
 const smallFile = 1 << 20
 
-func (s *Source) openRawVersion(e git.Entry) (*File, error) {
+// OpenRawVersion is OpenVersion without following a pointer.
+func (s *Source) OpenRawVersion(e git.Entry) (*File, error) {
 	repo, err := s.repo()
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func (s *Source) openRawVersion(e git.Entry) (*File, error) {
 	if e.ID != "" {
 		return s.openRawBlob(e.ID, name, "")
 	}
-	f, err := OpenInside(repo, e.Path)
+	f, err := s.atHome(e.Path)(OpenInside(repo, e.Path))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +37,7 @@ func (s *Source) openRawVersion(e git.Entry) (*File, error) {
 	}
 	defer f.Close()
 	data, err := f.Bytes()
-	return FromBytes(name, data), err
+	return s.atHome(e.Path)(FromBytes(name, data), err)
 }
 
 // Header returns a version's header, or nil when it is absent or unreadable.
@@ -66,7 +67,7 @@ type Version struct {
 
 // raw opens the version as it is stored, once.
 func (v *Version) raw() (*File, error) {
-	v.opening.Do(func() { v.stored, v.openErr = v.source.openRawVersion(v.Entry) })
+	v.opening.Do(func() { v.stored, v.openErr = v.source.OpenRawVersion(v.Entry) })
 	return v.stored, v.openErr
 }
 

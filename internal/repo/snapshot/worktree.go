@@ -14,6 +14,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
 
 // WorkTree is the files on disk that Git tracks or would add. Those that a
@@ -26,8 +27,9 @@ func (s *Source) WorkTree() (*Snapshot, error) {
 	if repo.Root == "" {
 		return nil, diag.New(git.NoWorkTree, "this repository has no work tree").WithRemedy("name a revision, as with --rev HEAD")
 	}
-	snap := &Snapshot{Source: s, Name: "work tree", Root: repo.Root}
-	snap.list = sync.OnceValues(func() ([]Entry, error) { return listWorkTree(repo) })
+	lister := repo.Recursively()
+	snap := &Snapshot{Source: s, Name: "work tree", Root: repo.Root, unread: lister.Unread}
+	snap.list = sync.OnceValues(func() ([]Entry, error) { return listWorkTree(repo, lister) })
 	snap.find = func(path string) (Entry, error) {
 		e, err := findOnDisk(repo.Root, path)
 		if err != nil {
@@ -69,14 +71,14 @@ func findOnDisk(root, path string) (Entry, error) {
 	return Entry{Path: path, Size: info.Size(), ModTime: info.ModTime()}, nil
 }
 
-func listWorkTree(repo *git.Repo) ([]Entry, error) {
+func listWorkTree(repo *git.Repo, lister *git.Recursive) ([]Entry, error) {
 	var untracked []string
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		untracked, err = repo.ListUntracked()
+		untracked, err = lister.ListUntracked()
 		return err
 	})
-	tracked, err := repo.ListIndex()
+	tracked, err := lister.ListIndex()
 	if err != nil {
 		return nil, err
 	}
@@ -84,9 +86,20 @@ func listWorkTree(repo *git.Repo) ([]Entry, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	others := make([]git.Entry, len(untracked))
-	for i, path := range untracked {
-		others[i].Path = path
+	var others []git.Entry
+	for _, path := range untracked {
+		// Git names a clone inside the work tree by its folder. Where Unreal looks for content, that is the project's too.
+		if strings.HasSuffix(path, "/") && project.HoldsContent(path) {
+			inside, err := listFolder(repo.Abs(path))
+			if err != nil {
+				return nil, err
+			}
+			for _, e := range inside {
+				e.Path = path + e.Path
+				entries = append(entries, e)
+			}
+		}
+		others = append(others, git.Entry{Path: path})
 	}
 	return sorted(append(entries, statAll(repo.Root, others)...)), nil
 }

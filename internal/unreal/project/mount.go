@@ -2,6 +2,7 @@ package project
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -58,4 +59,11 @@ func (p *Project) Files(name string) []string {
 		return nil
 	}
 	return []string{base + ".uasset", base + ".umap"}
+}
+
+// HoldsContent reports whether a folder is, or lies in, one where Unreal looks for content or plugins.
+func HoldsContent(folder string) bool {
+	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool {
+		return strings.EqualFold(name, "Content") || strings.EqualFold(name, pluginFolders[0])
+	})
 }

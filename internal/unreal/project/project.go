@@ -40,6 +40,9 @@ type Layout struct {
 // ReadText returns the decoded text of a file.
 type ReadText func(path string) (string, error)
 
+// IsProjectFile reports whether file is a .uproject.
+func IsProjectFile(file string) bool { return hasExt(file, ".uproject") }
+
 // IsDescriptor reports whether file is a .uproject or a .uplugin.
 func IsDescriptor(file string) bool {
 	return hasExt(file, ".uproject") || hasExt(file, ".uplugin")
