@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/check/registry"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 )
@@ -168,6 +169,8 @@ func diagnoseRegistries(repo *git.Repo) (findings []setup.Finding, found bool) {
 	if repo.Root == "" {
 		return nil, false
 	}
+	// A submodule is judged by its project's registry.
+	repo = snapshot.ProjectRepo(repo)
 	var files []*registry.File
 	w, err := registry.Open(repo, "")
 	if err == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/hooks"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/pullrequest"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
@@ -25,7 +26,8 @@ func runDoctor(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	findings := slices.Concat(setup.Diagnose(target.Repo), hooks.Diagnose(target.Repo), pullrequest.Diagnose(target.Repo))
+	diagnose := func(repo *git.Repo) []setup.Finding { return append(setup.Diagnose(repo), hooks.Diagnose(repo)...) }
+	findings := slices.Concat(diagnose(target.Repo), setup.DiagnoseProject(target.Repo), pullrequest.Diagnose(target.Repo), diagnoseSubmodules(c, diagnose))
 	err = emit(c, map[string][]setup.Finding{"findings": findings}, func(w io.Writer) error { return setup.WriteFindings(w, findings) })
 	return cmp.Or(err, refuseUnless(setup.Healthy(findings)))
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/check/registry"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
+	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 )
 
@@ -18,7 +20,8 @@ func initCommand() *cli.Command {
 		Usage: "write the files that a team commits",
 		Description: "Adds rules to .gitattributes, and leaves LFS and locking as they are.\n" +
 			"For a teammate without git-nuif, packages are then ordinary binary files.\n" +
-			"Beside each project it writes " + registry.FileName + ", the versions that the hooks allow.",
+			"Beside each project it writes " + registry.FileName + ", the versions that the hooks allow,\n" +
+			"and the first time " + config.FileName + ", under which deleting a package that is in use fails CI.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "engine", Usage: "the team's `RELEASE`, such as 5.4, in place of what the .uproject or the packages say"},
 			jsonFlag(),
@@ -45,16 +48,27 @@ func runInit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	registries, err := registry.Create(repo, tx, engine)
-	if err != nil {
-		return err
-	}
-	if err := tx.Commit(); err != nil {
-		return err
+	var registries []*registry.Edit
+	// A submodule has its project's registry and configuration.
+	if snapshot.ProjectRepo(repo) == repo {
+		if registries, err = registry.Create(repo, tx, engine); err != nil {
+			return err
+		}
 	}
 	for _, edit := range registries {
 		written = append(written, edit.Path)
 	}
+	if len(registries) > 0 {
+		settings, err := setup.WriteTeamConfig(repo, tx)
+		if err != nil {
+			return err
+		}
+		written = append(written, settings...)
+	}
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	defer adviseInitOfSubmodules(c)
 	if wantsJSON(c) {
 		return writeJSON(os.Stdout, struct {
 			Written    []string         `json:"written"`

@@ -15,7 +15,7 @@ import (
 func installCommand() *cli.Command {
 	return &cli.Command{
 		Usage: "make Git diff and merge packages with git-nuif, and add its hooks",
-		Description: "Writes to this clone's Git directory, or with --global to your own Git configuration.\n" +
+		Description: "Writes to the Git directories of this clone and its submodules, or with --global to your own Git configuration.\n" +
 			"Nothing in the work tree changes, and running it again is harmless.",
 		Flags: []cli.Flag{
 			globalFlag(),
@@ -41,13 +41,16 @@ func runInstall(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	done, err := target.Install(c.Bool("force"))
 	var left []setup.Finding
-	if err == nil {
-		var more []string
-		more, left, err = hooks.SetUp(target)
-		done = append(done, more...)
-	}
+	done, err := withSubmodules(c, target, func(t setup.Target) ([]string, error) {
+		done, err := t.Install(c.Bool("force"))
+		if err != nil {
+			return done, err
+		}
+		more, todo, err := hooks.SetUp(t)
+		left = append(left, todo...)
+		return append(done, more...), err
+	})
 	if err := printSteps(done, err, "Already installed"); err != nil {
 		return err
 	}

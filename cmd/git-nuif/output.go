@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"strings"
 
-	"github.com/git-nuif/git-nuif/internal/view/terminal"
 	"github.com/urfave/cli/v2"
+
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
+	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
 // jsonFlag is the --json of every command that reports. With it, an error that
@@ -19,10 +22,15 @@ func jsonFlag() cli.Flag {
 func wantsJSON(c *cli.Context) bool { return c.Bool("json") }
 
 func writeJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, plaintext.JSON(text.String()))
+	return err
 }
 
 // page prints a result as JSON where that was asked for, and otherwise as text through the pager.

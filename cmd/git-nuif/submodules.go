@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/inspect/history"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -50,15 +53,19 @@ func eachSubmodule(c *cli.Context, visit func(sub *git.Repo, folder string) erro
 	return err
 }
 
-// inSubmodules runs a step of the set-up in each submodule, whose configuration and hooks are its own.
-func inSubmodules(c *cli.Context, step func(setup.Target) ([]string, error)) (done []string, err error) {
+// withSubmodules runs a step of the set-up for a target, and then for each submodule, whose configuration and hooks are its own.
+func withSubmodules(c *cli.Context, target setup.Target, step func(setup.Target) ([]string, error)) ([]string, error) {
+	done, err := step(target)
+	if err != nil {
+		return done, err
+	}
 	err = eachSubmodule(c, func(sub *git.Repo, folder string) error {
-		lines, err := step(setup.Target{Repo: sub, Scope: git.Local})
+		lines, err := step(setup.Target{Repo: sub, Scope: target.Scope})
 		for _, line := range lines {
 			done = append(done, "In the submodule "+folder+": "+line)
 		}
 		if err != nil {
-			return diag.From(err).In(folder)
+			return diag.From(err).In(cmp.Or(diag.From(err).File, folder))
 		}
 		return nil
 	})
@@ -113,6 +120,17 @@ func logInSubmodule(c *cli.Context, r *history.Reader, q *history.Query) (_ *his
 	return r, r.Repo.Display, eachSubmodule(c, func(sub *git.Repo, folder string) error {
 		if path, _ := r.Repo.Rel(sub.Root); r.Repo.MayMatchBelow(path, q.Pathspecs) {
 			warn(diag.New(git.SubmoduleUnread, "is a submodule, whose commits are not among these").In(folder).WithRemedy("run `git nuif log %s`", plaintext.Path(folder)))
+		}
+		return nil
+	})
+}
+
+// adviseInitOfSubmodules writes nothing to a submodule, which may be someone else's.
+func adviseInitOfSubmodules(c *cli.Context) {
+	_ = eachSubmodule(c, func(sub *git.Repo, folder string) error {
+		if lacking, _ := setup.WithoutTeamAttributes(sub); len(lacking) > 0 {
+			warn(diag.New(setup.TeamAttributes, "is a submodule, with a .gitattributes of its own").In(folder).
+				WithRemedy("if it is yours, run `git -C %s nuif init` and commit there", plaintext.Path(folder)))
 		}
 		return nil
 	})

@@ -4,9 +4,10 @@ import (
 	"context"
 	"sync"
 
+	"github.com/urfave/cli/v2"
+
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
-	"github.com/urfave/cli/v2"
 )
 
 const workspaceKey = "workspace"

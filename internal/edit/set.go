@@ -12,6 +12,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
@@ -269,14 +270,14 @@ func (s *setter) noSuchPath(target title.Target) *diag.Error {
 	const mostChoices = 12
 	where, choices := "the package", s.titles.Choices(target)
 	if target.Object != core.None {
-		where = s.titles.Path(target.Object, target.Path)
+		where = plaintext.Line(s.titles.Path(target.Object, target.Path))
 	}
 	if len(choices) > mostChoices {
 		choices = append(choices[:mostChoices], "…")
 	}
 	has := ""
 	if len(choices) > 0 {
-		has = " (it has " + strings.Join(choices, ", ") + ")"
+		has = " (it has " + plaintext.Line(strings.Join(choices, ", ")) + ")"
 	}
 	if len(target.Rest) == 0 {
 		return diag.New(NoSuchPath, "%s is an object, and not a value%s", where, has)

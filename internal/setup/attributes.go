@@ -116,8 +116,8 @@ func withoutAttributes(repo, judge *git.Repo) ([]string, error) {
 	}), err
 }
 
-// withoutTeamAttributes judges by the work tree's .gitattributes files alone.
-func withoutTeamAttributes(repo *git.Repo) ([]string, error) {
+// WithoutTeamAttributes judges by the work tree's .gitattributes files alone.
+func WithoutTeamAttributes(repo *git.Repo) ([]string, error) {
 	stranger, err := repo.Stranger()
 	if err != nil {
 		return nil, err

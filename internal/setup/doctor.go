@@ -91,7 +91,7 @@ func DiagnoseAttributes(repo *git.Repo) ([]Finding, error) {
 		return []Finding{{Problem, AttributesMissing, "packages such as " + here[0] + " lack the attributes diff=nuif merge=binary",
 			"run `git nuif init` for the team, or `git nuif install` for this clone"}}, nil
 	}
-	team, err := withoutTeamAttributes(repo)
+	team, err := WithoutTeamAttributes(repo)
 	if len(team) > 0 {
 		return []Finding{{Advice, TeamAttributes, "packages use the drivers here, but .gitattributes does not say so for teammates",
 			"run `git nuif init` and commit the result"}}, err

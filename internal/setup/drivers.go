@@ -85,6 +85,9 @@ func (t Target) writeDrivers(program string, force bool) ([]string, error) {
 		return nil, diag.Refuse(ForeignDriver, "%s already runs another program: %s", driverKey, other).
 			WithRemedy("add --force to replace it")
 	}
+	if err := t.keepReplaced(current); err != nil {
+		return nil, err
+	}
 	wanted := settings()
 	if inForce[mergetoolKey] == "" {
 		wanted = append(wanted, setting{key: mergetoolKey, value: ToolName})
@@ -122,7 +125,7 @@ func (t Target) removeDrivers() ([]string, error) {
 		}
 		done = []string{"Removed the diff and merge drivers from " + t.configName()}
 	}
-	return done, nil
+	return t.restoreReplaced(done)
 }
 
 // DriverFlags are options for one run of git that define the drivers as Install would.

@@ -1,11 +1,14 @@
 package setup
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
@@ -14,7 +17,7 @@ const attributesName = ".gitattributes"
 // WriteTeamAttributes adds the rules to the root's .gitattributes, and to each
 // one below it that would outrank them. It returns the files, from the root.
 func WriteTeamAttributes(repo *git.Repo, tx *journal.Transaction) ([]string, error) {
-	wrong, err := withoutTeamAttributes(repo)
+	wrong, err := WithoutTeamAttributes(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -60,4 +63,19 @@ func nearestRules(repo *git.Repo, folder string) string {
 func distinct(all []string) []string {
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+const firstConfig = `version = 1
+
+[check.severity]
+# Deleting a package that others still use is a warning in a commit, and an error in CI.
+"references.removed" = "ci"
+`
+
+// WriteTeamConfig gives a project that has no configuration its first one. It returns the file, if it wrote it.
+func WriteTeamConfig(repo *git.Repo, tx *journal.Transaction) ([]string, error) {
+	if _, err := os.Lstat(repo.Abs(config.FileName)); !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return []string{config.FileName}, tx.WriteInside(config.FileName, journal.Bytes([]byte(firstConfig)))
 }

@@ -57,14 +57,14 @@ func (t Target) Install(force bool) ([]string, error) {
 	}
 	if t.Scope == git.Local && t.Repo.Root != "" {
 		// Where the team has committed the attributes, theirs stay in charge.
-		if wrong, err := withoutTeamAttributes(t.Repo); err != nil || len(wrong) == 0 {
+		if wrong, err := WithoutTeamAttributes(t.Repo); err != nil || len(wrong) == 0 {
 			return done, err
 		}
 	}
 	return t.editAttributes(done, withRules, "Added the attributes of packages to ")
 }
 
-// Uninstall removes what Install wrote, and nothing else.
+// Uninstall removes what Install wrote, and puts back the settings that it replaced.
 func (t Target) Uninstall() ([]string, error) {
 	done, err := t.removeDrivers()
 	if err != nil {

@@ -10,11 +10,40 @@ import (
 )
 
 // Line makes s safe to print within one line of a terminal: control characters,
-// line ends, direction overrides and invalid bytes become visible escapes.
-func Line(s string) string { return escape(s, "") }
+// line ends, direction overrides and invalid bytes become visible escapes. So does
+// the mark by which a CI system would take the text for a command.
+func Line(s string) string { return withoutCommands(escape(s, "")) }
 
 // Block is Line for text whose line feeds and tabs are meant.
-func Block(s string) string { return escape(s, "\n\t") }
+func Block(s string) string { return withoutCommands(escape(s, "\n\t")) }
+
+// withoutCommands breaks the marks of GitHub Actions and Azure Pipelines: "::" at the start of a line, and "##[" or "##vso[" anywhere.
+func withoutCommands(s string) string {
+	if !strings.Contains(s, "::") && !strings.Contains(s, "##") {
+		return s
+	}
+	var b strings.Builder
+	for line := range strings.Lines(s) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = strings.Replace(line, ":", `\x3a`, 1)
+		}
+		b.WriteString(strings.ReplaceAll(strings.ReplaceAll(line, "##[", `##\x5b`), "##vso[", `##vso\x5b`))
+	}
+	return b.String()
+}
+
+// JSON makes encoded JSON as safe to print as Block's text, and keeps its meaning.
+func JSON(encoded string) string {
+	var b strings.Builder
+	for i, r := range encoded {
+		if r > '~' && steersTerminal(r) || r == '[' && (strings.HasSuffix(encoded[:i], "##") || strings.HasSuffix(encoded[:i], "##vso")) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
 
 func escape(s, keep string) string {
 	if utf8.ValidString(s) && !strings.ContainsFunc(s, steersTerminal) {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,10 +52,14 @@ func (r *Report) Save(dir string) error {
 			return err
 		}
 	}
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
 	return errors.Join(
 		atomicfile.Write(filepath.Join(dir, htmlFile), r.WriteHTML),
 		atomicfile.Write(filepath.Join(dir, junitFile), r.WriteJUnit),
-		atomicfile.Write(filepath.Join(dir, jsonFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(r) }),
+		atomicfile.WriteFile(filepath.Join(dir, jsonFile), []byte(plaintext.JSON(string(data))+"\n")),
 	)
 }
 

@@ -22,6 +22,7 @@ var (
 
 // WriteHTML writes the report as one self-contained page.
 func (r *Report) WriteHTML(w io.Writer) error {
+	r = r.printable()
 	body, err := template.New("").Funcs(template.FuncMap{
 		"state": stateOf, "tone": toneOf, "tally": tally, "seconds": seconds, "plural": plaintext.Count,
 		"causes": check.Causes, "worstFirst": worstFirst,

@@ -54,7 +54,7 @@ func junitTime(d time.Duration) string { return fmt.Sprintf("%.3f", d.Seconds())
 // finding, or else one for the check.
 func (r *Report) WriteJUnit(w io.Writer) error {
 	all := junitSuites{junitCounts: junitCounts{Name: "git nuif check", Time: junitTime(r.Duration)}}
-	for _, o := range r.Checks {
+	for _, o := range r.printable().Checks {
 		suite := junitSuiteOf(o)
 		all.Tests, all.Failures, all.Errors = all.Tests+suite.Tests, all.Failures+suite.Failures, all.Errors+suite.Errors
 		all.Suites = append(all.Suites, suite)

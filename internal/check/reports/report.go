@@ -4,6 +4,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -104,3 +105,27 @@ func tally(o check.Outcome) string {
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+
+// printable returns a copy in which whatever came from a repository or a package is escaped as for a terminal.
+func (r *Report) printable() *Report {
+	escape := func(texts ...*string) {
+		for _, text := range texts {
+			*text = plaintext.Line(*text)
+		}
+	}
+	c := *r
+	escape(&c.Scope.Name, &c.Scope.Commit, &c.Filter)
+	c.Checks = slices.Clone(c.Checks)
+	for i := range c.Checks {
+		o := &c.Checks[i]
+		escape(&o.Name, &o.About)
+		o.Findings, o.Known = slices.Clone(o.Findings), slices.Clone(o.Known)
+		for _, findings := range [][]check.Finding{o.Findings, o.Known} {
+			for j := range findings {
+				f := &findings[j]
+				escape(&f.Check, (*string)(&f.Code), &f.File, &f.Message, &f.Detail, &f.Remedy)
+			}
+		}
+	}
+	return &c
+}

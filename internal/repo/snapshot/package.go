@@ -2,10 +2,12 @@ package snapshot
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/versions"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -106,8 +108,17 @@ func Explain(err error, name string) error {
 	case codec.Cooked:
 		code, remedy = Cooked, "use the package from the project's Content folder"
 	case codec.TooNew:
-		code, remedy = TooNew, "update git-nuif"
+		code, remedy = TooNew, TooNewRemedy(unreadable.Versions)
 	case codec.Unsupported:
 	}
 	return diag.New(code, "%w", err).In(name).WithRemedy("%s", remedy)
+}
+
+// TooNewRemedy says what to do about a package whose file versions this program does not know.
+func TooNewRemedy(v core.Versions) string {
+	if v.UE4 <= versions.UE4Newest {
+		return "update git-nuif"
+	}
+	return fmt.Sprintf("Epic's engines stop at UE4 file version %d, so a modified engine saved it: have that engine keep its change "+
+		"in a custom version or the licensee version, and save again; until then lock such packages, since they merge only whole", versions.UE4Newest)
 }
