@@ -17,7 +17,7 @@ import (
 )
 
 // everyHook is the filter of the checks that each hook runs.
-const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths.Case+Merges"
+const everyHook = "Versions+Packages.Intact+Packages.Storage+Packages.Resave+References.Broken+Paths+Project+Merges"
 
 // Checks returns the checks that a hook runs.
 //
