@@ -66,6 +66,9 @@ func textSite(a *archive.Archive, v core.Value) core.Value {
 		a.Field("Optional", archive.Bool)
 		a.Field("InfoMetaData", localizationMetaData)
 		a.Field("KeyMetaData", localizationMetaData)
+		if a.Has(versions.TextDeveloperNotes) {
+			a.Field("Notes", archive.String)
+		}
 	})
 }
 

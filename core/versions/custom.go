@@ -16,39 +16,55 @@ import (
 //go:embed custom.tsv
 var customTable string
 
+// readersTable has the same columns, for what the open-source reader CUE4Parse says
+// of a release where no public package has shown it.
+//
+//go:embed readers.tsv
+var readersTable string
+
 type customRow struct {
 	id   core.GUID
 	name string
-	// least is, for each release, the highest number seen in it or before it.
+	// least is, for each release, the highest number known in it or before it.
 	least []int32
 }
 
-var customRows = sync.OnceValue(func() []customRow {
-	var all []customRow
-	for _, cells := range rows(customTable)[1:] {
-		id, _ := core.ParseGUID(cells[0])
-		row := customRow{id: id, name: cells[1]}
-		highest := int32(-1)
-		for _, cell := range cells[2:] {
-			highest = max(highest, number(cell))
-			row.least = append(row.least, highest)
+var (
+	seenRows   = sync.OnceValue(func() []customRow { return readCustom(customTable) })
+	customRows = sync.OnceValue(func() []customRow { return readCustom(customTable, readersTable) })
+)
+
+// readCustom joins tables, and sorts their rows by GUID.
+func readCustom(tables ...string) (all []customRow) {
+	for _, table := range tables {
+		for _, cells := range rows(table)[1:] {
+			id, _ := core.ParseGUID(cells[0])
+			at, listed := slices.BinarySearchFunc(all, id, func(row customRow, id core.GUID) int { return slices.Compare(row.id[:], id[:]) })
+			if !listed {
+				all = slices.Insert(all, at, customRow{id, cells[1], slices.Repeat([]int32{-1}, len(cells[2:]))})
+			}
+			highest := int32(-1)
+			for i, cell := range cells[2:] {
+				highest = max(highest, number(cell), all[at].least[i])
+				all[at].least[i] = highest
+			}
 		}
-		all = append(all, row)
 	}
-	slices.SortFunc(all, func(a, b customRow) int { return slices.Compare(a.id[:], b.id[:]) })
 	return all
-})
+}
 
 // Custom returns the custom versions that the release is known to have, in the
 // order of their GUIDs. It is a lower bound: the release may have others, and
 // higher numbers.
-func (e Engine) Custom() []core.CustomVersion {
+func (e Engine) Custom() []core.CustomVersion { return e.column(customRows()) }
+
+func (e Engine) column(rows []customRow) []core.CustomVersion {
 	column := slices.Index(engines(), e)
 	if column < 0 {
 		return nil
 	}
 	var known []core.CustomVersion
-	for _, row := range customRows() {
+	for _, row := range rows {
 		if row.least[column] >= 0 {
 			known = append(known, core.CustomVersion{ID: row.id, Number: row.least[column]})
 		}

@@ -69,10 +69,10 @@ func ParseRelease(name string) (major, minor uint16, ok bool) {
 func (e Engine) String() string { return strconv.Itoa(int(e.Major)) + "." + strconv.Itoa(int(e.Minor)) }
 
 // Versions returns the versions of a package that the release's first build saved,
-// with every custom version that [Engine.Custom] lists.
+// with each of [Engine.Custom] that public packages of the release have shown.
 func (e Engine) Versions() core.Versions {
 	build := core.EngineVersion{Major: e.Major, Minor: e.Minor, Changelist: e.Changelist, Branch: "++UE" + strconv.Itoa(int(e.Major)) + "+Release-" + e.String()}
-	v := core.Versions{Legacy: LegacyNoTextureAllocation, UE4: e.UE4, UE5: e.UE5, SavedBy: build, CompatibleWith: build, Custom: e.Custom()}
+	v := core.Versions{Legacy: LegacyNoTextureAllocation, UE4: e.UE4, UE5: e.UE5, SavedBy: build, CompatibleWith: build, Custom: e.column(seenRows())}
 	switch {
 	case e.UE5 >= UE5SavedHash:
 		v.Legacy = LegacyNewest

@@ -3,6 +3,8 @@ package versions
 import (
 	"slices"
 	"testing"
+
+	"github.com/git-nuif/git-nuif/core"
 )
 
 func TestTablesLineUp(t *testing.T) {
@@ -10,20 +12,31 @@ func TestTablesLineUp(t *testing.T) {
 	for _, e := range Engines() {
 		names = append(names, e.String())
 	}
-	table := rows(customTable)
-	if !slices.Equal(table[0][2:], names) {
-		t.Errorf("columns %v, releases %v", table[0][2:], names)
-	}
-	for _, cells := range table {
-		if len(cells) != len(table[0]) {
-			t.Errorf("row %s has %d cells", cells[0], len(cells))
+	for _, table := range [][][]string{rows(customTable), rows(readersTable)} {
+		if !slices.Equal(table[0][2:], names) {
+			t.Errorf("columns %v, releases %v", table[0][2:], names)
+		}
+		listed := map[core.GUID]bool{{}: true}
+		for _, cells := range table[1:] {
+			id, _ := core.ParseGUID(cells[0])
+			if len(cells) != len(table[0]) || listed[id] {
+				t.Errorf("row %s has %d cells, or a GUID that is invalid or listed twice", cells[0], len(cells))
+			}
+			listed[id] = true
 		}
 	}
-	rows := customRows()
-	for i, row := range rows {
-		if row.id.IsZero() || i > 0 && rows[i-1].id == row.id {
-			t.Errorf("GUID %s is invalid or listed twice", row.id)
+}
+
+func TestReadersAddToWhatWasSeen(t *testing.T) {
+	e, _ := EngineNamed("5.8")
+	allowed := core.Versions{Custom: e.Custom()}
+	for name, want := range map[string]int32{"FControlRigObjectVersion": 43, "FPropertyBagCustomVersion": 5, "FOverridablePropertyBagCustomVersion": 2, "FDNAAssetCustomVersion": 0} {
+		if id, _ := CustomNamed(name); allowed.CustomNumber(id) != want {
+			t.Errorf("%s is %d, want %d", name, allowed.CustomNumber(id), want)
 		}
+	}
+	if id, _ := CustomNamed("FWorldConditionCustomVersion"); e.Versions().CustomNumber(id) != -1 {
+		t.Error("a new package states a version that none was seen to")
 	}
 }
 

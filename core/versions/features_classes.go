@@ -45,6 +45,7 @@ const (
 	CaptureSize                = inRendering + 2
 	LandscapePhysicalMaterials = inFortniteMain + 37
 	GrassHash                  = inFortniteMain + 116
+	GrassByName                = inFortniteMain + 253
 	FoliageBaseCache           = inFoliage + 5
 	FoliageSoftBases           = inFortniteMain + 17
 	FoliageActors              = inFoliage + 12
@@ -89,6 +90,8 @@ const (
 	SmartNamesWithoutGUIDs       = inAnimPhys + 10
 	SmartNameWithoutID           = inAnimPhys + 5
 	CurveTypesInSkeleton         = inFramework + 15
+	SkeletonWithoutSmartNames    = inUE5Release + 64
+	DynamicMeshOptions           = inUE5Main + 56
 	CurveMaxLOD                  = inAnimPhys + 12
 )
 
@@ -159,6 +162,8 @@ const (
 	RigContextAsset          = inRigVM + 17
 	RigCompactCode           = inRigVM + 18
 	RigRegistry              = inRigVM + 19
+	RigSizedRegistry         = inRigVM + 20
+	RigVariableGUIDs         = inRigVM + 25
 	RigInputVariables        = inRigVM + 21
 	RigWithoutDebugRegisters = inRigVM + 23
 	RigCallables             = inRigVM + 24

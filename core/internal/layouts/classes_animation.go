@@ -67,7 +67,9 @@ func skeleton(a *stream) {
 		}
 	})))
 	a.Field("$SkeletonGuid", archive.GUID)
-	a.Field("$SmartNames", archive.Map(archive.Name, archive.Struct("SmartNameMapping", smartNameMapping)))
+	if !a.Has(versions.SkeletonWithoutSmartNames) {
+		a.Field("$SmartNames", archive.Map(archive.Name, archive.Struct("SmartNameMapping", smartNameMapping)))
+	}
 	if a.Has(versions.SkeletonMarkers) {
 		stripFlags(a)
 		a.Field("$MarkerNames", archive.List(archive.Name))

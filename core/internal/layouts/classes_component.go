@@ -181,7 +181,11 @@ func grassData(a *stream) {
 		return
 	}
 	a.Field("Count", archive.Int32)
-	a.Field("WeightOffsets", archive.Map(archive.Ref, archive.Int32))
+	if a.Has(versions.GrassByName) {
+		a.Field("WeightOffsets", archive.Map(archive.Name, archive.Int32))
+	} else {
+		a.Field("WeightOffsets", archive.Map(archive.Ref, archive.Int32))
+	}
 	a.Field("HeightsAndWeights", archive.Payload)
 	a.Field("HeightMips", archive.Map(archive.Int32, numbers(2)))
 }

@@ -19,6 +19,8 @@ func meshClass(class core.Name) archive.Layout {
 		return skeletalMesh
 	case "MorphTarget":
 		return morphTarget
+	case "DynamicMesh":
+		return dynamicMesh
 	case "BodySetup":
 		return func(a *stream) { a.Field("$BodySetupGuid", archive.GUID); notCooked(a) }
 	case "NavCollision":

@@ -68,8 +68,52 @@ func rigProgram(a *stream) {
 		sparse(memory, "Work", "Debug")(a)
 	}
 	if a.Has(versions.RigRegistry) {
-		a.Constant(0, "no cooked registry")
+		a.Optional("Registry", archive.Struct("RigVMRegistry", rigRegistry))
 	}
+}
+
+// rigRegistry lists the types and the functions that a program uses, after a size that counts itself.
+func rigRegistry(a *stream) {
+	a.Expect(a.Has(versions.RigSizedRegistry), "a registry that states its size")
+	start := a.Offset()
+	size := a.I64(0)
+	types := archive.List(archive.Struct("RigVMType", func(a *stream) {
+		a.Field("Name", archive.Name)
+		a.Field("Object", archive.Ref)
+	}))
+	a.Field("Classes", archive.List(archive.Ref))
+	a.Field("Types", types)
+	a.Field("Factories", archive.Map(archive.Ref, archive.List(archive.Struct("RigVMTemplateArgument", func(a *stream) {
+		a.Field("Name", archive.Name)
+		a.Field("Direction", archive.Int32)
+		a.Field("Types", types)
+	}))))
+	a.Field("Functions", archive.List(archive.Struct("RigVMFunction", func(a *stream) {
+		a.Field("Name", archive.String)
+		sparse(archive.Ref, "Struct", "Factory")(a)
+		a.Field("Arguments", archive.List(archive.Struct("RigVMFunctionArgument", func(a *stream) {
+			sparse(archive.String, "Name", "Type")(a)
+			a.Field("Direction", archive.Int32)
+		})))
+	})))
+	if a.Writing() {
+		a.Patch64(start, int64(a.Offset()-start))
+	} else {
+		a.Expect(size == int64(a.Offset()-start), "a registry of the size that it states")
+	}
+}
+
+func rigCallable(a *stream) {
+	a.Field("Index", archive.Int32)
+	a.Field("Name", archive.String)
+	a.Field("Hash", archive.Uint32)
+	a.Field("Arguments", archive.List(archive.Struct("RigVMCallableArgument", func(a *stream) {
+		a.Field("Name", archive.Name)
+		a.Field("Type", archive.String)
+		sparse(rigOperand, "Interface", "Forwarded")(a)
+		a.Field("Direction", archive.Uint8)
+	})))
+	sparse(archive.Int32, "First", "Last")(a)
 }
 
 func hasDebugRegisters(a *stream) bool {
@@ -90,7 +134,7 @@ func rigCode(a *stream) {
 		a.Field("Branches", archive.List(archive.Struct("RigVMBranch", rigBranch)))
 	}
 	if a.Has(versions.RigCallables) {
-		a.Constant(0, "a program without callables")
+		a.Field("Callables", archive.List(archive.Struct("RigVMCallable", rigCallable)))
 	}
 	switch {
 	case a.Has(versions.RigContextAsset):
@@ -190,12 +234,18 @@ func rigFunction(a *stream) {
 	}
 	a.Field("Variables", archive.Map(archive.Int32, archive.Name))
 	a.Field("Operands", archive.Map(archive.String, rigOperand))
+	if a.Has(versions.RigCallables) {
+		a.Field("InterfaceOperands", archive.Map(archive.Name, rigOperand))
+	}
 	a.Field("Hash", archive.Uint32)
 	if hasDebugRegisters(a) {
 		a.Expect(a.U8(0) == 0, "a function that nobody watches")
 	}
 	if a.Has(versions.RigFunctionGraph) {
 		a.Field("Graph", archive.String)
+	}
+	if a.Has(versions.RigVariableGUIDs) {
+		a.Field("VariableIds", archive.Map(archive.GUID, archive.Int32))
 	}
 	if a.Has(versions.RigFunctionArchive) {
 		a.Field("Archive", archive.Payload)
@@ -219,7 +269,13 @@ func rigFunctionHeader(a *stream) {
 	a.Field("Id", rigFunctionID)
 	if a.Has(versions.RigFunctionVariants) {
 		a.Field("Variant", archive.GUID)
-		a.Constant(0, "a variant without tags")
+		a.Field("VariantTags", archive.List(archive.Struct("RigVMTag", func(a *stream) {
+			a.Field("Name", archive.Name)
+			a.Field("Label", archive.String)
+			a.Field("ToolTip", Text)
+			a.Keep("Color", math("LinearColor"))
+			sparse(archive.Bool, "Shown", "MarksInvalid")(a)
+		})))
 	}
 	a.Field("Name", archive.Name)
 	a.Field("Title", archive.String)

@@ -15,6 +15,8 @@ func instancedStruct(name core.Name) archive.Layout {
 		return structContainer
 	case "InstancedPropertyBag", "RigVMPropertyBag":
 		return propertyBag
+	case "InstancedOverridablePropertyBag":
+		return func(a *stream) { propertyBag(a); a.Field("Overridden", archive.List(archive.GUID)) }
 	}
 	return nil
 }
