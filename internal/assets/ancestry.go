@@ -3,6 +3,7 @@ package assets
 import (
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/cpp"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
@@ -12,26 +13,8 @@ import (
 // rootClass is the ancestor of every class.
 const rootClass = "object"
 
-// engineParent knows the engine's classes that projects usually derive primary assets from.
-func engineParent(class string) string {
-	switch class {
-	case "primaryassetlabel", "gamefeaturedata":
-		return "primarydataasset"
-	case "primarydataasset":
-		return "dataasset"
-	case "character":
-		return "pawn"
-	case "playercontroller", "aicontroller":
-		return "controller"
-	case "gamemode":
-		return "gamemodebase"
-	case "pawn", "controller", "gamemodebase":
-		return "actor"
-	case "dataasset", "actor", "world", "objectredirector":
-		return rootClass
-	}
-	return ""
-}
+// engineParent is typed.EngineParent for class keys.
+func engineParent(class string) string { return strings.ToLower(string(typed.EngineParent(class))) }
 
 // kinship is the answer to whether one class derives from another.
 type kinship uint8
@@ -86,7 +69,9 @@ func (m *Model) parentOf(class string) string {
 	return redirect.ClassKey(m.file(node).Parent)
 }
 
-func isRedirector(pkg *index.Package) bool { return redirect.ClassKey(pkg.Class) == "objectredirector" }
+func isRedirector(pkg *index.Package) bool {
+	return strings.EqualFold(redirect.ClassKey(pkg.Class), string(typed.ClassRedirector))
+}
 
 // classOf returns the key of an asset's class. Before 5.1 a Blueprint class is
 // named without its package, which is then among the references.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
@@ -254,15 +255,15 @@ func newBundle(name string, objects []string) Bundle {
 // before 5.1 and AssetPaths later; some releases write both.
 func parseBundles(tag string) ([]Bundle, error) {
 	data, err := ini.ParseValue(tag)
-	list, _ := data.Field("Bundles")
+	list, _ := data.Field(typed.FieldBundles)
 	var bundles []Bundle
 	for _, entry := range list.Items {
-		name, _ := entry.Field("BundleName")
-		old, _ := entry.Field("BundleAssets")
-		now, _ := entry.Field("AssetPaths")
+		name, _ := entry.Field(typed.FieldBundleName)
+		old, _ := entry.Field(typed.FieldBundleAssets)
+		now, _ := entry.Field(typed.FieldBundlePaths)
 		var objects []string
 		for _, item := range slices.Concat(old.Items, now.Items) {
-			if pkg, ok := item.Field("PackageName"); ok {
+			if pkg, ok := item.Field(typed.FieldBundlePackage); ok {
 				item = pkg
 			}
 			objects = append(objects, item.Text)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/index"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
@@ -35,7 +36,7 @@ func (m *Model) properties(node index.NodeID) (*core.Struct, error) {
 	if !asset.Exists() {
 		return nil, errors.New("the package has no asset")
 	}
-	for _, name := range []core.Name{"Rules", "ExplicitAssets", "ExplicitBlueprints", "PrimaryAssetTypesToScan"} {
+	for _, name := range []core.Name{typed.FieldRules, typed.FieldLabelAssets, typed.FieldLabelBlueprints, typed.FieldScans} {
 		if _, opaque := asset.Fields.Get(name).(*core.Opaque); opaque {
 			return nil, errors.New(name.String() + " cannot be decoded")
 		}
@@ -50,17 +51,17 @@ func (m *Model) readLabel(p *Primary) {
 	var rules Rules
 	if err == nil {
 		// Unless it says otherwise, a label has the lowest priority and covers only what it names.
-		rules, err = rulesOf(fields.Struct("Rules"), Rules{Priority: 0, Chunk: unset})
+		rules, err = rulesOf(fields.Struct(typed.FieldRules), Rules{Priority: 0, Chunk: unset})
 	}
 	if err != nil {
 		m.noteOn(p.Node, CodeUnreadable, "the label's rules are not applied: %v", err)
 		return
 	}
 	p.Rules, p.RuleSource = p.Rules.overriddenBy(rules), ini.Pos{File: m.file(p.Node).Path}
-	p.EditorOnly = p.EditorOnly || !fields.Bool("bIsRuntimeLabel")
+	p.EditorOnly = p.EditorOnly || !fields.Bool(typed.FieldLabelAtRuntime)
 	// A collection's members are kept outside the package, so its saved bundle stays.
 	p.Bundles = slices.DeleteFunc(p.Bundles, func(b Bundle) bool { return b.Name == explicitBundle || b.Name == directoryBundle })
-	if fields.Bool("bLabelAssetsInMyDirectory") {
+	if fields.Bool(typed.FieldLabelsDirectory) {
 		var names []string
 		for _, node := range m.below(folderOf(m.name(p.Node))) {
 			if node != p.Node {
@@ -69,23 +70,23 @@ func (m *Model) readLabel(p *Primary) {
 		}
 		p.Bundles = append(p.Bundles, newBundle(directoryBundle, names))
 	}
-	if named := pathsOf(slices.Concat(fields.Items("ExplicitAssets"), fields.Items("ExplicitBlueprints"))); len(named) > 0 {
+	if named := pathsOf(slices.Concat(fields.Items(typed.FieldLabelAssets), fields.Items(typed.FieldLabelBlueprints))); len(named) > 0 {
 		p.Bundles = append(p.Bundles, newBundle(explicitBundle, named))
 	}
 }
 
 func rulesOf(s *core.Struct, rules Rules) (_ Rules, err error) {
-	if s.Get("Priority") != nil {
-		rules.Priority = int(s.Int("Priority"))
+	if s.Get(typed.FieldRulePriority) != nil {
+		rules.Priority = int(s.Int(typed.FieldRulePriority))
 	}
-	if s.Get("ChunkId") != nil {
-		rules.Chunk = int(s.Int("ChunkId"))
+	if s.Get(typed.FieldRuleChunk) != nil {
+		rules.Chunk = int(s.Int(typed.FieldRuleChunk))
 	}
-	if s.Get("bApplyRecursively") != nil {
-		rules.Recursive = s.Bool("bApplyRecursively")
+	if s.Get(typed.FieldRuleRecursive) != nil {
+		rules.Recursive = s.Bool(typed.FieldRuleRecursive)
 	}
-	if s.Get("CookRule") != nil {
-		rules.Cook, err = parseCookRule(s.Text("CookRule"))
+	if s.Get(typed.FieldRuleCook) != nil {
+		rules.Cook, err = parseCookRule(s.Text(typed.FieldRuleCook))
 	}
 	return rules, err
 }
@@ -99,7 +100,7 @@ func pathsOf(values []core.Value) []string {
 		case core.String:
 			paths = append(paths, string(v))
 		case *core.Struct:
-			paths = append(paths, v.Text("Path"))
+			paths = append(paths, v.Text(typed.FieldDirectoryPath))
 		}
 	}
 	return paths
@@ -138,25 +139,25 @@ func (m *Model) readFeature(node index.NodeID, mount string) {
 		m.noteOn(node, CodeUnreadable, "the folders that it scans are not known: %v", err)
 		return
 	}
-	for _, item := range fields.Items("PrimaryAssetTypesToScan") {
+	for _, item := range fields.Items(typed.FieldScans) {
 		info, _ := item.(*core.Struct)
 		s := Scan{
-			Type:       info.Text("PrimaryAssetType"),
-			BaseClass:  strings.Join(pathsOf([]core.Value{info.Get("AssetBaseClass")}), ""),
-			Blueprints: info.Bool("bHasBlueprintClasses"),
-			EditorOnly: info.Bool("bIsEditorOnly"),
+			Type:       info.Text(typed.FieldScanType),
+			BaseClass:  strings.Join(pathsOf([]core.Value{info.Get(typed.FieldScanBase)}), ""),
+			Blueprints: info.Bool(typed.FieldScanBlueprints),
+			EditorOnly: info.Bool(typed.FieldScanEditorOnly),
 			Source:     ini.Pos{File: m.file(node).Path},
 		}
-		if s.Rules, err = rulesOf(info.Struct("Rules"), defaultRules()); err != nil {
+		if s.Rules, err = rulesOf(info.Struct(typed.FieldRules), defaultRules()); err != nil {
 			m.noteOn(node, CodeSettingIgnored, "%v", err)
 		}
-		for _, dir := range pathsOf(info.Items("Directories")) {
+		for _, dir := range pathsOf(info.Items(typed.FieldScanDirectories)) {
 			if !m.mounts(dir) {
 				dir = path.Join(mount, dir)
 			}
 			s.Directories = append(s.Directories, contentPath(dir))
 		}
-		for _, object := range pathsOf(info.Items("SpecificAssets")) {
+		for _, object := range pathsOf(info.Items(typed.FieldScanAssets)) {
 			s.Assets = append(s.Assets, redirect.PackageOf(object))
 		}
 		m.settings.scans = append(m.settings.scans, s)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
@@ -16,8 +17,8 @@ const (
 	redirectsSection = "CoreRedirects"
 
 	mapType     = "Map"
-	labelType   = "PrimaryAssetLabel"
-	featureType = "GameFeatureData"
+	labelType   = typed.ClassLabel
+	featureType = typed.ClassGameFeature
 )
 
 // engineDefaults are the two types that every project has until it removes them.
@@ -113,8 +114,8 @@ func (s *settings) readManager(r *reader, game *ini.Config) {
 			read(v)
 		})
 	}
-	list("PrimaryAssetTypesToScan", func(v ini.Value) { s.scans = append(s.scans, r.scan(v)) })
-	list("DirectoriesToExclude", func(v ini.Value) { s.excluded = append(s.excluded, r.path(v, "Path")) })
+	list(typed.FieldScans, func(v ini.Value) { s.scans = append(s.scans, r.scan(v)) })
+	list("DirectoriesToExclude", func(v ini.Value) { s.excluded = append(s.excluded, r.path(v, typed.FieldDirectoryPath)) })
 	list("PrimaryAssetRules", func(v ini.Value) { s.overrides = append(s.overrides, r.override(v)) })
 	list("PrimaryAssetIdRedirects", func(v ini.Value) { r.redirect(v, &s.ids, func(text string) string { return r.id(text).String() }) })
 	list("PrimaryAssetTypeRedirects", func(v ini.Value) { r.redirect(v, &s.types, strings.TrimSpace) })
@@ -131,7 +132,7 @@ func (s *settings) readManager(r *reader, game *ini.Config) {
 			if !isKnown && strings.HasPrefix(e.Text, "(") && e.Text != "()" {
 				r.warn("the Asset Manager has no such setting")
 			}
-		case strings.EqualFold(e.Key, "PrimaryAssetTypesToScan"), strings.EqualFold(e.Key, "PrimaryAssetRules"):
+		case strings.EqualFold(e.Key, typed.FieldScans), strings.EqualFold(e.Key, "PrimaryAssetRules"):
 			r.warn("this has no effect outside [%s]", managerSection)
 		}
 	}
@@ -147,8 +148,8 @@ func (s *settings) readPackaging(r *reader, game *ini.Config) {
 		return found
 	}
 	s.mapsToCook = paths("MapsToCook", "FilePath")
-	s.alwaysCook = paths("DirectoriesToAlwaysCook", "Path")
-	s.neverCook = paths("DirectoriesToNeverCook", "Path")
+	s.alwaysCook = paths("DirectoriesToAlwaysCook", typed.FieldDirectoryPath)
+	s.neverCook = paths("DirectoriesToNeverCook", typed.FieldDirectoryPath)
 	r.each(game.Values(packagingSection, "bCookAll"), func(v ini.Value) { s.cookAll = r.boolean(v) })
 	r.each(game.Values(packagingSection, "bCookMapsOnly"), func(v ini.Value) { s.cookMapsOnly = r.boolean(v) })
 	r.each(game.Values(packagingSection, "bGenerateChunks"), func(v ini.Value) { s.generatesChunks = r.boolean(v) })

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/unreal/ini"
 	"github.com/git-nuif/git-nuif/internal/unreal/redirect"
 )
@@ -119,10 +120,10 @@ func (r *reader) path(v ini.Value, field string) (path string) {
 func (r *reader) rules(v ini.Value) Rules {
 	rules := defaultRules()
 	r.fields(v, map[string]func(ini.Value){
-		"Priority":          func(v ini.Value) { rules.Priority = r.integer(v) },
-		"ChunkId":           func(v ini.Value) { rules.Chunk = r.integer(v) },
-		"bApplyRecursively": func(v ini.Value) { rules.Recursive = r.boolean(v) },
-		"CookRule": func(v ini.Value) {
+		typed.FieldRulePriority:  func(v ini.Value) { rules.Priority = r.integer(v) },
+		typed.FieldRuleChunk:     func(v ini.Value) { rules.Chunk = r.integer(v) },
+		typed.FieldRuleRecursive: func(v ini.Value) { rules.Recursive = r.boolean(v) },
+		typed.FieldRuleCook: func(v ini.Value) {
 			var err error
 			if rules.Cook, err = parseCookRule(r.text(v)); err != nil {
 				r.fail("%v", err)
@@ -135,15 +136,15 @@ func (r *reader) rules(v ini.Value) Rules {
 func (r *reader) scan(v ini.Value) Scan {
 	s := Scan{Rules: defaultRules(), Source: r.entry.Pos}
 	r.fields(v, map[string]func(ini.Value){
-		"PrimaryAssetType":     func(v ini.Value) { s.Type = r.text(v) },
-		"AssetBaseClass":       func(v ini.Value) { s.BaseClass = r.text(v) },
-		"bHasBlueprintClasses": func(v ini.Value) { s.Blueprints = r.boolean(v) },
-		"bIsEditorOnly":        func(v ini.Value) { s.EditorOnly = r.boolean(v) },
-		"Rules":                func(v ini.Value) { s.Rules = r.rules(v) },
-		"Directories": func(v ini.Value) {
-			s.Directories = r.list(v, func(v ini.Value) string { return r.path(v, "Path") })
+		typed.FieldScanType:       func(v ini.Value) { s.Type = r.text(v) },
+		typed.FieldScanBase:       func(v ini.Value) { s.BaseClass = r.text(v) },
+		typed.FieldScanBlueprints: func(v ini.Value) { s.Blueprints = r.boolean(v) },
+		typed.FieldScanEditorOnly: func(v ini.Value) { s.EditorOnly = r.boolean(v) },
+		typed.FieldRules:          func(v ini.Value) { s.Rules = r.rules(v) },
+		typed.FieldScanDirectories: func(v ini.Value) {
+			s.Directories = r.list(v, func(v ini.Value) string { return r.path(v, typed.FieldDirectoryPath) })
 		},
-		"SpecificAssets": func(v ini.Value) {
+		typed.FieldScanAssets: func(v ini.Value) {
 			s.Assets = r.list(v, func(v ini.Value) string { return redirect.PackageOf(r.text(v)) })
 		},
 	})
@@ -159,17 +160,17 @@ func (r *reader) scan(v ini.Value) Scan {
 func (r *reader) override(v ini.Value) override {
 	o := override{rules: defaultRules(), source: r.entry.Pos}
 	r.fields(v, map[string]func(ini.Value){
-		"Rules": func(v ini.Value) { o.rules = r.rules(v) },
+		typed.FieldRules: func(v ini.Value) { o.rules = r.rules(v) },
 		"PrimaryAssetId": func(v ini.Value) {
 			if !v.IsGroup {
 				o.id = r.id(v.Text)
 				return
 			}
-			kind, _ := v.Field("PrimaryAssetType")
+			kind, _ := v.Field(typed.TagPrimaryType)
 			if kind.IsGroup {
 				kind, _ = kind.Field("Name")
 			}
-			name, _ := v.Field("PrimaryAssetName")
+			name, _ := v.Field(typed.TagPrimaryName)
 			o.id = r.id(kind.Text + ":" + name.Text)
 		},
 	})

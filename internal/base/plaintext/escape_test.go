@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"encoding/json"
 	"os/exec"
 	"testing"
 )
@@ -10,6 +11,8 @@ func TestLine(t *testing.T) {
 		"扉 Door":           "扉 Door",
 		"a\x1b[2Jb\n":      `a\x1b[2Jb\n`,
 		"\u202egnp\u009b.": `\u202egnp\u009b.`,
+		" ::error::a":      ` \x3a:error::a`,
+		"A::B ##[error]":   `A::B ##\x5berror]`,
 		"\xff":             `\xff`,
 	} {
 		if got := Line(text); got != want {
@@ -38,5 +41,15 @@ func TestPowerShellAndFlags(t *testing.T) {
 	}
 	if got := Path("-f.uasset"); got != "./-f.uasset" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestJSONKeepsItsMeaning(t *testing.T) {
+	const text = "扉 ##[error] ##vso[a] \x7f\u009b\u202e [1]"
+	encoded, _ := json.Marshal([]string{text})
+	safe := JSON(string(encoded))
+	var got []string
+	if err := json.Unmarshal([]byte(safe), &got); err != nil || got[0] != text || Line(safe) != safe {
+		t.Errorf("%s reads as %q, %v", safe, got, err)
 	}
 }

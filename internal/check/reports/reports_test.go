@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -118,6 +119,28 @@ func TestAnnotationsShowEveryCauseFirst(t *testing.T) {
 `
 	if got := written(t, sample(t).WriteAnnotations); got != want {
 		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestSavedReportsHoldOnlyText(t *testing.T) {
+	r, dir := sample(t), t.TempDir()
+	const detail = "##[error]\x1b[2J\u009b\u202e"
+	r.Checks[2].Findings[1].Detail = detail
+	if err := r.Save(dir); err != nil {
+		t.Fatal(err)
+	}
+	outputs := map[string]string{"annotations": written(t, r.WriteAnnotations)}
+	for _, name := range []string{htmlFile, junitFile, jsonFile} {
+		data, _ := os.ReadFile(filepath.Join(dir, name))
+		outputs[name] = string(data)
+	}
+	for name, text := range outputs {
+		if !strings.Contains(text, "error]") || strings.Contains(text, "##[") || strings.ContainsAny(text, "\x01\x1b\u009b\u202e") {
+			t.Errorf("%s lacks the detail, or has it raw", name)
+		}
+	}
+	if loaded, err := Load(dir); err != nil || loaded.Checks[2].Findings[1].Detail != detail {
+		t.Errorf("the detail does not read back: %v", err)
 	}
 }
 

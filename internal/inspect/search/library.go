@@ -80,9 +80,9 @@ type file struct {
 	onDisk bool
 }
 
-// list returns the packages of a scope in the order of their paths, the C++ headers, and
+// list returns the packages of a scope in the order of their paths, the C++ headers with the project's own files, and
 // an error for each submodule that cannot be read.
-func (l *Library) list(s Scope) (packages, headers []file, unread []*diag.Error, err error) {
+func (l *Library) list(s Scope) (packages, texts []file, unread []*diag.Error, err error) {
 	var entries []git.Entry
 	var changes []git.FileState
 	lister := l.repo.Recursively()
@@ -121,15 +121,15 @@ func (l *Library) list(s Scope) (packages, headers []file, unread []*diag.Error,
 		case f.Mode != "" && !f.Mode.Regular():
 		case project.IsPackage(path):
 			packages = append(packages, f)
-		case strings.HasSuffix(path, ".h"):
-			headers = append(headers, f)
+		case strings.HasSuffix(path, ".h") || project.IsConfig(path) || project.IsDescriptor(path):
+			texts = append(texts, f)
 		}
 	}
 	for _, e := range lister.Unread() {
 		unread = append(unread, diag.New(Submodule, "%s", e.Message).In(l.repo.Display(e.File)).WithRemedy("%s", e.Remedy))
 	}
 	l.listed = max(l.listed, len(packages))
-	return packages, headers, unread, err
+	return packages, texts, unread, err
 }
 
 // product is something that is made from a package, and cached.
@@ -212,3 +212,7 @@ func (l *Library) unreadable(f file, err error) *diag.Error {
 
 // batches parts files so that a worker's turn is worth handing over.
 func batches(files []file) iter.Seq[[]file] { return slices.Chunk(files, 16) }
+
+func (l *Library) readText(f file) (string, error) {
+	return snapshot.Once((*snapshot.File).Text)(l.open(f))
+}

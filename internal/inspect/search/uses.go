@@ -154,6 +154,8 @@ func placeOf(o typed.Object, titles *title.Titles) string {
 type query struct {
 	// whole is all that was typed, which may be a tag or a class.
 	whole, owner, member string
+	// name is whole as it was typed.
+	name string
 	// class is whole without the letter that C++ puts before a class's name.
 	class string
 }
@@ -163,7 +165,7 @@ func parseQuery(name string) query {
 	if strings.HasPrefix(name, "/") {
 		name = name[strings.LastIndexAny(name, "/.")+1:]
 	}
-	q := query{whole: fold(name), class: fold(classOf(name))}
+	q := query{name: name, whole: fold(name), class: fold(classOf(name))}
 	if at := strings.LastIndex(strings.ReplaceAll(name, "::", ".:"), "."); at > 0 {
 		q.owner, q.member = name[:at], fold(strings.TrimLeft(name[at:], ".:"))
 	}
@@ -209,7 +211,7 @@ func (l *Library) Uses(name string, scope Scope) (uses []Use, unread []*diag.Err
 		return nil, nil, diag.New(diag.Usage, "expected a name")
 	}
 	// A class's parent may lie outside the pathspecs.
-	files, headers, unread, err := l.list(Scope{Revision: scope.Revision, Staged: scope.Staged})
+	files, texts, unread, err := l.list(Scope{Revision: scope.Revision, Staged: scope.Staged})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -219,13 +221,15 @@ func (l *Library) Uses(name string, scope Scope) (uses []Use, unread []*diag.Err
 			return nil, nil, err
 		}
 	}
+	classes, definers := family{}, map[string][]string{}
+	queries, faults := l.withRenames(q, texts, classes)
+	unread = append(unread, faults...)
 	l.expect(usesTable, files)
 	rows, problems := make([][][]string, len(files)), make([]error, len(files))
 	_ = pipeline.Each(len(files), 0, func(i int) error {
-		problems[i] = l.with(usesTable, files[i], func(table []byte, _ *buffers) { rows[i] = q.candidates(table) })
+		problems[i] = l.with(usesTable, files[i], func(table []byte, _ *buffers) { rows[i] = candidates(queries, table) })
 		return nil
 	})
-	classes, definers := family{}, map[string][]string{}
 	for _, row := range slices.Concat(rows...) {
 		switch owner := fold(row[fieldOwner]); row[fieldHow] {
 		case "extend", "implement":
@@ -234,7 +238,8 @@ func (l *Library) Uses(name string, scope Scope) (uses []Use, unread []*diag.Err
 			definers[row[fieldKey]] = append(definers[row[fieldKey]], owner)
 		}
 	}
-	l.addNativeParents(classes, headers)
+	l.addNativeParents(classes, texts)
+	queries = slices.DeleteFunc(queries, func(other query) bool { return !q.admits(other, classes) })
 	for i, f := range files {
 		if _, found := slices.BinarySearchFunc(wanted, f.Path, func(f file, name string) int { return strings.Compare(f.Path, name) }); !found {
 			continue
@@ -244,7 +249,10 @@ func (l *Library) Uses(name string, scope Scope) (uses []Use, unread []*diag.Err
 		}
 		start := len(uses)
 		for _, row := range rows[i] {
-			owner, how := fold(row[fieldOwner]), q.how(row, classes, fold(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))))
+			owner, how := fold(row[fieldOwner]), ""
+			for _, q := range queries {
+				how = cmp.Or(how, q.how(row, classes, fold(strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)))))
+			}
 			if how == "define" && row[fieldCode] != "" && slices.ContainsFunc(definers[row[fieldKey]], func(c string) bool { return c != owner && classes.descends(owner, c) }) {
 				how = "override"
 			}
@@ -257,18 +265,21 @@ func (l *Library) Uses(name string, scope Scope) (uses []Use, unread []*diag.Err
 	return uses, unread, nil
 }
 
-// candidates returns the rows of a package's table that may answer the query, and those about its class.
-func (q query) candidates(table []byte) (rows [][]string) {
+// candidates returns the rows of a package's table that may answer a query, and those about its class.
+func candidates(queries []query, table []byte) (rows [][]string) {
 	for line := range bytes.Lines(table) {
 		key, rest, _ := bytes.Cut(line, []byte{'\t'})
 		shown, rest, _ := bytes.Cut(rest, []byte{'\t'})
 		how, rest, _ := bytes.Cut(rest, []byte{'\t'})
 		_, rest, _ = bytes.Cut(rest, []byte{'\t'})
 		owner, _, _ := bytes.Cut(rest, []byte{'\t'})
-		keep := string(how) == "extend" || string(how) == "implement" || string(how) == "tag" && bytes.HasPrefix(key, []byte(q.whole)) ||
-			len(owner) >= len(q.class) && len(owner) <= 2*len(q.whole) && q.isClass(fold(string(owner)))
-		for _, wanted := range [...]string{q.whole, q.class, q.member} {
-			keep = keep || wanted != "" && (string(key) == wanted || string(shown) == wanted)
+		keep := string(how) == "extend" || string(how) == "implement"
+		for _, q := range queries {
+			keep = keep || string(how) == "tag" && bytes.HasPrefix(key, []byte(q.whole)) ||
+				len(owner) >= len(q.class) && len(owner) <= 2*len(q.whole) && q.isClass(fold(string(owner)))
+			for _, wanted := range [...]string{q.whole, q.class, q.member} {
+				keep = keep || wanted != "" && (string(key) == wanted || string(shown) == wanted)
+			}
 		}
 		if !keep {
 			continue
@@ -312,12 +323,11 @@ func (q query) how(row []string, classes family, own string) string {
 }
 
 // addNativeParents adds what the project's C++ headers declare.
-func (l *Library) addNativeParents(classes family, headers []file) {
-	parents := make([]map[string]string, len(headers))
-	_ = pipeline.Each(len(headers), 0, func(i int) error {
-		if f, err := l.open(headers[i]); err == nil {
-			defer f.Close()
-			text, _ := f.Text()
+func (l *Library) addNativeParents(classes family, texts []file) {
+	parents := make([]map[string]string, len(texts))
+	_ = pipeline.Each(len(texts), 0, func(i int) error {
+		if strings.HasSuffix(texts[i].Path, ".h") {
+			text, _ := l.readText(texts[i])
 			parents[i] = cpp.Parents(text)
 		}
 		return nil

@@ -83,7 +83,7 @@ func (r *reader) takeHeader(pkg *Package, file io.ReaderAt) error {
 		*field = strings.Clone(*field)
 	}
 	for _, export := range header.Exports {
-		pkg.Streams = pkg.Streams || strings.HasPrefix(export.Class, "LevelStreaming") || strings.HasPrefix(export.Class, "LevelInstance")
+		pkg.Streams = pkg.Streams || typed.LoadsLevels(export.Class)
 	}
 	pkg.references = r.table.references(header.Dependencies)
 	return nil
@@ -93,14 +93,14 @@ func (r *reader) takeHeader(pkg *Package, file io.ReaderAt) error {
 func assetOf(header *codec.Header) Asset {
 	var main Asset
 	for _, a := range header.Assets {
-		if main.Object == "" || isGenerated(main.Class) && !isGenerated(a.Class) {
+		if main.Object == "" || typed.IsGeneratedClass(main.Class) && !typed.IsGeneratedClass(a.Class) {
 			main.Object, main.Class = a.Object, a.Class
 		}
-		main.Parent = cmp.Or(main.Parent, a.Tags["ParentClass"])
-		main.NativeParent = cmp.Or(main.NativeParent, a.Tags["NativeParentClass"])
-		main.PrimaryType = cmp.Or(main.PrimaryType, a.Tags["PrimaryAssetType"])
-		main.PrimaryName = cmp.Or(main.PrimaryName, a.Tags["PrimaryAssetName"])
-		if bundles := a.Tags["AssetBundleData"]; len(bundles) > len(main.Bundles) {
+		main.Parent = cmp.Or(main.Parent, a.Tags[typed.TagParent])
+		main.NativeParent = cmp.Or(main.NativeParent, a.Tags[typed.TagNativeParent])
+		main.PrimaryType = cmp.Or(main.PrimaryType, a.Tags[typed.TagPrimaryType])
+		main.PrimaryName = cmp.Or(main.PrimaryName, a.Tags[typed.TagPrimaryName])
+		if bundles := a.Tags[typed.TagBundles]; len(bundles) > len(main.Bundles) {
 			main.Bundles = bundles
 		}
 	}
@@ -111,8 +111,6 @@ func assetOf(header *codec.Header) Asset {
 	}
 	return main
 }
-
-func isGenerated(class string) bool { return strings.HasSuffix(class, "GeneratedClass") }
 
 // A table gives each name that packages refer to one place, however many do.
 type table struct {

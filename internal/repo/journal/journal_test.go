@@ -123,9 +123,7 @@ func TestUndoRefusesWhenAnyFileHasChanged(t *testing.T) {
 
 func TestCommitRefusesToOverwriteASaveMadeMeanwhile(t *testing.T) {
 	repo := gittest.New(t)
-	around, err := WorkTreeFor(t.Context(), repo.Abs("new/a"))
-	must(t, err)
-	tx, err := BeginIn(around, "edit")
+	tx, err := beginAround(t, repo.Abs("new/a"), "edit")
 	must(t, err)
 	defer tx.Close()
 	must(t, tx.Write(repo.Abs("new/a"), Bytes([]byte("ours"))))
@@ -202,7 +200,7 @@ func TestConcurrentCommandsLoseNoUpdate(t *testing.T) {
 	var group sync.WaitGroup
 	for range 6 {
 		group.Go(func() {
-			tx, err := BeginIn(workTreeAround(t.Context(), repo.Root), "count")
+			tx, err := beginAround(t, repo.Root, "count")
 			if err != nil {
 				t.Error(err)
 				return
@@ -224,7 +222,7 @@ func TestOutsideARepositoryAFailureStillChangesNothing(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(dir))
 	must(t, WriteFile(t.Context(), filepath.Join(dir, "a"), "build", Bytes([]byte("1"))))
-	tx, err := BeginIn(workTreeAround(t.Context(), dir), "edit")
+	tx, err := beginAround(t, dir, "edit")
 	must(t, err)
 	defer tx.Close()
 	must(t, tx.Write(filepath.Join(dir, "a"), Bytes([]byte("2"))))
@@ -246,4 +244,12 @@ func TestExportGivesTheAttachedPatch(t *testing.T) {
 	if err := tx.journal.Export(&out, Latest); err != nil || out.String() != "inverse" {
 		t.Fatalf("got %q, %v", &out, err)
 	}
+}
+
+func beginAround(t *testing.T, name, command string) (*Transaction, error) {
+	repo, err := WorkTreeFor(t.Context(), name)
+	if err != nil {
+		return nil, err
+	}
+	return BeginIn(repo, command)
 }

@@ -11,6 +11,7 @@
 //	id=TYPE:NAME, bundle.NAME=  the Asset Manager's tags; a bundle's packages are soft references too
 //	tag.NAME=TEXT               any other tag
 //	rules=Priority=1,ChunkId=2  makes it a label; explicit= and the word directory say what it covers
+//	redirect=PACKAGE            makes it a redirector
 //	streams                     gives it a streaming level
 //	pad=N                       makes it about N bytes larger
 package assettest
@@ -72,14 +73,26 @@ func Text(line string) fixture.Text {
 	class := cmp.Or(d.class, "/Script/Engine.Texture2D")
 	return fixture.Text(fmt.Sprintf(`nuif 1
 engine 5.4
-package /Game/Fixture
+package %q
   Assets = [Asset{Object = %q, Class = %q, Tags = map[%s]}]
   SoftPackages = [%s]
 %s
 object Asset: DataAsset
   %s
-`, name, class, strings.Join(d.tags, ", "), strings.Join(d.soft, ", "), strings.Join(d.imports, "\n"),
+`, savedName(words[0]), name, class, strings.Join(d.tags, ", "), strings.Join(d.soft, ", "), strings.Join(d.imports, "\n"),
 		strings.Join(append([]string{fmt.Sprintf("Title = %q", name)}, d.fields...), "\n  ")))
+}
+
+// savedName is the name that a file has in the game or in a plugin.
+func savedName(file string) string {
+	before, inside, found := strings.Cut(strings.TrimSuffix(file, path.Ext(file)), "Content/")
+	switch {
+	case !found:
+		return "/Game/" + before
+	case strings.Contains(before, "Plugins/"):
+		return "/" + path.Base(before) + "/" + inside
+	}
+	return "/Game/" + inside
 }
 
 func (d *draft) tag(key, value string) { d.tags = append(d.tags, fmt.Sprintf("%q => %q", key, value)) }
@@ -123,6 +136,9 @@ func (d *draft) add(key, value string) {
 		d.fields = append(d.fields, "ExplicitAssets = ["+strings.Join(each(`soft"PACKAGE.OBJECT"`), ", ")+"]")
 	case "directory":
 		d.fields = append(d.fields, "bLabelAssetsInMyDirectory = true")
+	case "redirect":
+		d.class = "/Script/CoreUObject.ObjectRedirector"
+		d.add("hard", value)
 	case "streams":
 		d.imports = append(d.imports, "import /Script/Engine.LevelStreamingDynamic: Class")
 		d.fields = append(d.fields, "object Streaming: /Script/Engine.LevelStreamingDynamic")
