@@ -83,7 +83,7 @@ func (r *Repo) LeftOut(pathspecs ...string) ([]Entry, error) {
 	if !strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), "next-index-") {
 		return nil, nil
 	}
-	usual := &Repo{ctx: r.ctx, dir: r.dir, Root: r.Root, env: append(slices.Clip(r.env), "GIT_INDEX_FILE="+filepath.Join(r.GitDir, "index"))}
+	usual := &Repo{ctx: r.ctx, dir: r.dir, Root: r.Root, foreign: r.foreign, env: append(slices.Clip(r.env), "GIT_INDEX_FILE="+filepath.Join(r.GitDir, "index"))}
 	staged, err := usual.ListIndex(pathspecs...)
 	if err != nil {
 		return nil, err

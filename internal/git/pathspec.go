@@ -1,8 +1,6 @@
 package git
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -36,19 +34,4 @@ func (r *Repo) matching(paths, pathspecs []string) (map[string]bool, error) {
 		}
 		return err
 	})
-}
-
-// withScratchIndex hands use the repository with an empty index that lasts only for the call.
-func (r *Repo) withScratchIndex(use func(scratch *Repo) error) error {
-	dir, err := os.MkdirTemp("", "git-nuif-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	return use(&Repo{ctx: r.ctx, Root: r.Root, dir: r.dir, foreign: r.foreign, env: append([]string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, r.env...)})
-}
-
-// plainIndex are the options under which Git writes an index as one file, and nothing beside it.
-func plainIndex() []string {
-	return []string{"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "index.sparse=false"}
 }
