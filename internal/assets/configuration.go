@@ -58,7 +58,7 @@ func (m *Model) readConfiguration() error {
 	}
 	m.core = m.snap.Redirects(m.Project)
 	for _, fault := range m.core.Faults {
-		m.noteGap("the redirect at "+fault.Pos.String(), diag.New(CodeSettingIgnored, "a redirect cannot be read, so it is not applied: %s", fault.Reason).In(fault.File).At(fault.Line, 0))
+		m.noteGap("the redirect at "+fault.String(), diag.New(CodeSettingIgnored, "a redirect cannot be read, so it is not applied: %s", fault.Reason).In(fault.File).At(fault.Line, 0))
 	}
 	m.readDescriptor()
 	return nil

@@ -95,7 +95,7 @@ func readSettings(game, engine, editor *ini.Config) (*settings, []*ini.Error) {
 	s.readPackaging(r, game)
 	s.readEngine(r, engine)
 	s.readEditor(editor)
-	s.notes = append(r.notes, unseenSettings(game, engine)...)
+	s.notes = slices.Concat(r.notes, unseenSettings(game, engine))
 	return s, r.faults
 }
 
