@@ -34,7 +34,7 @@ func (j *Journal) adopt(dir string) error {
 			if _, err := os.Stat(old.contentPath(c)); c == "" || err != nil {
 				continue
 			}
-			if _, err := j.keep(string(c), copyOf(old.contentPath(c))); err != nil {
+			if _, err := j.keep(string(c), atomicfile.CopyOf(old.contentPath(c))); err != nil {
 				return err
 			}
 		}
