@@ -67,6 +67,17 @@ func (l *List) Slice(from, to int) []Value {
 	return l.Items()[from:to]
 }
 
+// Each yields the elements. Of a packed list it keeps none.
+func (l *List) Each(yield func(Value) bool) {
+	for from := 0; from < l.Len(); from += batchSize {
+		for _, item := range l.batch(from) {
+			if !yield(item) {
+				return
+			}
+		}
+	}
+}
+
 // First returns the first element, or nil.
 func (l *List) First() Value {
 	switch {

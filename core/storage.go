@@ -20,4 +20,6 @@ type Storage struct {
 	// KeepNames asks for new names to go after the stored ones, where the encoder
 	// would otherwise sort the table afresh. The file then differs less.
 	KeepNames bool
+	// BodiesSize is about what the exports take, so that the encoder allocates once.
+	BodiesSize int
 }

@@ -28,8 +28,8 @@ func (w walker) value(v Value) {
 		if !v.IsPacked() {
 			w.all(v.Items())
 		} else if w.unpacks {
-			for from := 0; from < v.Len(); from += batchSize {
-				w.all(v.batch(from))
+			for item := range v.Each {
+				w.value(item)
 			}
 		}
 	case *Set:

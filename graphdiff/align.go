@@ -49,7 +49,8 @@ func (m Matching) ApplyBeside(doc, old *core.Document) *core.Document {
 		objects = append(objects, o)
 	}
 	storage := doc.Storage()
-	return core.NewDocument(r.shared(doc.Header(), old.Header()), objects, core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps)})
+	storage = core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps), BodiesSize: storage.BodiesSize}
+	return core.NewDocument(r.shared(doc.Header(), old.Header()), objects, storage)
 }
 
 type renumberer struct {

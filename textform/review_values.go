@@ -107,8 +107,8 @@ func (r *reviewer) value(depth int, v core.Value, rule schema.Rule) {
 			return
 		}
 	case *core.List:
-		if len(v.Items()) > 0 {
-			r.list(depth, v.Items(), rule)
+		if v.Len() > 0 {
+			r.list(depth, v, rule)
 			return
 		}
 	case *core.Set:
@@ -139,12 +139,12 @@ func (r *reviewer) paragraph(depth int, s string) bool {
 	return true
 }
 
-func (r *reviewer) list(depth int, items []core.Value, rule schema.Rule) {
+func (r *reviewer) list(depth int, list *core.List, rule schema.Rule) {
 	switch {
 	case rule.Combine == schema.Set:
-		r.members(depth, " += ", items)
+		r.members(depth, " += ", list.Items())
 	case len(rule.Key) > 0 && !rule.Sorted:
-		for _, item := range items {
+		for _, item := range list.Items() {
 			outer := len(r.prefix)
 			r.prefix = append(r.appendKey(append(r.prefix, '['), item, rule.Key), ']')
 			r.element(depth, item)
@@ -154,7 +154,7 @@ func (r *reviewer) list(depth int, items []core.Value, rule schema.Rule) {
 		r.End(append(r.head(depth), "[...]"...))
 		outer := r.prefix
 		r.prefix = outer[len(outer):]
-		for _, item := range items {
+		for item := range list.Each {
 			r.item(depth+1, item)
 		}
 		r.prefix = outer

@@ -16,28 +16,34 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/memory"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/base/release"
 )
 
 func main() {
-	delayFirstCollection()
+	manageMemory()
 	os.Exit(int(run(context.Background(), respellHelp(os.Args[1:]))))
 }
 
-// delayFirstCollection lets the heap reach 128 MB before the collector first
-// runs, which most runs never see, and then restores its usual pace.
-func delayFirstCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
+// manageMemory lets the heap reach 128 MB before the collector first runs, which most runs
+// never see. It then restores the usual pace, and ends the program before memory runs out.
+// Every write is safe from that, as it is from a kill.
+func manageMemory() {
 	const usualFirstHeap, firstHeap = 4, 128
 	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	if os.Getenv("GOGC") != "" {
+		debug.SetGCPercent(usual)
+	}
+	runtime.AddCleanup(new([32]byte), func(percent int) {
+		debug.SetGCPercent(percent)
+		go func() { os.Exit(int(fail(memory.Watch(), slices.Contains(os.Args, "--json")))) }()
+	}, usual)
 }
 
 func run(ctx context.Context, args []string) (status diag.Status) {

@@ -68,7 +68,7 @@ func Decode(file io.ReaderAt, size int64) (*core.Document, error) {
 		return nil, err
 	}
 	d.readStamps(hash, hashAt)
-	storage := core.Storage{Tables: d.source.Tables, Stamps: core.NewStruct("", d.stamps...)}
+	storage := core.Storage{Tables: d.source.Tables, Stamps: core.NewStruct("", d.stamps...), BodiesSize: int(d.bulkStart) - d.headerSize}
 	return core.NewDocument(core.NewStruct("", header...), d.objects, storage), nil
 }
 

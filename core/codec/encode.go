@@ -99,6 +99,9 @@ func (e *encoder) pinnedError(object core.Ref, reason string) error {
 // writeBodies writes the exports one after another, and notes where each lies.
 func (e *encoder) writeBodies() error {
 	a := archive.NewWriter(e.sink, e.versions)
+	if size := min(e.doc.Storage().BodiesSize, MaxExportsEnd); e.bodies == nil && size > 0 {
+		e.bodies = make([]byte, 0, size+size/4)
+	}
 	a.Reuse(e.bodies)
 	e.sink.Part = archive.InExports
 	e.extents = make([]extent, len(e.sink.Tables.Exports))

@@ -14,6 +14,8 @@ type Summary struct {
 	Name     string
 	Flags    uint32
 	Versions core.Versions
+	// ObjectsEnd is where the header and the exports end. [Decode] holds that much of the file in memory.
+	ObjectsEnd int64
 }
 
 // Header is what a package's tables tell without its objects' bodies.
@@ -68,7 +70,7 @@ func ReadSummary(file io.ReaderAt, size int64) (*Summary, error) {
 }
 
 func (d *decoder) publicSummary() Summary {
-	return Summary{Name: d.summary.Text(core.HeaderName), Flags: uint32(d.summary.Int(core.HeaderFlags)), Versions: d.versions}
+	return Summary{Name: d.summary.Text(core.HeaderName), Flags: uint32(d.summary.Int(core.HeaderFlags)), Versions: d.versions, ObjectsEnd: d.bulkStart}
 }
 
 // headerBuffer holds nearly any header. No Header keeps a part of one.

@@ -1,6 +1,10 @@
 package archive
 
-import "github.com/git-nuif/git-nuif/core"
+import (
+	"slices"
+
+	"github.com/git-nuif/git-nuif/core"
+)
 
 // A count is believed for no more than this many elements before they are read.
 const trustedCount = 1024
@@ -49,8 +53,12 @@ func (a *Archive) Elements(items []core.Value, n int, element Codec) []core.Valu
 		return nil
 	}
 	items = a.memory.items.take(min(n, trustedCount))[:0]
-	for len(items) < n && a.OK() {
+	for start := a.at; len(items) < n && a.OK(); {
 		at := a.at
+		if len(items) == trustedCount {
+			// By now the size of an element is known, and growing once spares many large copies.
+			items = slices.Grow(items, min(n-len(items), a.Left()/((at-start)/len(items))))
+		}
 		items = append(items, element(a, nil))
 		a.Expect(a.at > at, "an element that takes some bytes")
 	}

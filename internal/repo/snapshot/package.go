@@ -9,6 +9,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/versions"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/memory"
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
@@ -51,7 +52,20 @@ func From(f *File, err error) (*Package, error) {
 }
 
 // Decode reads a whole package.
-func Decode(f *File) (*core.Document, error) { return read(f, codec.Decode) }
+func Decode(f *File) (*core.Document, error) {
+	// A merge takes this many times the size of a package's objects, if they are mostly numbers.
+	const leastTimes, surelyFits = 10, 8 << 20
+	memory.Note(f.Name, uint64(f.Size()))
+	if f.Size() > surelyFits {
+		summary, err := ReadSummary(f)
+		if err == nil && summary.ObjectsEnd <= min(f.Size(), codec.MaxExportsEnd) {
+			if err := memory.Admit(f.Name, leastTimes*uint64(max(summary.ObjectsEnd, 0))); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return read(f, codec.Decode)
+}
 
 // ReadHeader reads a package's summary and tables, and checks its end.
 func ReadHeader(f *File) (*codec.Header, error) { return read(f, codec.ReadHeader) }
