@@ -30,7 +30,7 @@ func announcePull(repo *git.Repo, call Call, w io.Writer) error {
 
 // announce names the packages of which a running editor may hold an old copy. It reads no content.
 func announce(repo *git.Repo, pulled git.Comparison, w io.Writer) error {
-	changes, err := repo.Changes(pulled)
+	changes, err := repo.Recursively().Changes(pulled)
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,14 @@ package main
 
 import (
 	"bufio"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/inspect/compare"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
+	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/internal/view/terminal"
 )
 
@@ -121,6 +124,9 @@ func (o *diffOptions) run(c *cli.Context) error {
 	}
 	if err == nil && differs && (o.exitCode || o.quiet || set.NoIndex) {
 		return errRefused
+	}
+	if err == nil && (o.exitCode || o.quiet) && slices.ContainsFunc(set.Unread, func(e *diag.Error) bool { return project.HoldsContent(e.File) }) {
+		return errCouldNotRun
 	}
 	return err
 }

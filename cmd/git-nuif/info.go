@@ -29,6 +29,7 @@ func runInfo(c *cli.Context) error {
 		}
 		return printInfo(c, described)
 	}
+	warnOfUnread(c, c.Args().Slice()...)
 	survey, err := info.Add(sourceOf(c, snapshot.Offline), c.Args().Slice())
 	if err == nil {
 		err = printInfo(c, survey)

@@ -2,10 +2,8 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -21,17 +19,7 @@ func jsonFlag() cli.Flag {
 
 func wantsJSON(c *cli.Context) bool { return c.Bool("json") }
 
-func writeJSON[T any](w io.Writer, value T) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, plaintext.JSON(text.String()))
-	return err
-}
+func writeJSON[T any](w io.Writer, value T) error { return plaintext.WriteJSON(w, "  ", value) }
 
 // page prints a result as JSON where that was asked for, and otherwise as text through the pager.
 func page[T any](c *cli.Context, result T, text func(*bufio.Writer) error) error {

@@ -22,9 +22,12 @@ const submoduleConflict diag.Code = "git.submodule-conflict"
 // prepareFor does what a command needs first where there are submodules.
 func prepareFor(name string, c *cli.Context) {
 	switch name {
-	case "assets", "versions", "migrate":
-		// Their answers depend on all of a project.
+	case "assets":
+		// The answers of these depend on all of a project.
 		enterProject(c)
+	case "versions", "migrate":
+		enterProject(c)
+		warnOfUnread(c)
 	case "conflicts", "resolve":
 		// A merge belongs to one repository.
 		_ = eachSubmodule(c, func(sub *git.Repo, folder string) error {
@@ -33,6 +36,21 @@ func prepareFor(name string, c *cli.Context) {
 			}
 			return nil
 		})
+	}
+}
+
+// warnOfUnread names each submodule that is not checked out and that pathspecs may lead into.
+func warnOfUnread(c *cli.Context, pathspecs ...string) {
+	repo, err := workTreeOf(c)
+	if err != nil {
+		return
+	}
+	lister := repo.Recursively()
+	_, _ = lister.Checkouts()
+	for _, unread := range lister.Unread() {
+		if repo.MayMatchBelow(unread.File, pathspecs) {
+			warn(unread.In(repo.Display(unread.File)))
+		}
 	}
 }
 
@@ -127,6 +145,7 @@ func logInSubmodule(c *cli.Context, r *history.Reader, q *history.Query) (_ *his
 
 // adviseInitOfSubmodules writes nothing to a submodule, which may be someone else's.
 func adviseInitOfSubmodules(c *cli.Context) {
+	warnOfUnread(c)
 	_ = eachSubmodule(c, func(sub *git.Repo, folder string) error {
 		if lacking, _ := setup.WithoutTeamAttributes(sub); len(lacking) > 0 {
 			warn(diag.New(setup.TeamAttributes, "is a submodule, with a .gitattributes of its own").In(folder).

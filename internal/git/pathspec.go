@@ -9,7 +9,7 @@ import (
 func (r *Repo) MayMatchBelow(folder string, pathspecs []string) bool {
 	return len(pathspecs) == 0 || slices.ContainsFunc(pathspecs, func(spec string) bool {
 		path, err := r.Rel(spec)
-		return err != nil || strings.ContainsAny(spec, ":*?[") || path == "." || strings.HasPrefix(path+"/", folder+"/") || strings.HasPrefix(folder, path+"/")
+		return strings.ContainsAny(spec, ":*?[") || err == nil && (path == "." || strings.HasPrefix(path+"/", folder+"/") || strings.HasPrefix(folder, path+"/"))
 	})
 }
 

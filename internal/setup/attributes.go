@@ -107,7 +107,12 @@ func withoutAttributes(repo, judge *git.Repo) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths = append(paths, "Content/New.uasset", "Content/New.umap")
+	folder := "Content/"
+	if holder, _ := repo.Holding(folder); holder != repo {
+		// A submodule has rules of its own.
+		folder = ""
+	}
+	paths = append(paths, folder+"New.uasset", folder+"New.umap")
 	attributes, err := judge.Attributes(paths, "diff", "merge")
 	return slices.DeleteFunc(paths, func(path string) bool {
 		// Patterns mind letter case, and no rule can list every spelling.

@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -16,5 +17,10 @@ func Decode(data []byte) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("decode text: %w", err)
 	}
-	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
+	lineEnd := "\r\n"
+	if !slices.Contains(text, '\n') {
+		// A comment would otherwise swallow the rest of the file.
+		lineEnd = "\r"
+	}
+	return strings.ReplaceAll(string(text), lineEnd, "\n"), nil
 }

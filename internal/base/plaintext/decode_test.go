@@ -12,3 +12,11 @@ func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
 		t.Errorf("a byte that is not UTF-8 became %q", got)
 	}
 }
+
+func TestCarriageReturnsEndLinesWhereNothingElseDoes(t *testing.T) {
+	for saved, want := range map[string]string{"# a\rb\r": "# a\nb\n", "a\rb\r\n": "a\rb\n"} {
+		if got, err := Decode([]byte(saved)); err != nil || got != want {
+			t.Errorf("%q gave %q, %v", saved, got, err)
+		}
+	}
+}

@@ -1,7 +1,10 @@
 package plaintext
 
 import (
+	"bufio"
+	"encoding/json"
 	"fmt"
+	"io"
 	"runtime"
 	"strconv"
 	"strings"
@@ -32,17 +35,24 @@ func withoutCommands(s string) string {
 	return b.String()
 }
 
-// JSON makes encoded JSON as safe to print as Block's text, and keeps its meaning.
-func JSON(encoded string) string {
-	var b strings.Builder
+// WriteJSON writes a value so that it is as safe to print as Block's text, and means the same. With no indent it takes one line.
+func WriteJSON[T any](w io.Writer, indent string, value T) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", indent)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	encoded, out := text.String(), bufio.NewWriter(w)
 	for i, r := range encoded {
 		if r > '~' && steersTerminal(r) || r == '[' && (strings.HasSuffix(encoded[:i], "##") || strings.HasSuffix(encoded[:i], "##vso")) {
-			fmt.Fprintf(&b, `\u%04x`, r)
+			fmt.Fprintf(out, `\u%04x`, r)
 		} else {
-			b.WriteRune(r)
+			_, _ = out.WriteRune(r)
 		}
 	}
-	return b.String()
+	return out.Flush()
 }
 
 func escape(s, keep string) string {

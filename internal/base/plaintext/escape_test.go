@@ -3,6 +3,7 @@ package plaintext
 import (
 	"encoding/json"
 	"os/exec"
+	"strings"
 	"testing"
 )
 
@@ -46,10 +47,13 @@ func TestPowerShellAndFlags(t *testing.T) {
 
 func TestJSONKeepsItsMeaning(t *testing.T) {
 	const text = "扉 ##[error] ##vso[a] \x7f\u009b\u202e [1]"
-	encoded, _ := json.Marshal([]string{text})
-	safe := JSON(string(encoded))
+	var out strings.Builder
+	if err := WriteJSON(&out, "  ", []string{text}); err != nil {
+		t.Fatal(err)
+	}
+	safe := out.String()
 	var got []string
-	if err := json.Unmarshal([]byte(safe), &got); err != nil || got[0] != text || Line(safe) != safe {
+	if err := json.Unmarshal([]byte(safe), &got); err != nil || got[0] != text || Block(safe) != safe {
 		t.Errorf("%s reads as %q, %v", safe, got, err)
 	}
 }

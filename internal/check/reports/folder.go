@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,14 +53,10 @@ func (r *Report) Save(dir string) error {
 			return err
 		}
 	}
-	data, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
 	return errors.Join(
 		atomicfile.Write(filepath.Join(dir, htmlFile), r.WriteHTML),
 		atomicfile.Write(filepath.Join(dir, junitFile), r.WriteJUnit),
-		atomicfile.WriteFile(filepath.Join(dir, jsonFile), []byte(plaintext.JSON(string(data))+"\n")),
+		atomicfile.Write(filepath.Join(dir, jsonFile), func(w io.Writer) error { return plaintext.WriteJSON(w, "", r) }),
 	)
 }
 

@@ -92,9 +92,9 @@ func (s *Set) Write(w *bufio.Writer, o Output) (differs bool, err error) {
 	case err != nil:
 		return differs, err
 	case o.Format == JSON:
-		return differs, report.JSON(w, files)
+		return differs, report.JSON(w, files, s.Unread...)
 	case o.Format == Markdown:
-		return differs, report.Markdown(w, files, report.CommentSize)
+		return differs, report.Markdown(w, append(files, s.unreadFiles()...), report.CommentSize)
 	}
 	return differs, terminal.Stat(files)
 }
@@ -104,7 +104,20 @@ func (s *Set) writePage(w io.Writer, o Output) (differs bool, err error) {
 	if differs, err = s.shown(o, func(p pair) error { return out.Add(p.report) }); err != nil {
 		return differs, err
 	}
-	return differs, out.Write(w)
+	for _, f := range s.unreadFiles() {
+		err = cmp.Or(err, out.Add(f))
+	}
+	return differs, cmp.Or(err, out.Write(w))
+}
+
+// unreadFiles gives each unread submodule a place in a report, whose reader does not see the warnings.
+func (s *Set) unreadFiles() (files []*report.File) {
+	for _, e := range s.Unread {
+		f := report.Unread(e.File, &report.Side{}, &report.Side{Problem: e})
+		f.Summary = e.Message
+		files = append(files, f)
+	}
+	return files
 }
 
 // writePatch writes exact operations, or the whole content of a file that comes,

@@ -76,8 +76,8 @@ func (r *Report) choose(repo *git.Repo, files *snapshot.Snapshot, pathspecs []st
 	}
 	// One by one, so that a mistyped name is not passed over.
 	for _, pathspec := range pathspecs {
-		tracked, err := repo.ListIndex(pathspec)
-		matches, untrackedErr := repo.ListUntracked(pathspec)
+		tracked, err := repo.Recursively().ListIndex(pathspec)
+		matches, untrackedErr := repo.Recursively().ListUntracked(pathspec)
 		if err := errors.Join(err, untrackedErr); err != nil {
 			return nil, err
 		}

@@ -136,6 +136,8 @@ func DecodeError(code diag.Code, file string, err error) *diag.Error {
 			WithRemedy("correct its spelling, or update git-nuif")
 	}
 	message := strings.TrimPrefix(err.Error(), "toml: ")
+	// It takes the first byte of a character for the character.
+	message = strings.ReplaceAll(message, "U+00C2 'Â'", "(a no-break space, or a sign such as «)")
 	// The decoder goes on to name Go's types, which mean nothing to the file's author.
 	if kind, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
 		kind, _, _ = strings.Cut(kind, " into ")
