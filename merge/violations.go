@@ -140,7 +140,9 @@ func (m *merger) partIn(side int, v graphdiff.Violation) string {
 		}
 		return "holds nothing"
 	}
-	for _, site := range v.Sites {
+	// What a side has says more than what it removed to make room for that.
+	has := slices.DeleteFunc(slices.Clone(v.Sites), func(site graphdiff.Site) bool { return m.valueAt(side, site) == nil })
+	for _, site := range append(has, v.Sites...) {
 		if len(v.Sites) == 1 || core.Alike(site.Path.Find(m.base.Object(site.Object).Fields).Value, m.valueAt(side, site)) {
 			continue
 		}
