@@ -36,13 +36,14 @@ func SetUp(t setup.Target) (done []string, left []setup.Finding, err error) {
 			if err != nil {
 				return nil, nil, err
 			}
-			if changed || added {
+			left = slices.DeleteFunc(diagnoseTemplate(t.Repo), func(f setup.Finding) bool { return f.Health == setup.Fine })
+			if len(left) == 0 && (changed || added) {
 				done = append(done, "New clones get the hooks; "+olderClones)
 			}
 		}
 	}
 	if t.Scope == git.Global && !holdsPackages(t.Repo) {
-		return done, nil, nil
+		return done, left, nil
 	}
 	before := scriptsOf(t.Repo)
 	statuses, err := installScripts(t.Repo, program)

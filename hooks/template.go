@@ -44,6 +44,10 @@ func addToTemplate(repo *git.Repo, program string) (changed bool, err error) {
 		return false, err
 	}
 	configured := repo.GlobalPath(templateKey)
+	if configured == "" && repo.TypedSetting("path", templateKey) != "" {
+		// A template of the user's own would hide the machine's.
+		return false, nil
+	}
 	dir := cmp.Or(configured, own)
 	for _, hook := range inTemplate() {
 		file := filepath.Join(dir, "hooks", string(hook))

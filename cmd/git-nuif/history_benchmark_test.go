@@ -146,4 +146,5 @@ func BenchmarkTeamStatus(b *testing.B) {
 		times = append(times, all)
 	}
 	b.ReportMetric(medianMilliseconds(times), "team-ms")
+	b.ReportMetric(float64((cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Milliseconds()), "processor-ms")
 }
