@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"bytes"
 	"slices"
 	"sync"
 
@@ -297,7 +298,12 @@ func (a *additions) alike(handles [2]graphdiff.Matching, first, second core.Ref)
 			return v
 		})
 	}
-	return core.Alike(fields(0, first), fields(1, second))
+	// Without a GUID only the content tells, and what the editor derives has no say in that.
+	content := func(side int, ref core.Ref) []byte {
+		c := colouring{additions: a, doc: a.docs[side], handles: handles[side]}
+		return c.appendFields(nil, a.schema.Object(c.doc, ref), c.doc.Object(ref).Fields)
+	}
+	return core.Alike(fields(0, first), fields(1, second)) || a.ids(first, second) == [2]core.GUID{} && bytes.Equal(content(0, first), content(1, second))
 }
 
 // handles returns complete matchings into one set of handles.

@@ -266,11 +266,14 @@ func (m *merger) change(side int, op core.Operation) string {
 }
 
 // fieldCause is that of a conflict in a property of a level's actor or of its component.
-func (m *merger) fieldCause(at place) Cause {
-	doc := m.document(0)
+// Without a path it is that of an object which the side added there.
+func (m *merger) fieldCause(side int, at place) Cause {
+	doc := m.document(side)
 	inActor := slices.ContainsFunc(doc.Lineage(at.object), func(ref core.Ref) bool { return typed.Of(doc, ref).IsActor() })
-	if !inActor || len(at.path) == 0 {
+	if !inActor {
 		return Cause{}
+	} else if len(at.path) == 0 {
+		return Cause{Class: doc.ClassName(at.object)}
 	}
 	return Cause{Class: doc.ClassName(at.object), Field: at.path[0].Name}
 }

@@ -71,7 +71,7 @@ func (m *merger) resolveRemoval(remover int, g *group) {
 	if nodes > 0 {
 		d.says[remover] = fmt.Sprintf("removed it and what was wired to it, %d nodes in all", nodes+1)
 	}
-	if d.cause = m.fieldCause(place{object: first.op.Object, path: first.op.Path}); d.cause.Field != "" {
+	if d.cause = m.fieldCause(keeper, place{object: first.op.Object, path: first.op.Path}); d.cause.Class != "" && (first.code == RemovedAndEdited || d.cause.Field != "") {
 		d.cause.Removed, d.cause.By = true, m.sideOf(remover)
 	}
 	m.resolve(d, func(winner int) {

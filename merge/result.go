@@ -115,7 +115,8 @@ type Part struct {
 // Cause is the same for conflicts in a level that a person would decide together. It is
 // zero for a conflict that stands alone.
 type Cause struct {
-	// Class and Field are the property of an actor or a component that was edited.
+	// Class and Field are the property of an actor or a component that was edited. Field is
+	// empty where a whole object of that class was added to an actor.
 	Class, Field core.Name
 	// Removed means that the side By removed the actor instead.
 	Removed bool

@@ -75,7 +75,7 @@ func (c combiner) contest(at place, code Code, message string) int {
 	} else if at.role != core.Authored {
 		return c.favourite(at.object)
 	}
-	return c.conflict(dispute{code: code, site: at.site(), also: at.columns, message: message, orderOnly: at.orderOnly, cause: c.fieldCause(at)})
+	return c.conflict(dispute{code: code, site: at.site(), also: at.columns, message: message, orderOnly: at.orderOnly, cause: c.fieldCause(0, at)})
 }
 
 // authored lists the authored changes between two values.

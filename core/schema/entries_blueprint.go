@@ -31,6 +31,8 @@ func blueprintEntries() []Entry {
 		fields("+Blueprint", set, "Extensions Animations"),
 		fields("+Blueprint BehaviorTree", derivedWhole, "LastEditedDocuments"),
 		fields("+Blueprint", derivedWhole, "EstimatedTemplateSize InclusiveWidgets TickPrediction TickPredictionReason"),
+		// It counts the bindings, for the Content Browser.
+		fields("*WidgetBlueprint", derived, "PropertyBindings"),
 		fields("*_C", derivedWhole, "UberGraphFrame"),
 		fields("+Blueprint", Rule{Combine: Ordered, Noise: NoisyElements}, "CategorySorting"),
 		fields("+Blueprint", derivedSet, "GeneratedVariables"),

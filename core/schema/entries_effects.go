@@ -20,6 +20,8 @@ func effectEntries() []Entry {
 		},
 		fields(dataInterface, derived, "MergeId"),
 		fields("NiagaraUserRedirectionParameterStore", derived, "DebugName"),
+		// A graph declares a variable that it lacks as it loads, each time under a new GUID.
+		fields("NiagaraVariableMetaData", derived, "VariableGuid"),
 		fields("NiagaraPerAssetViewportSettings", cosmetic, "ViewLocation ViewRotation bUseOrbitMode"),
 		fields("StateTree", derivedWhole.madeBy(stateTree.Build), "LastCompiledEditorDataHash Schema Frames States "+
 			"Transitions Nodes Items Instances InstanceObjects DefaultInstanceData SharedInstanceData DefaultEvaluationScopeInstanceData "+

@@ -47,6 +47,10 @@ func levelEntries() []Entry {
 		fields("+ActorComponent", derived.built(), "UCSSerializationIndex bNetAddressable StaticMeshImportVersion"),
 		fields("+SceneComponent", derivedWhole.built(), "MaterialStreamingRelativeBoxes"),
 		untagged(fields("Delegate", derived.built(), "Object Function")),
+		// The construction script fills a Blueprint's timeline from its template.
+		[]Entry{{Owner: "TimelineComponent", Has: "CreationMethod", Field: "TheTimeline", Rule: derivedWhole.built()}},
+		// It is the cosine of WalkableFloorAngle, and cannot be edited.
+		fields("CharacterMovementComponent", derived.built(), "WalkableFloorZ"),
 		// They tell what a person had hidden in the viewport.
 		fields("+Actor", cosmetic, "bHiddenEdTemporary"),
 		fields("LevelStreaming*", cosmetic, "bShouldBeVisibleInEditor"),

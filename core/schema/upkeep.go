@@ -20,7 +20,8 @@ type Change struct {
 // other side removed.
 func (s *Schema) IsUpkeep(c Change) bool {
 	if len(c.Path) == 0 {
-		return !c.Old.Object(c.Object).Exists() && s.isBareComponent(c.New, c.Object)
+		return !c.Old.Object(c.Object).Exists() && s.isBareComponent(c.New, c.Object) ||
+			!c.New.Object(c.Object).Exists() && s.isBareComponent(c.Old, c.Object)
 	}
 	was, _ := c.Was.(core.Ref)
 	is, _ := c.Is.(core.Ref)
@@ -41,7 +42,20 @@ func (s *Schema) IsUpkeep(c Change) bool {
 	case was != core.None:
 		return !c.Old.Object(was).Import && !c.New.Object(was).Exists()
 	}
-	return c.Was == nil && s.holdsOnlyDerived(c.Is)
+	return c.Was == nil && (s.holdsOnlyDerived(c.Is) || isSetOnRespawn(c))
+}
+
+// isSetOnRespawn reports whether a value is one that an actor gets when the editor makes it again,
+// as after a compile of its Blueprint.
+func isSetOnRespawn(c Change) bool {
+	switch c.Path[0].Name {
+	case "SpawnCollisionHandlingMethod":
+		return strings.HasSuffix(Word(c.Is), "::AlwaysSpawn") && c.New.ClassName(c.New.Object(c.Object).Outer) == "Level"
+	case "ActorLabel":
+		number, isDefault := strings.CutPrefix(Word(c.Is), strings.TrimSuffix(c.New.ClassName(c.Object).String(), "_C"))
+		return isDefault && strings.Trim(number, "0123456789") == ""
+	}
+	return false
 }
 
 // isBareComponent reports whether a placed actor has a component just as its Blueprint makes it.

@@ -24,6 +24,9 @@ func (o Object) IsLevelScript() bool { return o.Class() == "LevelScriptBlueprint
 // IsGeneratedClass reports whether the object is what compiling a Blueprint makes.
 func (o Object) IsGeneratedClass() bool { return o.classEnds("GeneratedClass") }
 
+// LastingID returns the GUID that the Blueprint keeps through a rename. A duplicate gets its own.
+func (b Blueprint) LastingID() core.GUID { return b.Fields.GUID("BlueprintGuid") }
+
 // Parent returns the class that the Blueprint extends.
 func (b Blueprint) Parent() Object { return b.follow("ParentClass") }
 

@@ -162,3 +162,26 @@ func (h *History) MovedByName(side git.Stage, name string) *Move {
 	}
 	return nil
 }
+
+// Redirected returns the move that a redirector of the base stands for. The editor puts the
+// new name into each package that it saves. from is the package that spells the name.
+func (h *History) Redirected(from, name string) (m migrate.Move, found bool) {
+	files := h.Files(h.Commit(git.Base))
+	if files == nil {
+		return m, false
+	}
+	layout, _ := files.Layout()
+	owner := layout.Owner(from)
+	if owner == nil {
+		return m, false
+	}
+	for _, file := range owner.Files(name) {
+		if e := h.At(h.Commit(git.Base), file); e.Path == "" || !h.detector.IsRedirector(e) {
+			continue
+		}
+		if to := moved.Destination(h.Source, h.Commit(git.Base), file); to != file {
+			return migrate.Move{From: name, To: h.NameOf(git.Base, to)}, true
+		}
+	}
+	return m, false
+}

@@ -1,6 +1,7 @@
 package ancestry
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -39,11 +40,23 @@ func (h *History) Ancestors(file string) (commits []string) {
 	return commits
 }
 
-// LastSaves returns the last changes to a file in the base's history, the newest first.
-// Merges are not among them, since no editor made those.
-func (h *History) LastSaves(file string, most int) []git.Change {
-	if h.Commit(git.Base) == "" {
-		return nil
+// EarlierSaves yields the last changes to a level in the histories of both sides, and then those
+// to other levels, each the newest first. It leaves out the saves that made the sides' versions
+// of the level, and merges, since no editor made those.
+func (h *History) EarlierSaves(file string, most int) iter.Seq[git.Change] {
+	return func(yield func(git.Change) bool) {
+		if h.Ours == "" || h.Theirs == "" {
+			return
+		}
+		seen := map[string]bool{h.At(h.Ours, file).ID: true, h.At(h.Theirs, file).ID: true}
+		for _, pathspecs := range [][]string{{git.Literal(file)}, {":(top)*.umap", ":(top,exclude,literal)" + file}} {
+			saves := h.Repo.LastEdits(pathspecs, most, h.Ours, h.Theirs)
+			for _, save := range saves[:min(most, len(saves))] {
+				if !seen[save.New.ID] && !yield(save) {
+					return
+				}
+				seen[save.New.ID] = true
+			}
+		}
 	}
-	return h.Repo.LastEdits(file, h.Commit(git.Base), most)
 }

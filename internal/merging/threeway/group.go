@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -37,6 +38,8 @@ func (o *Outcome) group() {
 	level := cmp.Or(project.LevelOf(o.Path), o.Path)
 	for i := range o.Conflicts {
 		switch c := &o.Conflicts[i]; {
+		case c.Cause.Removed && c.Cause.Field == "":
+			c.Join(fmt.Sprintf("%s removed actors of %s to which the other side added a %s", c.Cause.By, level, c.Cause.Class))
 		case c.Cause.Removed:
 			c.Join(fmt.Sprintf("%s removed actors of %s in which the other side changed %s.%s", c.Cause.By, level, c.Cause.Class, c.Cause.Field))
 		case c.Cause.Field != "":
@@ -45,19 +48,31 @@ func (o *Outcome) group() {
 			object := doc.Object(c.Site.Object)
 			c.field = field{c.Cause.Class, doc.ClassName(object.Outer), object.Name, c.Cause.Field}
 		case c.Site.Object == core.Root && level != o.Path && len(o.Conflicts) == 1:
-			// Beside another conflict of the actor, the choice would follow that one.
 			doc := o.Merge.Ours.New
 			c.Join(fmt.Sprintf("in %s actors of %s, %s", doc.ClassName(doc.Asset()), level, c.Message))
 		default:
 			c.Join(o.Path + ": " + c.ID)
 		}
 	}
+	if at := slices.IndexFunc(o.Conflicts, func(c Conflict) bool { return c.Site.Object == core.Root }); at >= 0 && level != o.Path {
+		o.joinTheRest(at)
+	}
+}
+
+// joinTheRest puts the conflict over an actor's bounds and references in the group of the
+// conflicts that they follow from, if that is one group.
+func (o *Outcome) joinTheRest(at int) {
+	rest := slices.Delete(slices.Clone(o.Conflicts), at, at+1)
+	if len(rest) > 0 && !slices.ContainsFunc(rest, func(c Conflict) bool { return c.Group != rest[0].Group }) {
+		o.Conflicts[at].Join(rest[0].because)
+		o.Conflicts[at].field = rest[0].field
+	}
 }
 
 // removalCause is that of an external actor which one side deleted, given what the other changed.
-func removalCause(by merge.Side, edits *graphdiff.Diff) merge.Cause {
+func (p *Package) removalCause(by merge.Side, edits *graphdiff.Diff) merge.Cause {
 	for _, op := range edits.Changes {
-		if op.Role == core.Authored && len(op.Path) > 0 && edits.New.Object(op.Object).Exists() {
+		if p.isWork(edits, op) && len(op.Path) > 0 && edits.New.Object(op.Object).Exists() {
 			return merge.Cause{Class: edits.New.ClassName(op.Object), Field: op.Path[0].Name, Removed: true, By: by}
 		}
 	}

@@ -54,14 +54,17 @@ func (p *Package) read(e git.Entry, role string) Version {
 // Then a reference that only followed a move is no edit, and a new one has the new name.
 func (p *Package) followingMoves(given inputs) (followed inputs, changed bool) {
 	moves := slices.Clone(p.moves)
+	var earlier []migrate.Move
 	for _, side := range []git.Stage{git.Ours, git.Theirs} {
 		for _, name := range given.namesDroppedBy(side) {
 			if m := p.History.MovedByName(side, name); m != nil {
 				moves = append(moves, m)
+			} else if r, found := p.History.Redirected(p.Path, name); found {
+				earlier = append(earlier, r)
 			}
 		}
 	}
-	renamings := p.History.Renamings(moves...)
+	renamings := append(earlier, p.History.Renamings(moves...)...)
 	followed = given
 	for _, doc := range []**core.Document{&followed.base, &followed.otherBase, &followed.ours, &followed.theirs} {
 		if *doc == nil || len(renamings) == 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/merge"
 )
 
@@ -18,9 +19,10 @@ import (
 const Rerolled merge.Rule = "rerolled"
 
 const (
-	// provingSaves is how many earlier saves must have rolled a field, of the last mostSaves.
+	// provingSaves is how many earlier saves must have rolled a field. At most mostSaves are read
+	// of the package itself, and as many of the other levels.
 	provingSaves = 2
-	mostSaves    = 4
+	mostSaves    = 8
 )
 
 // rerolledFields returns the fields in conflict that both sides, and the last saves before
@@ -30,38 +32,46 @@ func (p *Package) rerolledFields(o *Outcome) (fields []field) {
 		return nil
 	}
 	for _, c := range o.Conflicts {
-		if f := (field{owner: c.Cause.Class, name: c.Cause.Field}); f.name != "" && !c.Cause.Removed && !slices.Contains(fields, f) {
+		if f := (field{owner: c.Cause.Class, name: c.Cause.Field}); f.name != "" && !slices.Contains(fields, f) {
 			fields = append(fields, f)
 		}
 	}
 	seen := map[core.GUID]bool{}
 	fields = slices.DeleteFunc(fields, func(f field) bool {
-		return f.rolls(o.Merge.Ours.Old, o.Merge.Ours.New, seen) <= 0 || f.rolls(o.Merge.Theirs.Old, o.Merge.Theirs.New, seen) <= 0
+		// A side that removed the only instance has rolled none.
+		ours, theirs := f.rolls(o.Merge.Ours.Old, o.Merge.Ours.New, seen), f.rolls(o.Merge.Theirs.Old, o.Merge.Theirs.New, seen)
+		return min(ours, theirs) < 0 || ours+theirs == 0
 	})
 	if len(fields) == 0 {
 		return nil
 	}
 	proofs := map[field]int{}
 	unproven := func(f field) bool { return proofs[f] < provingSaves }
-	for _, save := range p.History.LastSaves(p.Path, mostSaves) {
+	for save := range p.History.EarlierSaves(p.Path, mostSaves) {
+		p.compareSaved(save, func(was, now *core.Document) {
+			fields = slices.DeleteFunc(fields, func(f field) bool {
+				if !unproven(f) {
+					return false
+				}
+				rolls := f.rolls(was, now, seen)
+				proofs[f] += min(rolls, 1)
+				return rolls < 0
+			})
+		})
 		if !slices.ContainsFunc(fields, unproven) {
 			break
 		}
-		was, is := p.read(save.Old, "earlier"), p.read(save.New, "earlier")
-		if p.spare = append(p.spare, was, is); was.Document == nil || is.Document == nil {
-			break
-		}
-		now := graphdiff.Align(was.Document, is.Document, p.Config.Schema())
-		fields = slices.DeleteFunc(fields, func(f field) bool {
-			if !unproven(f) {
-				return false
-			}
-			rolls := f.rolls(was.Document, now, seen)
-			proofs[f] += min(rolls, 1)
-			return rolls < 0
-		})
 	}
 	return slices.DeleteFunc(fields, unproven)
+}
+
+// compareSaved hands compare the aligned versions before and after a save, if both can be read.
+func (p *Package) compareSaved(save git.Change, compare func(was, now *core.Document)) {
+	versions := Package{Ours: p.read(save.Old, "earlier"), Theirs: p.read(save.New, "earlier")}
+	defer versions.Close()
+	if was, is := versions.Ours.Document, versions.Theirs.Document; was != nil && is != nil {
+		compare(was, graphdiff.Align(was, is, p.Config.Schema()))
+	}
 }
 
 // rolls counts the instances that two aligned versions have, if each got a GUID that has not
@@ -90,7 +100,7 @@ func (in inputs) excuseRerolled(fields []field, conflicts []Conflict) inputs {
 		in.notes = append(in.notes, fmt.Sprintf("every save gives %s.%s a new GUID, so it was taken for derived", f.owner, f.name))
 	}
 	for _, c := range conflicts {
-		if !c.Cause.Removed && slices.Contains(fields, field{owner: c.Cause.Class, name: c.Cause.Field}) {
+		if slices.Contains(fields, field{owner: c.Cause.Class, name: c.Cause.Field}) {
 			in.excused = append(in.excused, merge.Excuse{Rule: Rerolled, Path: c.Path})
 		}
 	}

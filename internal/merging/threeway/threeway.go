@@ -228,9 +228,9 @@ func (p *Package) takeWhole(cause *diag.Error, choices Choices) (*Outcome, error
 	o := p.taking(taken.File)
 	ours, theirs := p.Diffs()
 	if cause.Code == ModifyDelete && project.LevelOf(p.Path) != "" && ours != nil {
-		conflict.Cause = removalCause(merge.Theirs, ours)
+		conflict.Cause = p.removalCause(merge.Theirs, ours)
 	} else if cause.Code == ModifyDelete && project.LevelOf(p.Path) != "" && theirs != nil {
-		conflict.Cause = removalCause(merge.Ours, theirs)
+		conflict.Cause = p.removalCause(merge.Ours, theirs)
 	}
 	o.Conflicts = []Conflict{conflict}
 	o.describe(ours, theirs)

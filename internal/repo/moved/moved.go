@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -20,11 +21,13 @@ type Detector struct {
 	source  *snapshot.Source
 	schema  *schema.Schema
 	headers map[git.Entry]*codec.Header
+
+	blueprintIDs map[git.Entry]core.GUID
 }
 
 // NewDetector tells the identity of objects by rules.
 func NewDetector(source *snapshot.Source, rules *schema.Schema) *Detector {
-	return &Detector{source: source, schema: rules, headers: map[git.Entry]*codec.Header{}}
+	return &Detector{source: source, schema: rules, headers: map[git.Entry]*codec.Header{}, blueprintIDs: map[git.Entry]core.GUID{}}
 }
 
 func (x *Detector) header(e git.Entry) *codec.Header {
@@ -43,6 +46,12 @@ func (x *Detector) Departure(c git.Change) (d Departure, left bool) {
 	return d, left
 }
 
+// IsRedirector reports whether a version only leads to another package.
+func (x *Detector) IsRedirector(e git.Entry) bool {
+	_, left := x.Departure(git.Change{New: e})
+	return left
+}
+
 // Departure is a package that left its path.
 type Departure struct {
 	// Entry is its last version there.
@@ -51,7 +60,7 @@ type Departure struct {
 	Targets []string
 }
 
-// Find is FindCertain, and otherwise guesses the only arrival with most of the
+// Find goes by names as FindCertain does, and otherwise guesses the only arrival with most of the
 // package's objects, if their content agrees.
 func (x *Detector) Find(d Departure, arrivals []git.Entry) (to git.Entry, certain, found bool) {
 	sure := x.namesakes(d, arrivals)
@@ -71,12 +80,31 @@ func (x *Detector) Find(d Departure, arrivals []git.Entry) (to git.Entry, certai
 }
 
 // FindCertain looks for the departed package among those that arrived: the same blob, a
-// redirector's last target, or the only arrival with the same file name and class.
+// redirector's last target, the only arrival with the same file name and class, or the only
+// Blueprint with the same GUID.
 func (x *Detector) FindCertain(d Departure, arrivals []git.Entry) (to git.Entry, found bool) {
-	if sure := x.namesakes(d, arrivals); len(sure) == 1 {
+	sure := x.namesakes(d, arrivals)
+	if was := x.header(d.Entry); len(sure)+len(d.Targets) == 0 && was != nil && strings.HasSuffix(assetClass(was), "Blueprint") {
+		sure = slices.DeleteFunc(slices.Clone(arrivals), func(a git.Entry) bool {
+			return isExternal(a) || !x.sameClass(d.Entry, a) || x.blueprintID(a).IsZero() || x.blueprintID(a) != x.blueprintID(d.Entry)
+		})
+	}
+	if len(sure) == 1 {
 		return sure[0], true
 	}
 	return git.Entry{}, false
+}
+
+func (x *Detector) blueprintID(e git.Entry) core.GUID {
+	if _, read := x.blueprintIDs[e]; !read {
+		v := x.source.Hold(e)
+		defer v.Release()
+		x.blueprintIDs[e] = core.GUID{}
+		if doc, _ := v.Document(); doc != nil {
+			x.blueprintIDs[e] = typed.Of(doc, doc.Asset()).Blueprint().LastingID()
+		}
+	}
+	return x.blueprintIDs[e]
 }
 
 func (x *Detector) namesakes(d Departure, arrivals []git.Entry) []git.Entry {
