@@ -131,3 +131,39 @@ func TestWarningOfAnInputLeftUnwired(t *testing.T) {
 		t.Errorf("want a warning about Condition, got %+v", result.Warnings)
 	}
 }
+
+func TestUpkeepOfARespawnedActor(t *testing.T) {
+	const label = "      ActorLabel = \"Crate\"\n"
+	unlabelled := strings.Replace(crate, label, "", 1)
+	base, removed := fixture.Level.With(t, crate, unlabelled), edits{unlabelled, ""}
+	respawned := func(name string) edits {
+		return edits{unlabelled, strings.Replace(crate, label,
+			"      SpawnCollisionHandlingMethod = ESpawnActorCollisionHandlingMethod::AlwaysSpawn\n      ActorLabel = \""+name+"\"\n", 1)}
+	}
+	excused(t, merge.Upkeep, base, removed, respawned("StaticMeshActor3"), removed)
+	run(t, base, []scenario{{name: "a label of a person's own is work", ours: removed, theirs: respawned("Loot"), code: merge.RemovedAndEdited}})
+}
+
+func TestComponentThatBothSidesGotFromTheBlueprint(t *testing.T) {
+	component := func(index string) edits {
+		return edits{crate, strings.Replace(crate, "      ActorLabel", "      Glow = @Glow\n      ActorLabel", 1) +
+			"      object Glow: PointLightComponent\n        AttachParent = @StaticMeshComponent0\n" +
+			"        CreationMethod = EComponentCreationMethod::SimpleConstructionScript\n        UCSSerializationIndex = " + index + "\n"}
+	}
+	result := mergeEdits(t, fixture.Level, component("0"), component("1").and(edits{"8.0", "9.0"}))
+	if !result.Clean() || len(result.Renames) > 0 {
+		t.Errorf("want one component, got %+v and %+v", result.Conflicts, result.Renames)
+	}
+}
+
+func TestRemovedActorHasACauseOnEitherSide(t *testing.T) {
+	// Content decides which side the merger takes first.
+	for _, x := range []string{"400", "500", "600", "700", "800", "900"} {
+		base := fixture.Level
+		result := merged(t, [3]*core.Document{base.Document(t), base.With(t, crate, "").Document(t), base.With(t, "X = 300.0", "X = "+x+".0").Document(t)}, merge.Ours)
+		want := merge.Cause{Class: "StaticMeshComponent", Field: "RelativeLocation", Removed: true, By: merge.Ours}
+		if len(result.Conflicts) != 1 || result.Conflicts[0].Cause != want {
+			t.Errorf("at %s: %+v", x, result.Conflicts)
+		}
+	}
+}

@@ -28,9 +28,8 @@ func nativeEntries() []Entry {
 		fields("MeshSource", derived, "Guid"),
 		laidOut(counter, "$NextBaseId"),
 
-		// An animation copies its skeleton's GUID when it is loaded, and is checked against the bones again
-		// when that differs. Each import makes a new one.
-		fields("Skeleton", cacheKey, "$SkeletonGuid"),
+		// An animation copies its skeleton's GUID when it is loaded.
+		fields("Skeleton", whole, "$SkeletonGuid"),
 		laidOut(derivedWhole.built(), "$SkeletonGuid $Compressed $EmitterCompiledData $Program"),
 		laidOut(set, "$Sockets $MarkerNames"),
 
