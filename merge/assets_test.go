@@ -197,6 +197,13 @@ func TestStringTables(t *testing.T) {
 	})
 }
 
+func TestStringTablesWithNotes(t *testing.T) {
+	run(t, fixture.Named("strings"), []scenario{
+		{name: "a note each", ours: edits{`"Verb"`, `"Button"`}, theirs: edits{`"Leave"`, `{Source = "Leave", Notes = "Exits"}`}},
+		{name: "a text and its note", ours: edits{`"Verb"`, `"Button"`}, theirs: edits{`Source = "Go", Notes`, `Source = "Start", Notes`}},
+	})
+}
+
 func TestCurves(t *testing.T) {
 	key := func(time, value string) string { return "RichCurveKey{Time = " + time + ", Value = " + value + "}" }
 	first, last := key("0.0", "0.0"), key("9.0", "1.0")

@@ -40,7 +40,7 @@ func assetEntries() []Entry {
 		fields("SkeletalMesh", derivedTogether, "$UnreducedCounts"),
 
 		laidOut(ordered(), "$Rows"),
-		laidOut(Rule{}, "$CurveMode $Namespace $Entries $EntryNotes $EntryMetaData $Defaults $SparseData $RetargetSources"),
+		laidOut(Rule{}, "$CurveMode $Namespace $Entries $EntryMetaData $Defaults $SparseData $RetargetSources"),
 		fields("UserDefinedStructEditorData", ordered("VarGuid"), "VariablesDescriptions"),
 		fields("UserDefinedStructEditorData UserDefinedEnum", counter, "UniqueNameId UniqueNameIndex"),
 

@@ -54,34 +54,21 @@ func curveTable(a *stream) {
 func stringTable(a *stream) {
 	a.Field("$Namespace", archive.String)
 	if a.Has(versions.TextDeveloperNotes) {
-		notedEntries(a)
+		a.Keep("$Entries", archive.Map(archive.String, notedText))
 	} else {
 		a.Keep("$Entries", archive.Map(archive.String, archive.String))
 	}
 	a.Field("$EntryMetaData", archive.Map(archive.String, archive.Map(archive.Name, archive.String)))
 }
 
-// notedEntries stores a note for translators after each text. Those that are not empty get a field
-// of their own, so that $Entries is the same under every engine.
-func notedEntries(a *stream) {
-	given := map[value]value{}
-	for _, e := range archive.As[*core.Map](a, a.Claim("$EntryNotes"), "a map").Entries() {
-		key, _ := e.Key.(core.String)
-		given[key] = e.Value
+// notedText has a note for translators after it. Without one it is a plain string, as under older engines.
+func notedText(a *stream, v value) value {
+	if text, plain := v.(core.String); plain {
+		v = core.NewStruct("", core.Field{Name: "Source", Value: text})
 	}
-	var key core.String
-	var notes []core.Entry
-	a.Keep("$Entries", archive.Map(func(a *stream, v value) value {
-		key, _ = archive.String(a, v).(core.String)
-		return key
-	}, func(a *stream, v value) value {
-		text := archive.String(a, v)
-		if note, _ := archive.String(a, given[key]).(core.String); note != "" {
-			notes = append(notes, core.Entry{Key: key, Value: note})
-		}
-		return text
-	}))
-	if len(notes) > 0 {
-		a.Note("$EntryNotes", core.NewMap(notes, nil))
+	entry := a.Struct("NotedText", v, func() { sparse(archive.String, "Source", "Notes")(a) })
+	if entry.Get("Notes") == nil {
+		return core.String(entry.Text("Source"))
 	}
+	return entry
 }
