@@ -64,7 +64,7 @@ func (p *Package) followingMoves(given inputs) (followed inputs, changed bool) {
 			}
 		}
 	}
-	renamings := append(earlier, p.History.Renamings(moves...)...)
+	renamings := slices.Concat(earlier, p.History.Renamings(moves...))
 	followed = given
 	for _, doc := range []**core.Document{&followed.base, &followed.otherBase, &followed.ours, &followed.theirs} {
 		if *doc == nil || len(renamings) == 0 {
