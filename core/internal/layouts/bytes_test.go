@@ -28,7 +28,7 @@ type sample struct {
 	words               []string
 }
 
-func readSamples(t *testing.T) (samples []sample) {
+func readSamples(t testing.TB) (samples []sample) {
 	files, _ := filepath.Glob("testdata/bytes/*.txt")
 	parts := map[string][]string{}
 	for _, file := range files {
@@ -130,17 +130,22 @@ func (s sample) layout(name core.Name) archive.Layout {
 	return classLayout(name)
 }
 
-func (s sample) check(t *testing.T, name core.Name) {
+func (s sample) spelled(t testing.TB) *speller {
+	p := newSpeller()
+	for _, word := range s.words {
+		p.spell(t, word)
+	}
+	return p
+}
+
+// pass reads data with the sample's layout and tables. If that fits, it must write the same bytes.
+func (s sample) pass(t *testing.T, name core.Name, p *speller, data []byte) (core.Value, error) {
 	// A release from before the table of engines has no custom versions.
 	saved := core.Versions{UE4: 490}
 	if engine, listed := versions.EngineNamed(s.release); listed {
 		saved = engine.Versions()
 	}
-	p := newSpeller()
-	for _, word := range s.words {
-		p.spell(t, word)
-	}
-	source := &archive.Source{Tables: &p.tables, Objects: p.objects}
+	source := &archive.Source{Tables: &p.tables, Objects: p.objects, File: bytes.NewReader(data)}
 	for _, entry := range p.tables.Names {
 		source.Names = append(source.Names, core.Name(entry))
 	}
@@ -149,22 +154,45 @@ func (s sample) check(t *testing.T, name core.Name) {
 	}
 	codec := archive.Struct("", s.layout(name))
 
-	reader := archive.NewReader(p.data, source)
+	reader := archive.NewReader(data, source)
 	reader.SetVersions(saved)
 	reader.Self = p.tables.Exports[0]
 	read := codec(reader, nil)
 	if !reader.OK() || reader.Left() > 0 {
-		t.Fatalf("%v, with %d of %d bytes left", reader.Failure(), reader.Left(), len(p.data))
-	}
-	if got, want := slices.Sorted(slices.Values(p.leaves("", read))), slices.Sorted(slices.Values(p.want)); !slices.Equal(got, want) {
-		t.Errorf("\n got %s\nwant %s", got, want)
+		return nil, fmt.Errorf("%w, with %d of %d bytes left", reader.Failure(), reader.Left(), len(data))
 	}
 
 	writer := archive.NewWriter(archive.NewSink(p.objects, p.tables), saved)
 	writer.Self = reader.Self
-	if codec(writer, read); !writer.OK() || !bytes.Equal(writer.Bytes(), p.data) {
-		t.Errorf("%v\n got %x\nwant %x", writer.Failure(), writer.Bytes(), p.data)
+	if codec(writer, read); !writer.OK() || !bytes.Equal(writer.Bytes(), data) {
+		t.Errorf("%s %s: %v\n got %x\nwant %x", name, s.release, writer.Failure(), writer.Bytes(), data)
 	}
+	return read, nil
+}
+
+func (s sample) check(t *testing.T, name core.Name) {
+	p := s.spelled(t)
+	read, err := s.pass(t, name, p, p.data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := slices.Sorted(slices.Values(p.leaves("", read))), slices.Sorted(slices.Values(p.want)); !slices.Equal(got, want) {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func FuzzLayouts(f *testing.F) {
+	samples := readSamples(f)
+	spellers := make([]*speller, len(samples))
+	for i, s := range samples {
+		spellers[i] = s.spelled(f)
+		f.Add(s.name+" "+s.release, spellers[i].data)
+	}
+	f.Fuzz(func(t *testing.T, which string, data []byte) {
+		if i := slices.IndexFunc(samples, func(s sample) bool { return s.name+" "+s.release == which }); i >= 0 {
+			_, _ = samples[i].pass(t, core.Name(samples[i].name), spellers[i], data)
+		}
+	})
 }
 
 // speller turns words into bytes and expected values, with none of the archive's code.
@@ -190,7 +218,7 @@ func newSpeller() *speller {
 	return p
 }
 
-func (p *speller) spell(t *testing.T, word string) {
+func (p *speller) spell(t testing.TB, word string) {
 	labels, stored, labelled := strings.Cut(word, "=")
 	if !labelled {
 		labels, stored = "", word
@@ -209,7 +237,7 @@ func (p *speller) spell(t *testing.T, word string) {
 }
 
 // store appends one value, and returns it as leaves would print it.
-func (p *speller) store(t *testing.T, kind, given string) string {
+func (p *speller) store(t testing.TB, kind, given string) string {
 	n, err := strconv.ParseInt(cmp.Or(given, strconv.Itoa(p.counter)), 0, 64)
 	text, le := cmp.Or(given, fmt.Sprint("text", n)), binary.LittleEndian
 	switch width := map[string]int{"u8": 1, "u16": 2, "i32": 4, "i64": 8, "ref": 4}[kind]; {
