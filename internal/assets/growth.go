@@ -61,6 +61,9 @@ func (m *Model) Growth(before *Model, q SizeQuery) (*Report[GrowthRow], error) {
 	if blind(m) || blind(before) {
 		summary = append(summary, "These figures are uncertain: some packages could not be read, so their rules and references are left out.")
 	}
+	if before != nil && len(before.gaps) > 0 && !slices.Equal(before.gaps, m.gaps) {
+		summary = append(summary, fmt.Sprintf("These figures are uncertain: %s could not be read in %s.", strings.Join(before.gaps, " and "), before.Revision()))
+	}
 	report := NewReport(m, rows, summary...)
 	if before != nil {
 		report.Revision = before.Revision() + ".." + m.Revision()

@@ -151,6 +151,7 @@ func New(snap *snapshot.Snapshot, x *index.Index, p *project.Project) (*Model, e
 	}
 	m.noteUnknownHeaders()
 	m.noteUnreadSubmodules(x.Layout)
+	m.noteIgnoredContent()
 	m.noteUnseenContent()
 	return m, nil
 }

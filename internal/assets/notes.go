@@ -2,6 +2,8 @@ package assets
 
 import (
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -86,6 +88,27 @@ func (m *Model) noteUnreadSubmodules(layout *project.Layout) {
 	for _, unread := range m.snap.Unread() {
 		if owner := layout.Owner(unread.File); owner == nil || owner == m.Project {
 			m.noteGap("the submodule "+unread.File, unread)
+		}
+	}
+}
+
+// noteIgnoredContent names the first package that is in use and on disk, and that Git ignores, as teams do with bought packs and plugins.
+func (m *Model) noteIgnoredContent() {
+	for node := index.NodeID(m.Graph.Files); int(node) < len(m.Graph.Nodes); node++ {
+		name := m.name(node)
+		if m.find(name) != noNode || strings.HasSuffix(name, "_BuiltData") {
+			continue
+		}
+		files := m.Project.Files(name)
+		if plugin, inside, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/"); len(files) == 0 {
+			files = []string{path.Join(m.Project.Dir, "Plugins", plugin, "Content", inside+".uasset")}
+		}
+		for _, file := range files {
+			if m.snap.Ignored(file) {
+				m.noteGap("content that Git ignores", diag.New(CodeNotSeen, "is in use and ignored by Git, so what it needs is not known").In(file).
+					WithRemedy("commit it, or list what it needs in assets.keep"))
+				return
+			}
 		}
 	}
 }

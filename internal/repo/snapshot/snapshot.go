@@ -142,6 +142,18 @@ func (s *Snapshot) InUnread(path string) bool {
 	})
 }
 
+// Ignored reports whether a file is on disk, and not in the snapshot because Git ignores it.
+func (s *Snapshot) Ignored(path string) bool {
+	if s.Root == "" {
+		return false
+	}
+	if _, err := findOnDisk(s.Root, path); err != nil {
+		return false
+	}
+	repo, err := s.Repo()
+	return err == nil && repo.Ignores(path)
+}
+
 // Packages returns the entries that are Unreal packages.
 func (s *Snapshot) Packages() ([]Entry, error) {
 	entries, err := s.list()
