@@ -107,7 +107,7 @@ func (m *merger) warnings() (warnings []Warning) {
 			} else if !pin.IsExec() {
 				w.Site.Path, w.Message = typed.End{Node: o.Ref, Pin: pin.ID()}.Path(), "this input has lost its wire"
 			}
-			w.Path = m.path(w.Site)
+			w.Path, w.Place = m.path(w.Site), m.place(w.Site)
 			warnings = append(warnings, w)
 		}
 	}

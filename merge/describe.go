@@ -22,7 +22,7 @@ func (m *merger) inWords(disputes []*dispute) Conflict {
 	first := m.partInWords(disputes[0])
 	c := Conflict{
 		Code: disputes[0].code, Path: first.Path, Message: first.Message, Base: first.Base, Ours: first.Ours, Theirs: first.Theirs,
-		Site: first.Site, Cause: disputes[0].cause,
+		Words: first.Words, Site: first.Site, Cause: disputes[0].cause,
 	}
 	for _, d := range disputes[1:] {
 		c.Also = append(c.Also, m.partInWords(d))
@@ -36,14 +36,14 @@ func (m *merger) partInWords(d *dispute) Part {
 		says[side] = cmp.Or(says[side], m.describe(side, d.site))
 	}
 	if says[0] == says[1] {
-		says = m.toldApart(d, says[0])
+		says = m.toldApart(d, says[0], m.path, m.describe)
 	}
 	texts := shorten([3]string{cmp.Or(d.base, m.describe(baseSide, d.site)), says[m.ours], says[1-m.ours]})
-	return Part{Path: cmp.Or(d.path, m.path(d.site)), Message: d.message, Base: texts[0], Ours: texts[1], Theirs: texts[2], Site: d.site}
+	return Part{Path: cmp.Or(d.path, m.path(d.site)), Message: d.message, Base: texts[0], Ours: texts[1], Theirs: texts[2], Words: m.editorWords(d), Site: d.site}
 }
 
 // toldApart adds to two options that read alike the first thing in which they differ.
-func (m *merger) toldApart(d *dispute, text string) (says [2]string) {
+func (m *merger) toldApart(d *dispute, text string, name func(graphdiff.Site) string, spell func(int, graphdiff.Site) string) (says [2]string) {
 	sites := append([]graphdiff.Site{d.site}, d.also...)
 	for _, site := range sites {
 		values := [2]core.Value{m.valueAt(0, site), m.valueAt(1, site)}
@@ -63,7 +63,7 @@ func (m *merger) toldApart(d *dispute, text string) (says [2]string) {
 		} else if ops := m.authored(values[0], values[1], place{object: site.Object, path: site.Path}); len(ops) > 0 {
 			inner := graphdiff.Site{Object: site.Object, Path: slices.Concat(site.Path, ops[0].Path)}
 			for side := range says {
-				says[side] = text + ", with " + m.path(inner) + " = " + m.describe(side, inner)
+				says[side] = text + ", with " + name(inner) + " = " + spell(side, inner)
 			}
 		}
 		if says[0] != says[1] {
@@ -101,7 +101,7 @@ func (m *merger) mark(side int, ref, other core.Ref) string {
 	}
 	for _, op := range m.authored(first.Fields, second.Fields, place{object: first.Ref}) {
 		if _, isRef := cmp.Or(op.Old, op.New).(core.Ref); !isRef && op.Kind == core.OpSet {
-			return "with " + m.titles(side).Path(ref, op.Path) + " = " + m.describe(side, graphdiff.Site{Object: ref, Path: op.Path})
+			return "with " + m.titles(side).Mention(ref, op.Path) + " = " + m.shown(side, graphdiff.Site{Object: ref, Path: op.Path})
 		}
 	}
 	return "the one that " + m.sideOf(side).String() + " has"
@@ -120,6 +120,7 @@ func (m *merger) wholeConflict(code Code, message string) int {
 	if code == NoBase {
 		c.Base = notThere
 	}
+	c.Words = Words{Base: c.Base, Ours: c.Ours, Theirs: c.Theirs}
 	if m.choose != nil {
 		c.Taken = m.choose(c)
 	}
@@ -165,8 +166,12 @@ func (m *merger) titles(side int) *title.Titles {
 	return m.titleCache[side]
 }
 
-// path names a site by the first Document that has a value there.
 func (m *merger) path(site graphdiff.Site) string {
+	return m.titles(m.naming(site)).Path(site.Object, site.Path)
+}
+
+// naming returns the first version that has a value at a site.
+func (m *merger) naming(site graphdiff.Site) int {
 	best, bestDepth := baseSide, -1
 	for _, side := range [...]int{baseSide, 0, 1} {
 		if o := m.document(side).Object(site.Object); o.Exists() {
@@ -179,7 +184,7 @@ func (m *merger) path(site graphdiff.Site) string {
 			}
 		}
 	}
-	return m.titles(best).Path(site.Object, site.Path)
+	return best
 }
 
 // describe spells what a version has at a site.
@@ -247,22 +252,6 @@ func describeValue(titles *title.Titles, doc *core.Document, v core.Value) strin
 		}
 	}
 	return titles.Value(v)
-}
-
-// change says in a few words what an operation of one side does.
-func (m *merger) change(side int, op core.Operation) string {
-	titles := m.titles(side)
-	switch {
-	case len(op.Path) == 0 && op.Kind == core.OpInsert:
-		return "added " + titles.Path(op.Object, nil)
-	case len(op.Path) == 0 && op.Kind == core.OpRemove:
-		return "removed " + m.titles(baseSide).Path(op.Object, nil)
-	case op.Kind == core.OpLink:
-		return "gave " + titles.Path(op.Object, op.Path[:2]) + " " + describeValue(titles, m.document(side), op.New)
-	case op.Kind == core.OpSet:
-		return "set " + titles.Path(op.Object, op.Path) + " to " + m.describe(side, graphdiff.Site{Object: op.Object, Path: op.Path})
-	}
-	return "changed " + titles.Path(op.Object, op.Path)
 }
 
 // fieldCause is that of a conflict in a property of a level's actor or of its component.

@@ -20,8 +20,8 @@ type dispute struct {
 	// says gives a side's part, and values its value, where that is not what it has at the site.
 	says   [2]string
 	values [2]core.Value
-	// path and base stand in for the site's, where those would tell a person nothing.
-	path, base string
+	// path, place and base stand in for the site's, where those would tell a person nothing.
+	path, place, base string
 	// orderOnly means that the site is a list, and only its order is decided.
 	orderOnly bool
 	cause     Cause

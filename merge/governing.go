@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"path"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -40,7 +41,7 @@ func (m *merger) resolveLevelChange(changer int, op core.Operation) {
 	}
 	// A renamed level changes two imports, and makes one conflict.
 	c := dispute{code: ClassChanged, site: graphdiff.Site{Object: m.base.Asset()}, message: "one side put it into another level, and the other edited it in the old one"}
-	c.says[changer] = "put it into " + m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0])
+	c.says[changer] = "put it into " + path.Base(m.sides[changer].PathName(m.sides[changer].Lineage(op.Object)[0]))
 	c.says[editor] = m.change(editor, m.diffs[editor].Changes[at])
 	if d := m.raise(c); d.winner == editor {
 		m.claimExactly(reason{dispute: d}, graphdiff.Site{Object: op.Object})

@@ -82,7 +82,7 @@ func (h *headers) engineTag(m *merger, tag core.String, path core.Path) core.Val
 		const says = "the bounds and references of "
 		side = m.conflict(dispute{
 			code: BothChanged, site: graphdiff.Site{Object: core.Root, Path: path}, says: [2]string{says + m.sideOf(0).String(), says + m.sideOf(1).String()},
-			path: m.path(graphdiff.Site{Object: m.base.Asset()}) + "/" + string(tag), base: "the old bounds and references",
+			path: m.path(graphdiff.Site{Object: m.base.Asset()}) + "/" + string(tag), place: m.place(graphdiff.Site{Object: m.base.Asset()}), base: "the old bounds and references",
 			message: "both sides changed how World Partition describes the actor, which only the editor can work out; take either, and resave the actor",
 		})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/merge/internal/rows"
 )
@@ -63,7 +64,7 @@ func (c combiner) fromOneSide(at place, lead core.Name, changed, group []core.Na
 	var others []string
 	for _, name := range group {
 		if name != lead && slices.Contains(changed, name) {
-			others = append(others, strings.TrimPrefix(string(name), "$"))
+			others = append(others, title.Words(strings.TrimPrefix(string(name), "$")))
 		}
 		d.also = append(d.also, at.then(core.FieldStep(name, 0), schema.Rule{}).site())
 	}

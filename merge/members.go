@@ -167,7 +167,7 @@ func (m *merger) resolveUses(breaker int, member breach, uses []graphdiff.Site) 
 		code: RemovedAndUsed, site: graphdiff.Site{Object: member.Object, Path: member.Path},
 		message: fmt.Sprintf("one side %s this %s, and the other began to use it", fate, member.Kind),
 	}
-	c.says[breaker], c.says[user] = deed, "uses it in "+m.path(uses[0])
+	c.says[breaker], c.says[user] = deed, "uses it in "+m.place(graphdiff.Site{Object: uses[0].Object})
 	c.also = uses
 	m.resolve(c, func(winner int) {
 		if winner == user {

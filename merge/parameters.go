@@ -44,7 +44,7 @@ func (m *merger) resolveParameters() {
 				code: BothAdded, site: graphdiff.Site{Object: nodes[0][0], Path: core.Path{core.FieldStep(field, 0)}},
 				message: "both sides added a parameter of this name, with different defaults",
 			}
-			c.says[1] = m.titles(1).Value(defaults[1].Value)
+			c.says[1] = m.titles(1).Shown(defaults[1])
 			d := m.raise(c)
 			winner := d.winner
 			for _, ref := range nodes[1-winner] {

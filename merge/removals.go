@@ -62,6 +62,9 @@ func (m *merger) resolveRemoval(remover int, g *group) {
 		d.code, d.message = RemovedAndUsed, "one side removed it, and the other began to use it"
 	}
 	d.says[remover], d.says[keeper] = "removed it", m.change(keeper, first.op)+more(len(g.work)-1)
+	if first.code == RemovedAndUsed && first.op.Kind == core.OpInsert && len(first.op.Path) == 0 {
+		d.says[keeper] = m.change(keeper, first.op) + ", which uses it" + more(len(g.work)-1)
+	}
 	nodes := 0
 	for _, ref := range g.members {
 		if d.also = append(d.also, graphdiff.Site{Object: ref}); ref != first.on && typed.Of(m.base, ref).IsNode() && m.base.Object(ref).Outer == m.base.Object(first.on).Outer {

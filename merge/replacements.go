@@ -165,9 +165,9 @@ func (c combiner) replacedBy(side int, at place, list []element) string {
 	var names []string
 	for _, e := range list[:min(len(list), mostNamed)] {
 		if _, isStruct := e.value.(*core.Struct); e.step.Kind == core.StepPosition || !isStruct && core.Equal(e.step.Key, e.value) {
-			names = append(names, c.titles(side).Value(e.value))
+			names = append(names, c.titles(side).Shown(core.Field{Value: e.value}))
 		} else {
-			names = append(names, c.titles(side).Path(at.object, at.path.Then(e.step)))
+			names = append(names, c.titles(side).Mention(at.object, at.path.Then(e.step)))
 		}
 	}
 	if len(list) > mostNamed {

@@ -85,13 +85,15 @@ type Conflict struct {
 	// ID is the same each time that the same inputs are merged.
 	ID   string `json:"id"`
 	Code Code   `json:"code"`
-	// Path is where, as a designer would say it. It is empty for the whole package.
+	// Path is where, in the form that `set` takes. It is empty for the whole package.
 	Path    string `json:"path"`
 	Message string `json:"message"`
 	// Base, Ours and Theirs are the three values, each on one line.
 	Base   string `json:"base"`
 	Ours   string `json:"ours"`
 	Theirs string `json:"theirs"`
+	// Words are the place and the values for people.
+	Words Words `json:"words"`
 	// Taken is the side that the result has.
 	Taken Side `json:"taken"`
 	// Site is where, in the handles of the Result's Diffs.
@@ -109,6 +111,7 @@ type Part struct {
 	Base    string         `json:"base"`
 	Ours    string         `json:"ours"`
 	Theirs  string         `json:"theirs"`
+	Words   Words          `json:"words"`
 	Site    graphdiff.Site `json:"-"`
 }
 
@@ -162,9 +165,11 @@ type Excuse struct {
 
 // Warning tells of something that the choices left valid, but probably not as anyone wants it.
 type Warning struct {
-	Path    string         `json:"path"`
-	Message string         `json:"message"`
-	Site    graphdiff.Site `json:"-"`
+	Path    string `json:"path"`
+	Message string `json:"message"`
+	// Place is Path in the editor's words.
+	Place string         `json:"place"`
+	Site  graphdiff.Site `json:"-"`
 }
 
 // WholePackage reports whether choosing a side drops all of the other's changes.

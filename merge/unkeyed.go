@@ -222,10 +222,10 @@ func (c combiner) dropRivals(at place, all elements) elements {
 		if !c.quiet {
 			d := dispute{
 				code: BothAdded, site: graphdiff.Site{Object: at.object, Path: at.path.Then(rivals[0][0].step)}, base: notThere,
-				path: c.path(at.site()), message: "both sides added an element that starts the same, and may be one entry made twice",
+				path: c.path(at.site()), place: c.place(at.site()), message: "both sides added an element that starts the same, and may be one entry made twice",
 			}
 			for side, list := range rivals {
-				d.says[side] = "added " + c.titles(side).Value(core.NewList(values(list)...))
+				d.says[side] = "added " + c.titles(side).Shown(core.Field{Value: core.NewList(values(list)...)})
 				d.values[side] = core.NewList(values(list)...)
 			}
 			d.also = append(slices.Clip(at.columns), at.site())

@@ -106,9 +106,12 @@ func (c combiner) addedTwice(at place, sides [2]core.Value) int {
 		return 0
 	}
 	conflict := dispute{code: BothAdded, site: at.site(), also: at.columns, message: "both sides added it, differently"}
-	if inner := differences[0].Path; len(at.path) == 0 {
+	if inner := (graphdiff.Site{Object: at.object, Path: differences[0].Path}); len(at.path) == 0 {
+		if _, _, isWire := wireAt(inner); isWire {
+			inner.Path = inner.Path[:3]
+		}
 		for side := range conflict.says {
-			conflict.says[side] = c.change(side, core.Operation{Kind: core.OpSet, Object: at.object, Path: inner})
+			conflict.says[side] = "added it with " + c.detail(side, at.site(), inner)
 		}
 	}
 	return c.conflict(conflict)

@@ -73,7 +73,7 @@ func (m *merger) validate(doc *core.Document) (valid bool, err error) {
 		}
 	}
 	if m.edits == edits {
-		return false, &blocker{Inconsistent, m.path(found[0].Sites[0]) + ": with both sides' changes, " + found[0].Message}
+		return false, &blocker{Inconsistent, m.place(found[0].Sites[0]) + ": with both sides' changes, " + found[0].Message}
 	}
 	return false, nil
 }
@@ -148,13 +148,13 @@ func (m *merger) partIn(side int, v graphdiff.Violation) string {
 		}
 		switch {
 		case m.valueAt(side, site) == nil:
-			return "removed " + m.path(site)
+			return "removed " + m.mention(site)
 		case v.Kind == graphdiff.WireLoop:
-			return "wired " + m.path(site)
+			return "wired " + m.mention(site)
 		case len(site.Path) == 0 || v.Kind == graphdiff.TwoParents:
-			return "has " + m.titles(side).Path(site.Object, site.Path)
+			return "has " + m.titles(side).Mention(site.Object, site.Path)
 		}
-		return "has " + m.titles(side).Path(site.Object, site.Path) + " = " + m.describe(side, site)
+		return "has " + m.titles(side).Mention(site.Object, site.Path) + " = " + m.shown(side, site)
 	}
 	return ""
 }

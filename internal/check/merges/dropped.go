@@ -147,7 +147,7 @@ func conflictsOf(c *remerge.Case) string {
 		if conflict.Whole {
 			return conflict.Message
 		}
-		places = append(places, conflict.Path)
+		places = append(places, conflict.Words.Place)
 	}
 	if len(c.Conflicts) > named {
 		places = append(places, "...")

@@ -20,7 +20,7 @@ func Draw(set *unmerged.Set, w io.Writer) (*Listing, error) {
 			shown.Ours, shown.Theirs = c.Merge.Ours, c.Merge.Theirs
 		}
 		for _, x := range c.Conflicts {
-			shown.Conflicts = append(shown.Conflicts, page.Conflict{Path: x.Path, Message: x.Message, Base: x.Base, Ours: x.Ours, Theirs: x.Theirs, Site: x.Site})
+			shown.Conflicts = append(shown.Conflicts, page.Conflict{Path: x.Words.Place, Message: x.Message, Base: x.Words.Base, Ours: x.Words.Ours, Theirs: x.Words.Theirs, Site: x.Site})
 		}
 		out.AddConflicted(shown)
 	})

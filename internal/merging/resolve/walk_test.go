@@ -40,7 +40,7 @@ func TestWalkTakesEachAnswer(t *testing.T) {
 	if status := repo.Git("status", "--porcelain", "B.uasset"); status != "UU B.uasset" || r.Done() {
 		t.Errorf("the skipped package is %q", status)
 	}
-	for _, want := range []string{"theirs (other, Artist, ", "1. DT_Weapons/Sword/Damage", "Keep [o]urs (main) or [t]heirs (other)?"} {
+	for _, want := range []string{"theirs (other, Artist, ", "1. DT_Weapons › Sword › Damage", "Keep [o]urs (main) or [t]heirs (other)?"} {
 		if !strings.Contains(shown, want) {
 			t.Errorf("%q is not in:\n%s", want, shown)
 		}

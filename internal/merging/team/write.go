@@ -81,7 +81,7 @@ func (o *Other) write(w *bufio.Writer) {
 		line := c.Message
 		if !c.Whole {
 			const letters = 40
-			line = fmt.Sprintf("%s: %s (ours %s, theirs %s)", c.Path, line, plaintext.Clip(c.Ours, letters), plaintext.Clip(c.Theirs, letters))
+			line = fmt.Sprintf("%s: %s (ours %s, theirs %s)", c.Words.Place, line, plaintext.Clip(c.Words.Ours, letters), plaintext.Clip(c.Words.Theirs, letters))
 		}
 		fmt.Fprintf(w, "    conflict: %s\n", plaintext.Line(line))
 	}

@@ -97,7 +97,7 @@ func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
 	for _, c := range result.Conflicts {
 		o.Conflicts = append(o.Conflicts, Conflict{
 			ID: c.ID, Code: diag.Code(c.Code), Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs,
-			Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site, Also: c.Also, Cause: c.Cause,
+			Words: c.Words, Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site, Also: c.Also, Cause: c.Cause,
 		})
 	}
 	o.group()

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
@@ -27,7 +29,7 @@ func IsGroupID(name string) bool { return strings.HasPrefix(name, groupPrefix) }
 // Join puts a conflict in the group of all those, in any package, whose cause has these words.
 func (c *Conflict) Join(cause string) {
 	sum := sha256.Sum256([]byte(cause))
-	c.Group, c.because = fmt.Sprintf("%s%x", groupPrefix, sum[:5]), cause
+	c.Group, c.because, c.question = fmt.Sprintf("%s%x", groupPrefix, sum[:5]), cause, cause
 }
 
 // field is a property, as a [[schema]] entry selects it.
@@ -53,9 +55,29 @@ func (o *Outcome) group() {
 		default:
 			c.Join(o.Path + ": " + c.ID)
 		}
+		o.Conflicts[i].word(level)
 	}
 	if at := slices.IndexFunc(o.Conflicts, func(c Conflict) bool { return c.Site.Object == core.Root }); at >= 0 && level != o.Path {
 		o.joinTheRest(at)
+	}
+}
+
+// word puts the cause of a conflict in a level into the editor's words.
+func (c *Conflict) word(level string) {
+	level = strings.TrimSuffix(path.Base(level), path.Ext(level))
+	class, isBlueprint := strings.CutSuffix(c.Cause.Class.String(), "_C")
+	if !isBlueprint {
+		class = title.Words(class)
+	}
+	switch setting := title.Label(c.Cause.Field) + " (" + class + ")"; {
+	case c.Cause.Removed && c.Cause.Field == "":
+		c.question = fmt.Sprintf("%s removed actors of %s, and the other side added a %s to each", c.Cause.By, level, class)
+	case c.Cause.Removed:
+		c.question = fmt.Sprintf("%s removed actors of %s, and the other side changed their %s", c.Cause.By, level, setting)
+	case c.Cause.Field != "":
+		c.question = fmt.Sprintf("both sides changed %s on actors of %s", setting, level)
+	case c.Site.Object == core.Root:
+		c.question = "both sides changed the bounds or references of actors of " + level
 	}
 }
 
@@ -65,7 +87,7 @@ func (o *Outcome) joinTheRest(at int) {
 	rest := slices.Delete(slices.Clone(o.Conflicts), at, at+1)
 	if len(rest) > 0 && !slices.ContainsFunc(rest, func(c Conflict) bool { return c.Group != rest[0].Group }) {
 		o.Conflicts[at].Join(rest[0].because)
-		o.Conflicts[at].field = rest[0].field
+		o.Conflicts[at].field, o.Conflicts[at].question = rest[0].field, rest[0].question
 	}
 }
 
@@ -82,8 +104,10 @@ func (p *Package) removalCause(by merge.Side, edits *graphdiff.Diff) merge.Cause
 // Group is the conflicts that have one cause, and so are one question. Its JSON form is part of the program's interface.
 type Group struct {
 	// ID is the same whenever the same sides are merged.
-	ID      string   `json:"id"`
-	Cause   string   `json:"cause"`
+	ID    string `json:"id"`
+	Cause string `json:"cause"`
+	// Words is the cause as the editor would say it.
+	Words   string   `json:"words"`
 	Members []Member `json:"members"`
 	// Schema is an entry for the configuration that would end these conflicts, or "".
 	Schema string `json:"schema,omitempty"`
@@ -107,7 +131,7 @@ func (gs Groups) Add(o *Outcome) {
 	for i, c := range o.Conflicts {
 		g := gs[c.Group]
 		if g == nil {
-			g = &Group{ID: c.Group, Cause: c.because, field: c.field}
+			g = &Group{ID: c.Group, Cause: c.because, Words: c.question, field: c.field}
 			gs[c.Group] = g
 		}
 		if g.field.outer != c.field.outer || g.field.object != c.field.object {
@@ -159,7 +183,7 @@ func (g *Group) Size() string {
 
 // Text is the lines that follow the group's first conflict in a summary.
 func (g *Group) Text() string {
-	text := fmt.Sprintf("     group %s, one question for %s: %s\n", g.ID, g.Size(), plaintext.Line(g.Cause))
+	text := fmt.Sprintf("     group %s, one question for %s: %s\n", g.ID, g.Size(), plaintext.Line(g.Words))
 	if g.Schema != "" {
 		text += "     If only a script or a tool sets this field, and never a person, this entry in " + config.FileName + " ends these conflicts:\n"
 	}

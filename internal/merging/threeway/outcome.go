@@ -36,6 +36,8 @@ type Conflict struct {
 	Base    string    `json:"base"`
 	Ours    string    `json:"ours"`
 	Theirs  string    `json:"theirs"`
+	// Words are the place and the values as the editor shows them.
+	Words merge.Words `json:"words"`
 	// Whole means that choosing a side takes its file as it is, and drops all of the other's edits.
 	Whole  bool `json:"whole,omitempty"`
 	Chosen Side `json:"chosen,omitempty"`
@@ -48,8 +50,9 @@ type Conflict struct {
 	// Group is the same for conflicts that are one question, also across packages.
 	Group string `json:"group"`
 
-	because string
-	field   field
+	// because names the group for good, and question is that for people.
+	because, question string
+	field             field
 }
 
 // Change is one authored edit of a side.

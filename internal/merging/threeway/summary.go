@@ -112,7 +112,7 @@ func (o *Outcome) SchemaText() string {
 // WarningLines returns each warning with its place.
 func (o *Outcome) WarningLines() (lines []string) {
 	for _, warning := range o.Warnings {
-		lines = append(lines, warning.Path+": "+warning.Message)
+		lines = append(lines, warning.Place+": "+warning.Message)
 	}
 	return lines
 }
@@ -144,8 +144,8 @@ func writeSide(b *strings.Builder, side Side, whose, changes string) {
 func (c Conflict) Text(number int, short bool) string {
 	var b strings.Builder
 	line := c.Message
-	if c.Path != "" {
-		line = c.Path + ": " + line
+	if c.Words.Place != "" {
+		line = c.Words.Place + ": " + line
 	}
 	if c.Remedy != "" {
 		line += "; " + c.Remedy
@@ -154,7 +154,7 @@ func (c Conflict) Text(number int, short bool) string {
 	if short && c.Whole {
 		return b.String()
 	}
-	for _, row := range [][2]string{{"base", c.Base}, {string(Ours), c.Ours}, {string(Theirs), c.Theirs}} {
+	for _, row := range [][2]string{{"base", c.Words.Base}, {string(Ours), c.Words.Ours}, {string(Theirs), c.Words.Theirs}} {
 		value := plaintext.Line(row[1])
 		if letters := []rune(value); short && len(letters) > shortValue {
 			value = string(letters[:shortValue]) + "..."
@@ -169,7 +169,7 @@ func (c Conflict) Text(number int, short bool) string {
 			fmt.Fprintf(&b, "       the same choice decides %s\n", plaintext.Count(len(c.Also)-i, "more place"))
 			break
 		}
-		fmt.Fprintf(&b, "       also    %s: %s\n", plaintext.Line(part.Path), plaintext.Line(part.Message))
+		fmt.Fprintf(&b, "       also    %s: %s\n", plaintext.Line(part.Words.Place), plaintext.Line(part.Message))
 	}
 	return b.String()
 }
