@@ -117,7 +117,7 @@ func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sid
 		loser := 1 - c.togetherFrom(at, was, parts)
 		base = core.NewStruct("", append(part(base, false), parts[loser].Fields()...)...)
 	}
-	return c.fields(at, class, base, sides)
+	return schema.WithScriptLists(c.fields(at, class, base, sides), sides)
 }
 
 func (c combiner) togetherFrom(at place, base *core.Struct, sides [2]*core.Struct) int {

@@ -184,3 +184,37 @@ func (r *Repo) Ends(revisions []string) (starts, stops []string, err error) {
 	}
 	return starts, stops, err
 }
+
+// LastChanges returns, for each path, the last commit up to one that changed it. What Git cannot tell is left out.
+func (r *Repo) LastChanges(commit string, paths ...string) map[string]Commit {
+	// A command line has little room on Windows, and Git tries each pathspec on each file.
+	const mostPathspecs = 50
+	found, wanted := map[string]Commit{}, map[string]bool{}
+	var pathspecs []string
+	for _, path := range paths {
+		if wanted[path] = true; len(paths) <= mostPathspecs {
+			pathspecs = append(pathspecs, Literal(path))
+		}
+	}
+	diffTree, err := r.NewDiffTree(pathspecs...)
+	if err != nil {
+		return found
+	}
+	defer diffTree.Close()
+	for c, err := range r.Log(r.Context(), Walk{Revisions: []string{commit}, Pathspecs: pathspecs}) {
+		var touches []Touch
+		if err == nil {
+			touches, err = diffTree.Touches(c.ID)
+		}
+		for _, t := range touches {
+			if path := t.Change().Path(); wanted[path] {
+				found[path] = c
+				delete(wanted, path)
+			}
+		}
+		if err != nil || len(wanted) == 0 {
+			break
+		}
+	}
+	return found
+}

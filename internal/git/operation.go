@@ -111,14 +111,6 @@ func (r *Repo) Rebasing() bool {
 	return false
 }
 
-// LastChange returns who last changed a path up to a commit, on which day, and that commit's subject.
-func (r *Repo) LastChange(commit, path string) (author, date, subject string) {
-	out, _ := r.line("log", "-1", "--no-show-signature", "--no-follow", "--format=%aN%x00%as%x00%s", commit, "--", Literal(path))
-	author, rest, _ := strings.Cut(out, "\x00")
-	date, subject, _ = strings.Cut(rest, "\x00")
-	return author, date, subject
-}
-
 // BranchAt names a branch that stands at a commit, or else shortens its id.
 func (r *Repo) BranchAt(commit string) string {
 	out, _ := r.output("for-each-ref", "--format=%(HEAD)%(refname:short)", "--points-at", commit, "refs/heads", "refs/remotes")

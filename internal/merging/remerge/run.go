@@ -251,7 +251,9 @@ func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {
 func Label(repo *git.Repo, commit, path string, loss Loss) (l unmerged.Label) {
 	if commit != "" && loss.Edits > 0 {
 		l.Branch = commit[:min(len(commit), 8)]
-		l.Author, l.Date, l.Subject = repo.LastChange(commit, path)
+		if c, found := repo.LastChanges(commit, path)[path]; found {
+			l.Author, l.Date, l.Subject = c.Author, c.Day(), c.Subject
+		}
 	}
 	return l
 }

@@ -1,6 +1,7 @@
 package unmerged
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/git-nuif/git-nuif/internal/git"
@@ -28,7 +29,10 @@ func (l Label) String() string {
 
 // Labels describes the two sides of a package.
 func (s *Set) Labels(p git.Stages) (ours, theirs Label) {
-	ours, theirs = s.label(s.Ours, p.Path), s.label(s.incoming, p.Path)
+	if s.labels[0] == nil {
+		s.labels = [2]map[string]Label{s.labelsOf(s.Ours), s.labelsOf(s.incoming)}
+	}
+	ours, theirs = s.label(0, p.Path), s.label(1, p.Path)
 	switch s.Operation {
 	case git.Rebase:
 		theirs.Branch, theirs.Mine = "your commit on "+theirs.Branch, true
@@ -45,10 +49,24 @@ func (s *Set) Labels(p git.Stages) (ours, theirs Label) {
 	return ours, theirs
 }
 
-func (s *Set) label(commit, path string) (l Label) {
-	if commit != "" {
-		l.Branch = s.Repo.BranchAt(commit)
-		l.Author, l.Date, l.Subject = s.Repo.LastChange(commit, path)
+// label is that of a package, or else the branch alone, which is under "".
+func (s *Set) label(side int, path string) Label {
+	return cmp.Or(s.labels[side][path], s.labels[side][""])
+}
+
+// labelsOf describes a side of all the packages at once, since there may be thousands.
+func (s *Set) labelsOf(commit string) map[string]Label {
+	labels := map[string]Label{}
+	if commit == "" {
+		return labels
 	}
-	return l
+	paths := make([]string, len(s.Packages))
+	for i, p := range s.Packages {
+		paths[i] = p.Path
+	}
+	labels[""] = Label{Branch: s.Repo.BranchAt(commit)}
+	for path, c := range s.Repo.LastChanges(commit, paths...) {
+		labels[path] = Label{Branch: labels[""].Branch, Author: c.Author, Date: c.Day(), Subject: c.Subject}
+	}
+	return labels
 }

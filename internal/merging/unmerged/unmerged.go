@@ -30,6 +30,8 @@ type Set struct {
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
+	// labels are those of ours and of incoming, by path.
+	labels [2]map[string]Label
 }
 
 // InIndex returns the conflicts in the index that match the pathspecs, or all of them.
