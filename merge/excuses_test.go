@@ -167,3 +167,36 @@ func TestRemovedActorHasACauseOnEitherSide(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptsValueStaysListedAsThat(t *testing.T) {
+	const listed = "        $ModifiedProperties = [SimpleMemberReference{MemberName = OverrideMaterials}]\n"
+	rolled := func(material string) string {
+		return "        OverrideMaterials = [@/Game/" + material + "." + material + "]\n" + listed
+	}
+	level := func(tile, note string) *core.Document {
+		return fixture.Text(`nuif 1
+engine 5.4
+package /Game/Cave
+object Cave: World
+  object PersistentLevel: Level
+    object Floor_0: Actor
+      RootComponent = @Root
+      ActorLabel = "Floor"
+` + note + `      object Root: SceneComponent
+      object Tile: StaticMeshComponent
+` + tile).Document(t)
+	}
+	// Whichever side's roll is kept, the list must go with it.
+	for _, notes := range [...][2]string{{"      Tags = [Wet]\n", ""}, {"", "      Tags = [Wet]\n"}} {
+		base := level(rolled("Mud"), "")
+		result, err := merge.Merge(base, level("", notes[0]), level(rolled("Moss"), notes[1]), merge.Options{})
+		if err != nil || !result.Clean() {
+			t.Fatal(err, result.Conflicts)
+		}
+		for o := range result.Document.Exports() {
+			if has, lists := o.Fields.Get("OverrideMaterials") != nil, o.Fields.Get("$ModifiedProperties") != nil; has != lists {
+				t.Errorf("%s has the value: %v, and lists it: %v", o.Name, has, lists)
+			}
+		}
+	}
+}

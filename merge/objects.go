@@ -101,6 +101,7 @@ func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sid
 	if core.Equal(base, sides[0]) {
 		return sides[1]
 	}
+	sides = c.oneScriptRun(at, class, base, sides)
 	together := func(f core.Field) bool {
 		if !c.owner(at, class).Mentions(f.Name) {
 			return f.Type == nil && at.object != core.Root && f.Name != core.FieldClass && f.Name != core.FieldSuper
@@ -117,7 +118,7 @@ func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sid
 		loser := 1 - c.togetherFrom(at, was, parts)
 		base = core.NewStruct("", append(part(base, false), parts[loser].Fields()...)...)
 	}
-	return schema.WithScriptLists(c.fields(at, class, base, sides), sides)
+	return c.fields(at, class, base, sides)
 }
 
 func (c combiner) togetherFrom(at place, base *core.Struct, sides [2]*core.Struct) int {

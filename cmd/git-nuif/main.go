@@ -14,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -27,23 +26,9 @@ import (
 )
 
 func main() {
-	manageMemory()
+	// Every write is safe from this end, as it is from a kill.
+	memory.Manage(func(err *diag.Error) { os.Exit(int(fail(err, slices.Contains(os.Args, "--json")))) })
 	os.Exit(int(run(context.Background(), respellHelp(os.Args[1:]))))
-}
-
-// manageMemory lets the heap reach 128 MB before the collector first runs, which most runs
-// never see. It then restores the usual pace, and ends the program before memory runs out.
-// Every write is safe from that, as it is from a kill.
-func manageMemory() {
-	const usualFirstHeap, firstHeap = 4, 128
-	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
-	if os.Getenv("GOGC") != "" {
-		debug.SetGCPercent(usual)
-	}
-	runtime.AddCleanup(new([32]byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		go func() { os.Exit(int(fail(memory.Watch(), slices.Contains(os.Args, "--json")))) }()
-	}, usual)
 }
 
 func run(ctx context.Context, args []string) (status diag.Status) {

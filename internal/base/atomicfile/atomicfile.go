@@ -104,7 +104,7 @@ func Prepare(temp, path string, write func(io.Writer) error) (err error) {
 			_ = os.Remove(temp)
 		}
 	}()
-	buffered := bufio.NewWriterSize(f, 64<<10)
+	buffered := bufio.NewWriterSize(f, 16<<10)
 	writeErr := write(buffered)
 	// The buffer remembers a failed write, so the disk's error wins over its echo from write.
 	if err := buffered.Flush(); err != nil {

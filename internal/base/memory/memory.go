@@ -5,6 +5,8 @@ package memory
 import (
 	"fmt"
 	"math"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
@@ -35,7 +37,7 @@ var largest struct {
 	size uint64
 }
 
-// Note says that a file of some size is being read. [Watch] names the largest.
+// Note says that a file of some size is being read. An error names the largest.
 func Note(file string, size uint64) {
 	largest.Lock()
 	defer largest.Unlock()
@@ -56,13 +58,36 @@ func exhausted(file, need string) *diag.Error {
 	return diag.New(Exhausted, "the work needs %s, and the program may use %d MB of memory", need, limit()>>20).In(file).WithRemedy("run this where there is more memory")
 }
 
-// Watch makes the collector keep within the limit, and returns when it no longer can. The
+// Manage lets the heap reach 128 MB before each collection, which most runs never see. From
+// the first one on it watches the heap, and calls end before memory runs out.
+func Manage(end func(*diag.Error)) {
+	const usualFirstHeap, leastHeap, usualPercent = 4 << 20, 128 << 20, 100
+	startWatch := sync.OnceFunc(func() { go func() { end(watch()) }() })
+	var pace func(live uint64)
+	pace = func(live uint64) {
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(max(usualPercent, int(100*leastHeap/max(live, usualFirstHeap))-100))
+		}
+		runtime.AddCleanup(new([32]byte), func(metric string) { startWatch(); pace(read(metric)) }, liveHeap)
+	}
+	pace(0)
+}
+
+const liveHeap = "/gc/heap/live:bytes"
+
+// watch makes the collector keep within the limit, and returns when it no longer can. The
 // rest of the limit is room for the largest single allocation, and for ending the program.
-func Watch() *diag.Error {
+func watch() *diag.Error {
 	collectAt, mostLive, mostInAll := limit()/10*7, limit()/10*6, limit()/10*8
 	debug.SetMemoryLimit(min(int64(collectAt), debug.SetMemoryLimit(-1)))
-	for read("/gc/heap/live:bytes") < mostLive && read("/memory/classes/heap/objects:bytes") < mostInAll {
-		time.Sleep(2 * time.Millisecond)
+	for {
+		live, all := read(liveHeap), read("/memory/classes/heap/objects:bytes")
+		if live >= mostLive || all >= mostInAll {
+			break
+		}
+		// No program allocates faster than this, so it cannot reach the limit unseen.
+		const bytesPerNanosecond = 4
+		time.Sleep(time.Millisecond + time.Duration((mostLive-min(all, mostLive))/bytesPerNanosecond))
 	}
 	largest.Lock()
 	defer largest.Unlock()

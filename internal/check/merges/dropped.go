@@ -70,13 +70,14 @@ func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Ver
 	if err != nil {
 		return err
 	}
-	stops, h := openStops(p.Scope), m.History(r)
+	stops := openStops(p.Scope)
+	j := judge{Pass: p, reader: r, history: m.History(r), event: m, written: resolutions(p.Repo), label: remerge.Labels(p.Repo, contested)}
 	for _, v := range contested {
 		if v.Kept.ID == "" {
 			// It is deleted, or Git itself still refuses it.
 			continue
 		}
-		findings := findingsOf(p, r, h, m, v)
+		findings := j.findings(v)
 		if len(findings) == 0 {
 			continue
 		}
@@ -95,15 +96,26 @@ func judgeContested(p *check.Pass, m remerge.MergeEvent, contested []remerge.Ver
 	return stops.save()
 }
 
-func findingsOf(p *check.Pass, r *history.Reader, h *ancestry.History, m remerge.MergeEvent, v remerge.Versions) (findings []check.Finding) {
-	resolved := resolution(p.Repo, v)
-	if resolved != nil && wrote(resolved, r, v.Kept) {
+// judge holds what the packages of one event share.
+type judge struct {
+	*check.Pass
+	reader  *history.Reader
+	history *ancestry.History
+	event   remerge.MergeEvent
+	written map[[2]string]journal.Content
+	label   remerge.Labeller
+}
+
+func (j judge) findings(v remerge.Versions) (findings []check.Finding) {
+	p, m := j.Pass, j.event
+	content, resolved := j.written[[2]string{v.Path, v.Theirs.ID}]
+	if content != "" && holds(j.reader, v.Kept, content) {
 		// Whatever it lacks went with a choice that someone made.
 		return nil
 	}
-	c := remerge.Open(r, h, v)
+	c := remerge.Open(j.reader, j.history, v)
 	defer c.Close()
-	if c.MovedTo != "" && resolved != nil {
+	if c.MovedTo != "" && resolved {
 		return nil
 	}
 	name := plaintext.Path(p.Repo.Suggest(v.Path))
@@ -121,18 +133,18 @@ func findingsOf(p *check.Pass, r *history.Reader, h *ancestry.History, m remerge
 		commit string
 		remerge.Loss
 	}{{threeway.Ours, m.Ours, c.Ours}, {threeway.Theirs, m.Theirs, c.Theirs}} {
-		if side.Edits == 0 || side.Final && (c.Unchosen() || resolved != nil) {
+		if side.Edits == 0 || side.Final && (c.Unchosen() || resolved) {
 			continue
 		}
 		f := check.Finding{Code: Dropped, Detail: side.Summary,
-			Message: "drops edits of " + remerge.Whose(side.name, remerge.Label(p.Repo, side.commit, v.Path, side.Loss)) + " that conflicted with nothing",
+			Message: "drops edits of " + remerge.Whose(side.name, j.label(side.commit, v.Path, side.Loss)) + " that conflicted with nothing",
 			Remedy:  "bring them back with `" + command("remerge --apply", m) + " " + name + "`"}
 		if side.Final {
 			f.Message, f.Remedy = strings.TrimSuffix(f.Message, " that conflicted with nothing"), "list them with `git nuif remerge "+name+"` and make them again in the editor"
 		}
 		findings = append(findings, f)
 	}
-	if m.Result == "" && c.Unchosen() && resolved == nil {
+	if m.Result == "" && c.Unchosen() && !resolved {
 		findings = append(findings, check.Finding{Code: Unchosen, Detail: conflictsOf(c),
 			Message: "has " + plaintext.Count(len(c.Conflicts), "conflict") + " in which nobody chose, so ours was kept",
 			Remedy:  "choose with `git checkout -m -- " + name + "` and then `git nuif resolve " + name + "`"})
@@ -155,31 +167,40 @@ func conflictsOf(c *remerge.Case) string {
 	return strings.Join(places, ", ")
 }
 
-// resolution returns the record of the `resolve` that resolved a conflict, or nil.
-// Choosing ours throughout leaves no other trace.
-func resolution(repo *git.Repo, v remerge.Versions) *journal.Record {
+// resolutions returns what each `resolve` since the stop wrote in place of a conflict, by that
+// conflict's stage of theirs. Choosing ours throughout leaves no other trace.
+func resolutions(repo *git.Repo) map[[2]string]journal.Content {
+	written := map[[2]string]journal.Content{}
 	j, err := journal.Open(repo)
 	if err != nil {
-		return nil
+		return written
 	}
 	defer j.Close()
 	records, _ := j.Records()
 	// A record's time has whole seconds.
 	since := repo.StoppedAt().Truncate(time.Second)
-	isTheirs := func(e git.Entry) bool { return e.Path == v.Path && e.Stage == git.Theirs && e.ID == v.Theirs.ID }
-	for _, r := range records {
-		if r = j.Local(r); !r.Undone && r.Index != nil && !r.Time.Before(since) && slices.ContainsFunc(r.Index.Before, isTheirs) {
-			return &r
+	for _, r := range slices.Backward(records) {
+		if r = j.Local(r); r.Undone || r.Index == nil || r.Time.Before(since) {
+			continue
+		}
+		after := map[string]journal.Content{}
+		for _, f := range r.Files {
+			after[f.Path] = f.After
+		}
+		for _, e := range r.Index.Before {
+			if e.Stage == git.Theirs {
+				written[[2]string{e.Path, e.ID}] = after[e.Path]
+			}
 		}
 	}
-	return nil
+	return written
 }
 
-// wrote reports whether a command gave a file the content that a version has.
-func wrote(record *journal.Record, r *history.Reader, e git.Entry) bool {
+// holds reports whether a version has some content.
+func holds(r *history.Reader, e git.Entry, content journal.Content) bool {
 	hash := func(f *snapshot.File) (lfs.Pointer, error) { return lfs.PointerTo(f.Reader()) }
-	content, err := snapshot.Once(hash)(r.OpenVersion(e))
-	return err == nil && slices.ContainsFunc(record.Files, func(file journal.File) bool { return file.Path == e.Path && string(file.After) == content.OID })
+	found, err := snapshot.Once(hash)(r.OpenVersion(e))
+	return err == nil && string(content) == found.OID
 }
 
 func squashing(repo *git.Repo) bool {

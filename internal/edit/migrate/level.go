@@ -73,7 +73,7 @@ func (l Levelled) uneven() bool {
 			differs := func(other *core.Document) bool {
 				return other.Header().Map(core.HeaderCustomVersions).Get(custom.ID) != core.Value(core.Int32(custom.Number))
 			}
-			if slices.ContainsFunc(docs, differs) && versions.CustomName(custom.ID) == "" {
+			if versions.CustomName(custom.ID) == "" && slices.ContainsFunc(docs, differs) {
 				return true
 			}
 		}

@@ -227,7 +227,7 @@ func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {
 	for _, v := range contested {
 		run.Expect(v.Base, v.Ours, v.Theirs, v.Kept)
 	}
-	h := m.History(run.Reader)
+	h, label := m.History(run.Reader), Labels(run.Repo, contested)
 	for _, v := range contested {
 		p := &Package{Case: Open(run.Reader, h, v)}
 		var err error
@@ -241,19 +241,31 @@ func (run runner) open(into *Merge, m MergeEvent, contested []Versions) error {
 			// Thousands of merges are kept to the end.
 			p.Ours.Entries, p.Theirs.Entries = nil, nil
 		}
-		p.OursIs, p.TheirsIs = Label(run.Repo, m.Ours, v.Path, p.Ours), Label(run.Repo, m.Theirs, v.Path, p.Theirs)
+		p.OursIs, p.TheirsIs = label(m.Ours, v.Path, p.Ours), label(m.Theirs, v.Path, p.Theirs)
 		into.Packages = append(into.Packages, p)
 	}
 	return nil
 }
 
-// Label says whose work a side lost. It is empty for one that lost none.
-func Label(repo *git.Repo, commit, path string, loss Loss) (l unmerged.Label) {
-	if commit != "" && loss.Edits > 0 {
-		l.Branch = commit[:min(len(commit), 8)]
-		if c, found := repo.LastChanges(commit, path)[path]; found {
+// Labeller says whose work a side lost. That is empty for one that lost none.
+type Labeller func(commit, path string, loss Loss) unmerged.Label
+
+// Labels returns a Labeller that asks Git about all the packages at once.
+func Labels(repo *git.Repo, contested []Versions) Labeller {
+	paths, last := make([]string, len(contested)), map[string]map[string]git.Commit{}
+	for i, v := range contested {
+		paths[i] = v.Path
+	}
+	return func(commit, path string, loss Loss) (l unmerged.Label) {
+		if commit == "" || loss.Edits == 0 {
+			return l
+		}
+		if l.Branch = commit[:min(len(commit), 8)]; last[commit] == nil {
+			last[commit] = repo.LastChanges(commit, paths...)
+		}
+		if c, found := last[commit][path]; found {
 			l.Author, l.Date, l.Subject = c.Author, c.Day(), c.Subject
 		}
+		return l
 	}
-	return l
 }
