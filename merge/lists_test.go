@@ -18,6 +18,7 @@ func TestRepeatedElements(t *testing.T) {
 	to := func(now string) edits { return becomes("Tiles", tiles, now) }
 	run(t, dataAsset+"  Tiles = ["+tiles+"]\n", []scenario{
 		{name: "edits in place", ours: to("X, A, A, B, A, C"), theirs: to("A, A, X, B, A, C"), want: to("X, A, X, B, A, C")},
+		{name: "a removal on each side of a single", ours: to("A, A, B, A, C"), theirs: to("A, A, A, B, C"), want: to("A, A, B, C")},
 		{name: "one addition in two places", ours: to("X, " + tiles), theirs: to(tiles + ", X"), want: to("X, " + tiles + ", X")},
 		{name: "an insertion before an edit", ours: to("X, " + tiles), theirs: to("A, A, A, Y, A, C"), want: to("X, A, A, A, Y, A, C")},
 

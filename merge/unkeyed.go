@@ -127,7 +127,7 @@ func (t *track) swaps(baseTokens []int, i int) bool {
 	if t.changed[i] {
 		j = t.fate[i+1]
 	}
-	return j >= 0 && j+1 < len(t.tokens) && t.tokens[j] == baseTokens[i+1] && t.tokens[j+1] == baseTokens[i]
+	return j >= 0 && j+1 < len(t.tokens) && t.tokens[j] == baseTokens[i+1] && t.tokens[j+1] == baseTokens[i] && t.stays[j] != t.stays[j+1]
 }
 
 // mayHaveMoved reports whether something that the side added resembles what it removed.
