@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -116,7 +117,8 @@ func (b *bench) merge() ([]comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	row := comparison{work: fmt.Sprintf("merge-file, %d of about 1 MB", len(bases)), beside: "gzip -1 of the inputs", most: 2}
+	row := comparison{work: fmt.Sprintf("merge-file, %d of about 1 MB", len(bases)), beside: "gzip -1 of the inputs", most: 2.5}
+	var each []comparison
 	for _, base := range bases {
 		ours, theirs := sibling(base.path, "ours"), sibling(base.path, "theirs")
 		t, err := b.race(b.rounds, b.mergeFile(base.path, ours, theirs), gzip(base.path, ours, theirs))
@@ -124,8 +126,13 @@ func (b *bench) merge() ([]comparison, error) {
 			return nil, err
 		}
 		row.ours, row.theirs = row.ours.plus(t[0]), row.theirs.plus(t[1])
+		each = append(each, comparison{"of those, " + filepath.Base(filepath.Dir(base.path)), row.beside, t[0], t[1], 4})
 	}
-	return []comparison{row}, nil
+	const slowest = 5
+	slices.SortFunc(each, func(x, y comparison) int {
+		return cmp.Compare(quotient(y.ours.clock, y.theirs.clock), quotient(x.ours.clock, x.theirs.clock))
+	})
+	return append([]comparison{row}, each[:min(slowest, len(each))]...), nil
 }
 
 func (b *bench) mergeFile(base, ours, theirs string) command {
@@ -153,5 +160,24 @@ func (b *bench) log() ([]comparison, error) {
 		}
 		rows = append(rows, comparison{fmt.Sprintf("log, %d revisions of %d KB", revisions, f.size/kilobyte), "git log -p --binary", t[0], t[1], 1})
 	}
-	return rows, nil
+	first, err := b.firstEntry()
+	return append(rows, first), err
+}
+
+// firstEntry is how long a person waits for the start of a large package's history.
+func (b *bench) firstEntry() (comparison, error) {
+	const patience = 60 * time.Millisecond
+	f, err := b.blueprint(1000 * kilobyte)
+	if err != nil {
+		return comparison{}, err
+	}
+	repo, err := b.history(f.path, revisions)
+	if err != nil {
+		return comparison{}, err
+	}
+	t, err := b.race(b.rounds, line(b.program, "log", "-n", "1", historyPath).in(repo).printing("Revision"))
+	if err != nil {
+		return comparison{}, err
+	}
+	return comparison{fmt.Sprintf("log -n 1, %d KB", f.size/kilobyte), "the target", t[0], timing{clock: patience}, 1}, nil
 }

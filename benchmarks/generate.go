@@ -139,7 +139,7 @@ func (b *bench) generateCorpus() error {
 	}
 	recipes := map[string]recipe{
 		"packages/5.4/small.uasset": {nodes, 18, 0}, "packages/5.4/medium.uasset": {nodes, 160, 0},
-		"packages/5.4/level.umap": {actors, 1500, 0}, "packages/5.4/table.uasset": {rows, 5000, 0},
+		"packages/5.4/large.uasset": {nodes, 800, 0}, "packages/5.4/level.umap": {actors, 1500, 0}, "packages/5.4/table.uasset": {rows, 5000, 0},
 	}
 	for n, name := range [...]string{"base", "ours", "theirs"} {
 		recipes["merges/blueprint/"+name+".uasset"] = recipe{nodes, 800, n}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/git-nuif/git-nuif/internal/testing/fixture"
+)
+
+// BenchmarkManyConflicts takes a merge of thousands of conflicted packages to its commit.
+func BenchmarkManyConflicts(b *testing.B) {
+	const packages = 2000
+	programs, err := newBench(b.TempDir(), options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	few, many := conflictTimes(b, programs, packages/10), conflictTimes(b, programs, packages)
+	b.ReportMetric(0, "ns/op")
+	for i, step := range [...]string{"merge", "resolve", "commit"} {
+		b.ReportMetric(many[i].processor.Seconds(), step+"-cpu-s")
+		b.ReportMetric(many[i].clock.Seconds(), step+"-s")
+		b.ReportMetric(quotient(many[i].processor, few[i].processor), step+"-x-time")
+	}
+}
+
+func conflictTimes(b *testing.B, programs *bench, packages int) (times [3]timing) {
+	repo, err := programs.newRepository()
+	do := func(args ...string) {
+		if err == nil {
+			err = programs.do(line(args...).in(repo))
+		}
+	}
+	save := func(health, speed int) {
+		for n := 0; n < packages && err == nil; n++ {
+			text := fmt.Sprintf("nuif 1\nengine 5.4\npackage /Game/T%d\nobject T%[1]d: /Script/Game.Thing\n  Health = %d\n  Speed = %d\n", n, health, speed)
+			var data []byte
+			if data, err = fixture.Text(text).Build(); err == nil {
+				err = os.WriteFile(filepath.Join(repo, fmt.Sprintf("T%d.uasset", n)), data, 0o666)
+			}
+		}
+		do("git", "add", "-A")
+		do("git", "commit", "-qm", "Save", "--no-verify")
+	}
+	do(programs.program, "init")
+	save(1, 1)
+	do("git", "checkout", "-qb", "other")
+	save(3, 3)
+	do("git", "checkout", "-q", "-")
+	save(2, 1)
+	do(programs.program, "install")
+	for i, c := range [...]command{
+		{args: []string{"git", "merge", "other"}, mayRefuse: true}, line(programs.program, "resolve", "--theirs"), line("git", "commit", "-qm", "Merge"),
+	} {
+		if err == nil {
+			_, times[i], err = programs.start(c.in(repo))
+		}
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return times
+}
