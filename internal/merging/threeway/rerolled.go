@@ -25,7 +25,7 @@ const (
 	mostSaves    = 8
 )
 
-// rerolledFields returns the fields in conflict that both sides, and the last saves before
+// rerolledFields returns the fields in conflict that both sides, and recent saves before
 // them, set to a fresh GUID on every instance of a class.
 func (p *Package) rerolledFields(o *Outcome) (fields []field) {
 	if o.Merge == nil {
@@ -49,14 +49,12 @@ func (p *Package) rerolledFields(o *Outcome) (fields []field) {
 	unproven := func(f field) bool { return proofs[f] < provingSaves }
 	for save := range p.History.EarlierSaves(p.Path, mostSaves) {
 		p.compareSaved(save, func(was, now *core.Document) {
-			fields = slices.DeleteFunc(fields, func(f field) bool {
-				if !unproven(f) {
-					return false
+			// A second save in one sitting runs no script, so one that kept a GUID shows nothing.
+			for _, f := range fields {
+				if f.rolls(was, now, seen) > 0 {
+					proofs[f]++
 				}
-				rolls := f.rolls(was, now, seen)
-				proofs[f] += min(rolls, 1)
-				return rolls < 0
-			})
+			}
 		})
 		if !slices.ContainsFunc(fields, unproven) {
 			break
