@@ -32,7 +32,11 @@ func (a *Archive) TypeName(t *core.Type) *core.Type {
 	const mostNames = 64
 	start := a.at
 	for names, missing := 0, 1; missing > 0 && a.OK(); names++ {
-		a.Take(8)
+		// The type may be known from a guess that failed, and whose names no longer count as read.
+		if index := a.U32(0); uint(index) < uint(len(a.source.Names)) {
+			a.source.NamesReached = max(a.source.NamesReached, int(index)+1)
+		}
+		a.Take(4)
 		missing += a.Count(0) - 1
 		a.Expect(names+missing < mostNames, "a type name")
 	}
