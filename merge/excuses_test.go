@@ -200,3 +200,26 @@ object Cave: World
 		}
 	}
 }
+
+func TestFoliageThatTheEditorResynced(t *testing.T) {
+	const base fixture.Text = `nuif 1
+engine 5.4
+package /Game/Wood
+import /Game/Oak.Oak: FoliageType_InstancedStaticMesh
+object Wood: World
+  object PersistentLevel: Level
+    object InstancedFoliageActor_0: InstancedFoliageActor
+      RootComponent = @Root
+      $Foliage = map[@/Game/Oak.Oak => {Kind = 1, Component = @Oaks, Instances = [{Location = {X = 1.0}}]}]
+      object Root: SceneComponent
+      object Oaks: FoliageInstancedStaticMeshComponent
+        $Instances = [{WPlane = {X = 1.0}}]
+`
+	resynced := edits{"Location = {X = 1.0}", "Location = {X = 501.0}"}
+	painted := edits{"{Location = {X = 1.0}}", "{Location = {X = 501.0}}, {Location = {X = 502.0}}", "{WPlane = {X = 1.0}}", "{WPlane = {X = 1.0}}, {WPlane = {X = 2.0}}"}
+	excused(t, merge.Upkeep, base, resynced, painted, painted)
+	run(t, base, []scenario{{
+		name: "a tree that a person moved", ours: resynced.and(edits{"WPlane = {X = 1.0}", "WPlane = {X = 9.0}"}), theirs: painted,
+		code: merge.BothChanged, path: "Instances", want: partly,
+	}})
+}

@@ -263,6 +263,7 @@ func (m *merger) sideNumber(side Side) int {
 func (m *merger) prepare() {
 	m.followRenames()
 	m.unifyTwins()
+	m.yieldResyncedFoliage()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
 	m.known = sync.OnceValue(m.inputViolations)
 	m.base = m.base.Clone()

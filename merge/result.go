@@ -142,7 +142,7 @@ const (
 	RemovedAnyway = Rule(account.RemovedAnyway)
 	// PinRebuilt drops what the editor did by itself to a pin that the other side removed.
 	PinRebuilt = Rule(account.PinRebuilt)
-	// Upkeep drops what the editor did by itself to an object that the other side removed, such
+	// Upkeep drops what the editor did by itself to what the other side removed or changed, such
 	// as giving a placed actor a component that its Blueprint has gained.
 	Upkeep = Rule(account.Upkeep)
 	// AutomaticName takes one of two names that the editor gave an object.

@@ -18,9 +18,11 @@ func nativeEntries() []Entry {
 		laidOut(derivedWhole.built(), "$Grass $ShadowDepths $Capture $Transmittance $Irradiance $Inscatter $PrecomputeCounter"),
 
 		// The elements of these lists are known by their position, in other lists too.
-		laidOut(together, "$Instances $InstanceCustomData $ClusterTree $Polygons "+
+		laidOut(together, "$Instances $InstanceCustomData $Polygons "+
 			"$Bones $BonePoses $BoneIndices $RawTracks $SourceTracks $CurveIds $CollisionDisabled $LODModels"),
-		fields("+InstancedStaticMeshComponent", together, "SortedInstances InstanceReorderTable"),
+		// The engine builds this tree, and the order that goes with it, from the instances.
+		laidOut(derivedTogether, "$ClusterTree"),
+		fields("+InstancedStaticMeshComponent", derivedTogether, "SortedInstances InstanceReorderTable"),
 		fields("MovieScene*", whole, "Times Values"),
 		fields("FoliageInfo", whole, "Instances"),
 		fields("FoliageInfo", derived, "UpdateGuid"),
