@@ -139,7 +139,7 @@ func withPinIDs(doc *core.Document, renamed map[End]core.GUID) *core.Document {
 			if !isStruct {
 				return v
 			}
-			end, field := End{o.Ref, s.GUID(typed.FieldPinID)}, core.Name(typed.FieldPinID)
+			end, field := End{o.Ref, s.GUID(typed.FieldPinID)}, typed.FieldPinID
 			if s.Get("Node") != nil {
 				end, field = EndOf(s), "Pin"
 			}

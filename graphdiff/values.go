@@ -15,7 +15,7 @@ type walker struct {
 	exact bool
 	// anyWillDo lets a long list stop at its first change.
 	anyWillDo bool
-	ops   []core.Operation
+	ops       []core.Operation
 }
 
 func (w *walker) emit(op core.Operation) {

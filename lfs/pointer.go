@@ -92,7 +92,7 @@ func ParsePointer(data []byte) (Pointer, error) {
 func isExtension(line string) bool {
 	key, oid, _ := strings.Cut(line, " sha256:")
 	parts := strings.SplitN(key, "-", 3)
-	return len(parts) == 3 && parts[0] == "ext" && len(parts[1]) == 1 && strings.Contains("0123456789", parts[1]) && ValidOID(oid)
+	return len(parts) == 3 && parts[0] == "ext" && len(parts[1]) == 1 && '0' <= parts[1][0] && parts[1][0] <= '9' && ValidOID(oid)
 }
 
 // FileOID is the hash of the file that the pointer stands for, which is OID unless it has extensions.

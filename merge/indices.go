@@ -22,10 +22,12 @@ func (m *merger) followLists(doc *core.Document) {
 			continue
 		}
 		for inv, start := range m.schema.InvariantsIn(doc, o.Ref) {
-			if inv.Kind == schema.SortedList {
+			switch inv.Kind {
+			case schema.SortedList:
 				m.sortLists(doc, inv, start)
-			} else if inv.Kind == schema.Indexes {
+			case schema.Indexes:
 				indices = append(indices, use{inv, start})
+			default:
 			}
 		}
 	}

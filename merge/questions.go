@@ -146,7 +146,7 @@ func (qs *questionnaire) touching(site graphdiff.Site, inside bool) (found []*qu
 	claims := qs.claims.Around(site.Object, site.Path)
 	if inside && len(site.Path) > 0 {
 		for _, ref := range account.Disputed(qs.valueAt(0, site), qs.valueAt(1, site)) {
-			if qs.base.Object(ref).Exists() && !(qs.stated[0].Object(ref).Exists() && qs.stated[1].Object(ref).Exists()) {
+			if qs.base.Object(ref).Exists() && (!qs.stated[0].Object(ref).Exists() || !qs.stated[1].Object(ref).Exists()) {
 				claims = append(claims, qs.claims.Around(ref, nil)...)
 			}
 		}

@@ -73,7 +73,7 @@ func (c coder) rewrite(graph *Entry) {
 	if rest := c.rest(graph.Entries); typed.Of(c.New, graph.Object).Graph().Kind() == typed.BehaviourGraph {
 		graph.Entries = hunks
 	} else {
-		graph.Entries = append(hunks, rest...)
+		graph.Entries = slices.Concat(hunks, rest)
 	}
 	for _, status := range [...]graphdiff.Status{graphdiff.Added, graphdiff.Removed, graphdiff.Moved} {
 		noun := "reroute"
