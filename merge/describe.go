@@ -111,6 +111,9 @@ func (m *merger) mark(side int, ref, other core.Ref) string {
 func (m *merger) wholeConflict(code Code, message string) int {
 	count := func(side int) string {
 		changes := m.reported[side].Changes
+		if doc := m.inputs[side]; typed.Of(doc, doc.Asset()).IsRedirector() {
+			return "the whole package of " + m.sideOf(side).String() + ", which is a redirector that a move left behind"
+		}
 		if at := slices.IndexFunc(changes, addsWork); at >= 0 && code != NoBase {
 			return "the whole package of " + m.sideOf(side).String() + ", which " + m.change(side, changes[at]) + more(len(changes)-1)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -15,9 +16,23 @@ func (m *merger) refreshHeader(doc *core.Document) {
 	h := headers{merged: old.Fields, base: m.base.Header(), sides: [2]*core.Struct{m.sides[0].Header(), m.sides[1].Header()}}
 	h.versions()
 	h.tags(m)
+	h.thumbnails(m, doc)
 	now := old
 	now.Fields = h.merged
 	apply(doc, core.Replace(old, now))
+}
+
+// thumbnails takes those of the side whose imported content, such as a texture's pixels, the result has.
+func (h *headers) thumbnails(m *merger, doc *core.Document) {
+	asset := doc.Object(doc.Asset())
+	for _, f := range asset.Fields.Fields() {
+		has := func(side int) bool { return f.Alike(m.stated[side].Object(asset.Ref).Fields.Field(f.Name, f.Index)) }
+		for side, header := range h.sides {
+			if own := header.Get(core.HeaderThumbnails); own != nil && typed.IsImported(f.Value) && has(side) && !has(1-side) {
+				h.merged = h.merged.WithValue(core.HeaderThumbnails, own)
+			}
+		}
+	}
 }
 
 type headers struct {

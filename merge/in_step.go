@@ -2,11 +2,9 @@ package merge
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
-	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/merge/internal/rows"
 )
@@ -61,15 +59,11 @@ func (c combiner) changedAmong(at place, owner core.Name, group []core.Name, bas
 // fromOneSide makes one conflict of a group of fields, and gives both sides the winner's.
 func (c combiner) fromOneSide(at place, lead core.Name, changed, group []core.Name, sides [2]*core.Struct) [2]*core.Struct {
 	d := dispute{code: BothChanged, site: at.then(core.FieldStep(lead, 0), schema.Rule{}).site(), message: "the sides changed it differently"}
-	var others []string
 	for _, name := range group {
 		if name != lead && slices.Contains(changed, name) {
-			others = append(others, title.Words(strings.TrimPrefix(string(name), "$")))
+			d.message = "the sides changed it, and the data that goes with it, differently"
 		}
 		d.also = append(d.also, at.then(core.FieldStep(name, 0), schema.Rule{}).site())
-	}
-	if len(others) > 0 {
-		d.message = "it must stay in step with " + strings.Join(others, " and ") + ", and both sides changed them"
 	}
 	winner := c.conflict(d)
 	for _, name := range group {

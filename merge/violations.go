@@ -121,7 +121,7 @@ func (m *merger) resolveViolation(v graphdiff.Violation, sites []graphdiff.Site)
 	case graphdiff.SameName, graphdiff.TooManyChildren:
 		d.code = BothAdded
 	case graphdiff.TooManyWires:
-		d.code = TwoWires
+		d.code, d.message = TwoWires, "each side wired this pin to something else, and it takes only one wire"
 	case graphdiff.TwoParents, graphdiff.ParentCycle:
 		d.code = TwoParents
 	default:

@@ -28,8 +28,13 @@ func (m *merger) editorWords(d *dispute) Words {
 			says[side] = "removed it"
 		}
 	}
+	if remover := slices.Index(says[:], "removed it"); remover >= 0 && d.says[1-remover] == "" {
+		if edits, differ := m.differences(d.site, [2]int{baseSide, 1 - remover}); differ {
+			says[1-remover] = "changed " + edits[1]
+		}
+	}
 	const long = 120
-	if says[0] == says[1] || d.says == [2]string{} && min(len(says[0]), len(says[1])) > long {
+	if says[0] == says[1] || d.says == [2]string{} && !typed.IsImported(m.valueAt(0, d.site)) && min(len(says[0]), len(says[1])) > long {
 		says = m.shownApart(d, says)
 	}
 	texts := shorten([3]string{cmp.Or(d.base, m.shown(baseSide, d.site)), says[m.ours], says[1-m.ours]})
@@ -39,7 +44,7 @@ func (m *merger) editorWords(d *dispute) Words {
 // shownApart words two options that read alike, or are too long to compare, by how they differ.
 func (m *merger) shownApart(d *dispute, alike [2]string) [2]string {
 	values := [2]core.Value{m.valueAt(0, d.site), m.valueAt(1, d.site)}
-	if says, differ := m.differences(d.site, values); differ {
+	if says, differ := m.differences(d.site, [2]int{0, 1}); differ {
 		return says
 	} else if alike[0] != alike[1] {
 		return alike
@@ -72,25 +77,30 @@ func (m *merger) ownAsset(side int, site graphdiff.Site) string {
 
 // detail words a value inside the thing at a site, as in "Category: Stats".
 func (m *merger) detail(side int, site, inner graphdiff.Site) string {
-	name := strings.TrimLeft(strings.TrimPrefix(m.mention(inner), m.mention(site)), " ›")
+	titles := m.titles(m.naming(inner))
+	name := strings.TrimLeft(strings.TrimPrefix(titles.Mention(inner.Object, inner.Path), titles.Mention(site.Object, site.Path)), " ›")
 	return strings.TrimPrefix(name+": "+m.shown(side, inner), ": ")
 }
 
-// differences names the first few things inside two values that a person can see to differ.
-func (m *merger) differences(site graphdiff.Site, values [2]core.Value) (says [2]string, differ bool) {
+// differences names the first few things at a site of two versions that a person can see to differ.
+func (m *merger) differences(site graphdiff.Site, sides [2]int) (says [2]string, differ bool) {
 	const mostNamed = 3
-	if values[0] == nil || values[1] == nil {
+	var values [2]core.Value
+	for i, side := range sides {
+		values[i] = site.Path.Find(m.document(side).Object(site.Object).Fields).Value
+	}
+	if values[0] == nil || values[1] == nil || typed.IsImported(values[0]) {
 		return says, false
 	}
 	var named [2][]string
 	ops := m.authored(values[0], values[1], place{object: site.Object, path: site.Path})
 	for _, op := range ops[:min(len(ops), 10*mostNamed)] {
 		inner := graphdiff.Site{Object: site.Object, Path: slices.Concat(site.Path, op.Path)}
-		if len(op.Path) == 0 || len(named[0]) == mostNamed || m.shown(0, inner) == m.shown(1, inner) {
+		if len(op.Path) == 0 || len(named[0]) == mostNamed || m.shown(sides[0], inner) == m.shown(sides[1], inner) {
 			continue
 		}
-		for side := range named {
-			named[side] = append(named[side], m.detail(side, site, inner))
+		for i, side := range sides {
+			named[i] = append(named[i], m.detail(side, site, inner))
 		}
 	}
 	for side := range says {

@@ -30,8 +30,8 @@ func TestGitMergetoolOpensThePage(t *testing.T) {
 		t.Fatalf("git mergetool said %q", line)
 	}
 	page := browsertest.Open(t, address)
-	page.Click("[data-all=Theirs]")
-	page.Click("#write")
+	page.Click("#all-theirs")
+	page.Click("#write:enabled")
 	page.Wait("#end")
 	if err := tool.Wait(); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package title
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -43,7 +44,9 @@ func (t *Titles) Shown(f core.Field) string {
 	if flags, named := typed.FlagNames(f); named {
 		return cmp.Or(flags, "none")
 	} else if files := typed.SourceFilesIn(f); files != nil {
-		return strings.Join(files, ", ")
+		return fileNames(files)
+	} else if typed.IsImported(f.Value) {
+		return t.imported()
 	} else if query := typed.QueryDescription(f.Value); query != "" {
 		return query
 	}
@@ -139,8 +142,6 @@ func (t *Titles) shownStruct(s *core.Struct) string {
 	switch pin := typed.PinOf(s); {
 	case isKey:
 		return rounded(key[1])
-	case typed.IsImported(s):
-		return t.imported()
 	case s.Label() == typed.LabelPinType:
 		return t.PinType(s)
 	case s.Label() == typed.LabelLink:
@@ -177,12 +178,25 @@ func (t *Titles) imported() string {
 	files, width, height := typed.Source(t.doc)
 	text := "what was imported"
 	if len(files) > 0 {
-		text = "imported from " + strings.Join(files, " and ")
+		text = "as imported from " + fileNames(files)
 	}
 	if width > 0 {
 		text += fmt.Sprintf(", %d by %d", width, height)
 	}
 	return text
+}
+
+// fileNames names each file with its own folder alone, as the rest of the path is of someone's machine.
+func fileNames(files []string) string {
+	var names []string
+	for _, file := range files {
+		name := path.Base(file)
+		if folder := path.Base(path.Dir(file)); strings.Trim(folder, "./") != "" {
+			name += " (in " + folder + ")"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, " and ")
 }
 
 func (t *Titles) wire(far typed.End) string {

@@ -8,7 +8,11 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 )
 
-const fieldSourceFiles core.Name = "$SourceFiles"
+const (
+	// FieldCurves holds an animation's curves.
+	FieldCurves      core.Name = "RawCurveData"
+	fieldSourceFiles core.Name = "$SourceFiles"
+)
 
 // fieldLabels are the fields that the editor does not show under their own name. One with
 // no label is not shown as a row at all: what is inside it stands in its place.
@@ -19,9 +23,9 @@ var fieldLabels = map[core.Name]string{
 	"PropertyFlags": "Settings", "RepNotifyFunc": "Rep Notify", "MetaDataArray": "Details", "$UserPins": "Parameters",
 	"VariableReference": "Variable", "FunctionReference": "Function", "EventReference": "Event", "CustomFunctionName": "Name",
 	"NodeComment": "Comment", "ComponentPropertyName": "Component", FieldPinType: "Type", "FloatCurves": "Curves",
-	"$Source": "Source Image", fieldSourceFiles: "Source File", "InheritableComponentHandler": "Inherited Components",
+	"$Source": "Source Image", "$Pipelines": "Import Settings", fieldSourceFiles: "Source File", "InheritableComponentHandler": "Inherited Components",
 
-	core.FieldPins: "", core.FieldRows: "", FieldPinLinks: "", "RawCurveData": "", "LegacyCurveData": "", "FloatCurve": "",
+	core.FieldPins: "", core.FieldRows: "", FieldPinLinks: "", FieldCurves: "", "LegacyCurveData": "", "FloatCurve": "",
 	"LayoutData": "", "DefaultInstance": "", "Records": "", "ParameterValue": "", "DataValue": "",
 }
 
@@ -62,10 +66,13 @@ func Source(doc *core.Document) (files []string, width, height int64) {
 	return files, image.Int("SizeX"), image.Int("SizeY")
 }
 
-// IsImported reports whether a value is an asset's imported content, such as a texture's pixels.
+// IsImported reports whether a value is what an import brought, such as a texture's pixels or the importer's settings.
 func IsImported(v core.Value) bool {
+	if list, isList := v.(*core.List); isList {
+		v = list.First()
+	}
 	s, _ := v.(*core.Struct)
-	return s.Label() == "TextureSource" || strings.HasSuffix(string(s.Label()), "BulkData")
+	return s.Label() == "TextureSource" || s.Label() == "InterchangePipeline" || strings.HasSuffix(string(s.Label()), "BulkData")
 }
 
 // Colour returns a colour's channels from 0 to 1, and whether they are linear.
@@ -95,4 +102,13 @@ func CurveKeys(v core.Value) (keys [][2]float64) {
 func CurveKey(v core.Value) (key [2]float64, is bool) {
 	s, _ := v.(*core.Struct)
 	return [2]float64{s.Float("Time"), s.Float("Value")}, s.Label() == "RichCurveKey"
+}
+
+// ListsParts reports whether a field only lists the nodes, slots or components that its object is made of.
+func ListsParts(field core.Name) bool {
+	switch field {
+	case "Nodes", "AllNodes", "Slots", "InstanceComponents", "BlueprintCreatedComponents":
+		return true
+	}
+	return ListsExpressions(field)
 }

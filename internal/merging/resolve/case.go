@@ -5,6 +5,7 @@ package resolve
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -44,6 +45,7 @@ type Case struct {
 	deleted    bool
 	// unchosen is the merge before any choice, as the driver left it in the work tree.
 	unchosen *threeway.Outcome
+	drawn    drawn
 }
 
 // Moves says how to treat a package that one side removed.
@@ -124,7 +126,7 @@ func (c *Case) Close() {
 	if c.Outcome != nil {
 		c.Merge, c.Result = nil, nil
 	}
-	c.versions, c.unchosen = nil, nil
+	c.versions, c.unchosen, c.drawn = nil, nil, drawn{}
 }
 
 // Name is the path as the user would type it.
@@ -144,8 +146,31 @@ func (c *Case) Choose(choices threeway.Choices) error {
 	return nil
 }
 
+// ChooseOnly is Choose after all earlier choices are forgotten.
+func (c *Case) ChooseOnly(choices threeway.Choices) error {
+	if clear(c.choices); len(choices) == 0 {
+		c.take(c.unchosen)
+		return nil
+	}
+	return c.Choose(choices)
+}
+
+// Choices returns those made so far.
+func (c *Case) Choices() threeway.Choices { return maps.Clone(c.choices) }
+
+// Size is how many bytes the versions of an open case have.
+func (c *Case) Size() (bytes int64) {
+	for _, v := range []threeway.Version{c.versions.Base, c.versions.Ours, c.versions.Theirs} {
+		if v.File != nil {
+			bytes += v.File.Size()
+		}
+	}
+	return bytes
+}
+
 func (c *Case) take(outcome *threeway.Outcome) {
-	c.Outcome, c.deleted = outcome, outcome.Result == nil
+	taken := *outcome
+	c.Outcome, c.deleted = &taken, outcome.Result == nil
 	c.groupWhole()
 	if c.Path = c.stages.Path; c.correction != nil {
 		c.Notes = append([]string{c.correction.Why}, c.Notes...)

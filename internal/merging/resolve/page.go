@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/view/page"
 )
@@ -32,3 +34,41 @@ func Draw(set *unmerged.Set, w io.Writer) (*Listing, error) {
 	}
 	return l, out.Write(w)
 }
+
+// drawn is what has been prepared for the pictures of a case, and from which outcome.
+type drawn struct {
+	*page.ThreeWay
+	of *threeway.Outcome
+}
+
+// ThreeWay returns the sides of an open case beside the outcome of the present choices.
+func (c *Case) ThreeWay() *page.ThreeWay {
+	v := c.versions
+	switch {
+	case c.drawn.ThreeWay != nil:
+	case c.unchosen.Merge != nil && v.Base.Exists() && !c.unchosen.IsWhole():
+		c.drawn.ThreeWay = page.NewThreeWay(c.unchosen.Merge.Ours, c.unchosen.Merge.Theirs)
+	default:
+		c.drawn.ThreeWay = page.NewWholeThreeWay(v.Base.Document, v.Ours.Document, v.Theirs.Document, v.Config.Schema())
+	}
+	if c.drawn.of != c.Outcome {
+		c.drawn.SetResult(c.resultDocument())
+		c.drawn.of = c.Outcome
+	}
+	return c.drawn.ThreeWay
+}
+
+func (c *Case) resultDocument() *core.Document {
+	for _, v := range []threeway.Version{c.versions.Ours, c.versions.Theirs} {
+		if v.File == c.Result {
+			return v.Document
+		}
+	}
+	if c.Merge == nil {
+		return nil
+	}
+	return c.Merge.Document
+}
+
+// ActorName is what the Outliner calls an open case's external actor, or "" for another package.
+func (c *Case) ActorName() string { return c.versions.ActorName() }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
@@ -24,6 +25,8 @@ type Resolver struct {
 	Picks Picks
 	// Force replaces a file that was saved after the merge stopped.
 	Force bool
+	// Personal makes Report say "my side" and "their side", as the page in which the person chose.
+	Personal bool
 	// Resolved are the cases that have been written and staged.
 	Resolved []*Case
 	// Left are those that ResolveAll did not write, because a conflict is open.
@@ -101,21 +104,44 @@ func (r *Resolver) ResolveAll() error {
 	return err
 }
 
-// Commit writes and stages one case for which a person has chosen. They may have
-// taken long, so it first checks that the index still has the same conflict.
+// Commit writes and stages one case for which a person has chosen.
 func (r *Resolver) Commit(c *Case) error {
-	err := r.transact("resolve "+c.Path, func(tx *journal.Transaction) error {
-		now, err := unmerged.InIndex(r.Set.Repo, git.Literal(c.Path))
+	return r.CommitEach(c.Path, func(write func(*Case, Saved) error) error { return write(c, KeepOut) })
+}
+
+// Saved is what to do with a file that has been saved since the merge stopped.
+type Saved uint8
+
+// KeepOut refuses to touch it unless the resolver has Force, Replace writes the result over it, and
+// Keep stages it in place of the result.
+const (
+	KeepOut Saved = iota
+	Replace
+	Keep
+)
+
+// CommitEach writes and stages, in one step, the cases that each gives to write. A person may have
+// taken long to choose, so it first checks that the index still has the same conflicts.
+func (r *Resolver) CommitEach(subject string, each func(write func(*Case, Saved) error) error) error {
+	var cases []*Case
+	err := r.transact("resolve "+subject, func(tx *journal.Transaction) error {
+		entries, err := r.Set.Repo.ListUnmerged()
 		if err != nil {
 			return err
 		}
-		if len(now.Packages) != 1 || now.Packages[0] != c.stages {
-			return diag.Refuse(NotConflicted, "is no longer in this conflict, so nothing was written").In(c.Name())
-		}
-		return c.Write(tx, r.Force)
+		now := git.GroupStages(entries)
+		return each(func(c *Case, saved Saved) error {
+			if !slices.Contains(now, c.stages) {
+				return diag.Refuse(NotConflicted, "is no longer in this conflict, so nothing was written").In(c.Name())
+			}
+			if cases = append(cases, c); saved == Keep {
+				return c.keepSaved(tx)
+			}
+			return c.Write(tx, r.Force || saved == Replace)
+		})
 	})
 	if err == nil {
-		r.Resolved = append(r.Resolved, c)
+		r.Resolved = append(r.Resolved, cases...)
 	}
 	return err
 }
@@ -177,12 +203,16 @@ func (r *Resolver) Done() bool { return len(r.Resolved) == len(r.Set.Packages) }
 // Report says what was written, and what comes next.
 func (r *Resolver) Report(w io.Writer) error {
 	for _, c := range r.Resolved {
-		fmt.Fprintf(w, "%s: %s\n", plaintext.Line(c.Name()), plaintext.Line(c.Resolution()))
+		line := plaintext.Line
+		if r.Personal {
+			line = func(sentence string) string { return plaintext.Line(c.Personal(sentence)) }
+		}
+		fmt.Fprintf(w, "%s: %s\n", plaintext.Line(c.Name()), line(c.Resolution()))
 		for _, warning := range c.WarningLines() {
 			fmt.Fprintf(w, "  warning: %s\n", plaintext.Line(warning))
 		}
 		for _, note := range c.Notes {
-			fmt.Fprintf(w, "  note: %s\n", plaintext.Line(note))
+			fmt.Fprintf(w, "  note: %s\n", line(note))
 		}
 		fmt.Fprint(w, c.SchemaText())
 	}
@@ -230,8 +260,8 @@ func (r *Resolver) Next() (string, error) {
 		return "", err
 	case len(left.Packages)+len(left.Others) > 0:
 		return "Still in conflict: " + plaintext.Count(len(left.Packages)+len(left.Others), "file") + ". See `git nuif conflicts`.", nil
-	case r.Set.Operation == git.NoOperation:
+	case left.Operation == git.NoOperation:
 		return "No conflict is left.", nil
 	}
-	return fmt.Sprintf("No conflict is left. Run `git %s --continue`.", r.Set.Operation), nil
+	return fmt.Sprintf("No conflict is left. Run `git %s --continue`.", left.Operation), nil
 }

@@ -31,6 +31,17 @@ func (c *Case) Write(tx *journal.Transaction, force bool) error {
 	return c.put(follow.WorkTree{Transaction: tx, Staged: true})
 }
 
+// keepSaved stages the file of the work tree as it is.
+func (c *Case) keepSaved(tx *journal.Transaction) error {
+	f, err := snapshot.OpenInside(c.set.Repo, c.Path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	c.Outcome = &threeway.Outcome{Path: c.Path, Conflicts: []threeway.Conflict{}, Reason: "kept as it was saved after the merge stopped"}
+	return follow.WorkTree{Transaction: tx, Staged: true}.Put(c.Path, f)
+}
+
 func (c *Case) put(to follow.Target) (err error) {
 	// The conflicted path gets what the mover left there: nothing, or a redirector.
 	var stays git.Entry

@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
+	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/merge"
 )
@@ -94,7 +95,9 @@ func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
 	if p.Base.Exists() {
 		o.describe(result.Ours, result.Theirs)
 	}
+	names := enums.In(p.Source, "")
 	for _, c := range result.Conflicts {
+		c.Words.Base, c.Words.Ours, c.Words.Theirs = names.String(c.Words.Base), names.String(c.Words.Ours), names.String(c.Words.Theirs)
 		o.Conflicts = append(o.Conflicts, Conflict{
 			ID: c.ID, Code: diag.Code(c.Code), Path: c.Path, Message: c.Message, Base: c.Base, Ours: c.Ours, Theirs: c.Theirs,
 			Words: c.Words, Whole: c.WholePackage(), Chosen: choices[c.ID], Site: c.Site, Also: c.Also, Cause: c.Cause,

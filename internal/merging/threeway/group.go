@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -18,7 +19,8 @@ import (
 )
 
 const (
-	groupPrefix = "g-"
+	groupPrefix   = "g-"
+	importedAgain = " again"
 	// keepsConflicting is the size from which a field's group suggests a schema entry.
 	keepsConflicting = 5
 )
@@ -52,6 +54,8 @@ func (o *Outcome) group() {
 		case c.Site.Object == core.Root && level != o.Path && len(o.Conflicts) == 1:
 			doc := o.Merge.Ours.New
 			c.Join(fmt.Sprintf("in %s actors of %s, %s", doc.ClassName(doc.Asset()), level, c.Message))
+		case o.isOfImport(c.Site):
+			c.Join("both sides imported " + o.Path + importedAgain)
 		default:
 			c.Join(o.Path + ": " + c.ID)
 		}
@@ -62,7 +66,16 @@ func (o *Outcome) group() {
 	}
 }
 
-// word puts the cause of a conflict in a level into the editor's words.
+// isOfImport reports whether a site holds what an import brought, or the record of that import.
+func (o *Outcome) isOfImport(site graphdiff.Site) bool {
+	if o.Merge == nil {
+		return false
+	}
+	object := typed.Of(o.Merge.Ours.New, site.Object)
+	return object.IsImportData() || len(site.Path) > 0 && typed.IsImported(site.Path[:1].Find(object.Fields).Value)
+}
+
+// word puts the cause of a conflict in a package or a level into the editor's words.
 func (c *Conflict) word(level string) {
 	level = strings.TrimSuffix(path.Base(level), path.Ext(level))
 	class, isBlueprint := strings.CutSuffix(c.Cause.Class.String(), "_C")
@@ -76,6 +89,8 @@ func (c *Conflict) word(level string) {
 		c.question = fmt.Sprintf("%s removed actors of %s, and the other side changed their %s", c.Cause.By, level, setting)
 	case c.Cause.Field != "":
 		c.question = fmt.Sprintf("both sides changed %s on actors of %s", setting, level)
+	case strings.HasSuffix(c.because, importedAgain):
+		c.question = "both sides imported " + level + importedAgain
 	case c.Site.Object == core.Root:
 		c.question = "both sides changed the bounds or references of actors of " + level
 	}

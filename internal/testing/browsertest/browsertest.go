@@ -17,7 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -28,6 +30,9 @@ const patience = 2 * time.Minute
 // they fail. An uncaught exception, or anything that the page's content
 // security policy blocks, fails the test too.
 type Page struct {
+	// Close closes the tab before the test ends.
+	Close func()
+
 	t   testing.TB
 	ctx context.Context
 }
@@ -52,20 +57,40 @@ func OpenFile(t testing.TB, path string) *Page {
 // Open starts a browser that lives as long as the test, and loads a URL.
 func Open(t testing.TB, address string) *Page {
 	t.Helper()
+	return Start(t).Open(t, address)
+}
+
+// Browser is one Chromium, which subtests can share.
+type Browser struct{ ctx context.Context }
+
+// Start starts a browser that lives as long as the test.
+func Start(t testing.TB) *Browser {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findBrowser(t)), chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience))
 	if os.Geteuid() == 0 {
 		// Chromium's sandbox refuses to start as root.
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, stopClock := context.WithTimeout(context.Background(), patience)
-	t.Cleanup(stopClock)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stopBrowser)
+	ctx, closeFirstTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeFirstTab)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("start Chromium: %v", err)
+	}
+	return &Browser{ctx}
+}
+
+// Open loads a URL in a new tab, which lives as long as the test.
+func (b *Browser) Open(t testing.TB, address string) *Page {
+	t.Helper()
+	ctx, stopClock := context.WithTimeout(b.ctx, patience)
+	t.Cleanup(stopClock)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 
-	p := &Page{t: t, ctx: ctx}
+	p := &Page{t: t, ctx: ctx, Close: closeTab}
 	p.failOnPageErrors()
 	p.Do(chromedp.Navigate(address))
 	return p
@@ -175,6 +200,20 @@ func (p *Page) Click(selector string) {
 func (p *Page) Type(selector, keys string) {
 	p.t.Helper()
 	p.Do(chromedp.SendKeys(chromedp.CSS(selector), keys))
+}
+
+// Press types keys into the page, wherever its focus is.
+func (p *Page) Press(keys string) {
+	p.t.Helper()
+	p.Do(chromedp.KeyEvent(keys))
+}
+
+// Raise brings the tab to the front, as only that one is drawn.
+func (p *Page) Raise() {
+	p.t.Helper()
+	if _, err := chromedp.Call(p.ctx, page.BringToFront, cdp.Empty{}); err != nil {
+		p.t.Fatalf("browser: %v", err)
+	}
 }
 
 // Wait returns once the first match shows.

@@ -2,6 +2,7 @@
 package resolvetest
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/testing/gittest"
 )
 
-// Versions are one package in the base, on the branch "main" and on the branch "other".
+// Versions are one package in the base, on the branch "main" and on the branch "other". An empty one is no file.
 type Versions struct{ Base, Main, Other fixture.Text }
 
 // Table has two conflicts, Sword and Bow, and one clean edit on each side.
@@ -30,7 +31,11 @@ func Branches(t testing.TB, packages map[string]Versions) *gittest.Repo {
 	repo := gittest.New(t)
 	commit := func(message string, of func(Versions) fixture.Text) {
 		for path, versions := range packages {
-			of(versions).Write(t, repo.Abs(path))
+			if text := of(versions); text != "" {
+				text.Write(t, repo.Abs(path))
+			} else if err := os.RemoveAll(repo.Abs(path)); err != nil {
+				t.Fatal(err)
+			}
 		}
 		repo.CommitAll(message)
 	}
@@ -53,7 +58,7 @@ func Stopped(t testing.TB, operation string, packages map[string]Versions) *gitt
 	return repo
 }
 
-// WantStaged fails the test unless a package is resolved, and its text has every phrase.
+// WantStaged fails the test unless a package is resolved, and its text has every phrase, and none that starts with "!".
 func WantStaged(t testing.TB, repo *gittest.Repo, path string, phrases ...string) {
 	t.Helper()
 	p, err := snapshot.From(snapshot.NewSource(repo.Repo, snapshot.Offline).OpenArgument(":0:" + path))
@@ -66,8 +71,8 @@ func WantStaged(t testing.TB, repo *gittest.Repo, path string, phrases ...string
 		t.Fatal(err)
 	}
 	for _, phrase := range phrases {
-		if !strings.Contains(text.String(), phrase) {
-			t.Errorf("%s lacks %q:\n%s", path, phrase, &text)
+		if bare, lacks := strings.CutPrefix(phrase, "!"); strings.Contains(text.String(), bare) == lacks {
+			t.Errorf("%s does not meet %q:\n%s", path, phrase, &text)
 		}
 	}
 }

@@ -16,6 +16,8 @@ import (
 type Graph struct {
 	// Conflicts are the nodes to mark as being in conflict.
 	Conflicts map[core.Ref]bool
+	// Foremost is the one of them to show when they do not all fit.
+	Foremost core.Ref
 	// Folded puts each node's labels and pins in a comment, which costs a browser
 	// next to nothing until a script makes elements of it.
 	Folded bool
@@ -28,6 +30,8 @@ type Graph struct {
 	sockets map[graphdiff.End]*socket
 	// wired holds the pins that have a wire.
 	wired map[graphdiff.End]bool
+	// ghostWires are drawn as they were before they were removed.
+	ghostWires map[graphdiff.Wire]bool
 }
 
 // form is the outline of a node.
@@ -51,7 +55,7 @@ type shape struct {
 	entry           *nodetable.Entry
 	box             Box
 	form            form
-	tone            string
+	tone, name      string
 	title, subtitle string
 	// colour is a comment box's, or a swatch's, in CSS.
 	colour   string
@@ -61,8 +65,8 @@ type shape struct {
 	sockets  []*socket
 	plates   []plate
 	// bubble is the node's own comment.
-	bubble   []string
-	disabled bool
+	bubble          []string
+	disabled, ghost bool
 }
 
 // socket is a pin as it is drawn.
@@ -91,7 +95,36 @@ func NewGraph(doc *core.Document, titles *title.Titles, graph graphdiff.Graph) *
 		g.shapes, g.byRef[s.Ref] = append(g.shapes, s), s
 	}
 	g.placeTransitions()
-	// Comment boxes lie under the nodes, and large ones under small ones.
+	g.stack()
+	return g
+}
+
+// AddGhosts adds the nodes and wires that have been removed since an earlier state of the graph.
+func (g *Graph) AddGhosts(earlier *Graph) {
+	var ghosts []*shape
+	for _, s := range earlier.shapes {
+		if g.byRef[s.Ref] == nil && s.Status == graphdiff.Removed {
+			s.ghost, g.byRef[s.Ref], ghosts = true, s, append(ghosts, s)
+		}
+	}
+	for end, socket := range earlier.sockets {
+		if g.sockets[end] == nil && g.byRef[end.Node] == socket.node {
+			g.sockets[end] = socket
+		}
+	}
+	g.graph.Kind, g.ghostWires = cmp.Or(g.graph.Kind, earlier.graph.Kind), map[graphdiff.Wire]bool{}
+	g.graph.Wires = slices.Clone(g.graph.Wires)
+	for _, wire := range earlier.graph.Wires {
+		if wire.Status == graphdiff.Removed {
+			g.graph.Wires, g.ghostWires[wire] = append(g.graph.Wires, wire), true
+		}
+	}
+	g.shapes = append(ghosts, g.shapes...)
+	g.stack()
+}
+
+// stack puts comment boxes under the nodes, and large ones under small ones.
+func (g *Graph) stack() {
 	depth := func(s *shape) int {
 		if s.form == commentBox {
 			return s.box.Width * s.box.Height
@@ -99,7 +132,6 @@ func NewGraph(doc *core.Document, titles *title.Titles, graph graphdiff.Graph) *
 		return -1
 	}
 	slices.SortStableFunc(g.shapes, func(a, b *shape) int { return cmp.Compare(depth(b), depth(a)) })
-	return g
 }
 
 // Bounds returns the box around all nodes.
@@ -110,26 +142,24 @@ func (g *Graph) Bounds() (all Box) {
 	return all
 }
 
-// Box returns a node's box, or the zero Box.
-func (g *Graph) Box(node core.Ref) Box {
-	if s := g.byRef[node]; s != nil {
-		return s.box
-	}
-	return Box{}
-}
-
 // SVG draws what lies in view.
 func (g *Graph) SVG(view Box) template.HTML {
 	var c canvas
 	c.open("graph", view)
 	nodes := slices.IndexFunc(g.shapes, func(s *shape) bool { return s.form != commentBox })
+	var onTop []*shape
 	for i, s := range g.shapes {
 		if i == nodes {
 			g.drawWires(&c, view)
 		}
-		if s.box.meets(view) {
+		if g.Conflicts[s.Ref] && s.form != commentBox && !s.ghost {
+			onTop = append(onTop, s)
+		} else if s.box.meets(view) {
 			g.drawNode(&c, s)
 		}
+	}
+	for _, s := range onTop {
+		g.drawNode(&c, s)
 	}
 	return c.close()
 }
@@ -146,6 +176,12 @@ func (g *Graph) drawWires(c *canvas, view Box) {
 		path, class, colour := g.route(wire, from, to)
 		if path == "" {
 			continue
+		}
+		if g.ghostWires[wire] {
+			class += " ghost"
+		}
+		if wire.Status != graphdiff.Unchanged && (g.Conflicts[from.Ref] || g.Conflicts[to.Ref]) {
+			class += " at-stake"
 		}
 		c.printf(`<g class="wire %s %s" data-box="%s">`, class, wire.Status, from.box.Union(to.box))
 		if wire.Status != graphdiff.Unchanged {

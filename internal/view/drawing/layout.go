@@ -36,7 +36,7 @@ const plateHeight = 44
 func (g *Graph) layOut(node *graphdiff.Node) *shape {
 	view := typed.Of(g.doc, node.Ref).Node()
 	entry := nodetable.For(view)
-	s := &shape{Node: node, entry: entry, box: Box{X: node.X, Y: node.Y}, title: plaintext.Clip(g.titles.Object(node.Ref), 60), tone: entry.Tone}
+	s := &shape{Node: node, entry: entry, name: g.titles.Object(node.Ref), box: Box{X: node.X, Y: node.Y}, title: plaintext.Clip(g.titles.Object(node.Ref), 60), tone: entry.Tone}
 	if entry.Shape == nodetable.CommentBox {
 		layOutComment(s, view)
 		return s
@@ -58,7 +58,7 @@ func (g *Graph) layOut(node *graphdiff.Node) *shape {
 
 func layOutComment(s *shape, node typed.Node) {
 	colour, size := node.CommentStyle()
-	s.form, s.colour = commentBox, cmp.Or(cssColour(colour), "#fff")
+	s.form, s.colour = commentBox, cmp.Or(Colour(colour), "#fff")
 	s.box.Width, s.box.Height = max(cmp.Or(s.Width, 400), 32), max(cmp.Or(s.Height, 100), 32)
 	s.textSize = min(max(cmp.Or(size, 18), 6), 400) * 6 / 5
 	s.lines = wrap(node.Comment(), float64(s.textSize)*1.06, s.box.Width-20, 12)
@@ -66,18 +66,20 @@ func layOutComment(s *shape, node typed.Node) {
 	s.box.Height = max(s.box.Height, s.header)
 }
 
-// cssColour turns a linear colour into what the screen shows, or "" for nil.
-func cssColour(linear *core.Struct) string {
-	if linear == nil {
+// Colour returns in CSS what the screen shows for a colour, or "" for another value.
+func Colour(v core.Value) string {
+	rgb, linear, is := typed.Colour(v)
+	if !is {
 		return ""
 	}
-	channel := func(name core.Name) uint8 {
-		if v := linear.Float(name); v > 0 {
-			return uint8(255 * math.Pow(min(v, 1), 1/2.2))
+	css := "#"
+	for _, channel := range rgb {
+		if channel = min(max(channel, 0), 1); linear {
+			channel = math.Pow(channel, 1/2.2)
 		}
-		return 0
+		css += fmt.Sprintf("%02x", uint8(255*channel))
 	}
-	return fmt.Sprintf("#%02x%02x%02x", channel("R"), channel("G"), channel("B"))
+	return css
 }
 
 func (g *Graph) layOutPlates(s *shape, node typed.Node) {
@@ -205,7 +207,7 @@ func (g *Graph) dress(s *shape, node typed.Node) {
 	default:
 		s.tone = "call"
 	}
-	s.title, s.subtitle, s.colour = cmp.Or(caption, s.title), g.titles.Expand(s.Ref, s.entry.Subtitle), cssColour(node.Swatch())
+	s.title, s.subtitle, s.colour = cmp.Or(caption, s.title), g.titles.Expand(s.Ref, s.entry.Subtitle), Colour(node.Swatch())
 	if target := node.Input("self"); node.Function().Name() != "" && target.Fields != nil && !target.IsHidden() {
 		s.subtitle = "Target is " + cmp.Or(title.Words(typed.Of(g.doc, target.Type().Object()).ShortName()), "self")
 	}

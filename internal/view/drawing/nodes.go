@@ -13,11 +13,17 @@ func (g *Graph) drawNode(c *canvas, s *shape) {
 	if s.disabled {
 		class += " disabled"
 	}
+	if s.Ref == g.Foremost {
+		class += " foremost"
+	}
+	if s.ghost {
+		class += " ghost"
+	}
 	if g.Conflicts[s.Ref] {
 		class, sign = class+" in-conflict", "!"
 	}
 	c.printf(`<g class="%s" data-key="%d" data-box="%s" transform="translate(%d %d)"><title>%s</title>`,
-		class, s.Ref, s.box, s.box.X, s.box.Y, escape(g.titles.Object(s.Ref)))
+		class, s.Ref, s.box, s.box.X, s.box.Y, escape(s.name))
 	own := Box{Width: s.box.Width, Height: s.box.Height}
 	if sign != " " {
 		c.rect("outline", own.Grow(4, 4), 10)

@@ -22,6 +22,14 @@ type Spot struct {
 	InConflict bool
 }
 
+// height is greater for a spot that others must not hide.
+func (s Spot) height() graphdiff.Status {
+	if s.InConflict {
+		return graphdiff.Removed + 1
+	}
+	return s.Status
+}
+
 // farthest is beyond any real level, in centimetres.
 const farthest = 1e9
 
@@ -34,53 +42,44 @@ func Locate(actor typed.Actor) (x, y float64, found bool) {
 // GridSquare is the side of a large square of the grid behind a picture.
 const GridSquare = 128
 
-// mostLabels is how many changed actors may be labelled before a label shows only
-// on the one that is pointed at.
-const mostLabels = 40
-
-// Plots draws two sides of a level at one scale, with X to the right and Y down as
-// the editor's top view has them. square is the length of a GridSquare, in metres.
-func Plots(sides [2][]Spot) (pictures [2]template.HTML, square float64) {
+// Plots draws versions of a level at one scale, with X to the right and Y down as the editor's
+// top view has them, and a trail behind each actor that has moved since before. square is the length of a GridSquare, in metres.
+func Plots(before []Spot, sides ...[]Spot) (pictures []template.HTML, square float64) {
 	// The scale is a round number at which the changes span some squares.
 	low, high := [2]float64{farthest, farthest}, [2]float64{-farthest, -farthest}
-	for _, s := range slices.Concat(sides[0], sides[1]) {
+	for _, s := range slices.Concat(sides...) {
 		if s.Status != graphdiff.Unchanged || s.InConflict {
 			low, high = [2]float64{min(low[0], s.X), min(low[1], s.Y)}, [2]float64{max(high[0], s.X), max(high[1], s.Y)}
 		}
 	}
 	length := math.Pow(10, math.Ceil(math.Log10(max(high[0]-low[0], high[1]-low[1], 8000)/16)))
-	for i, spots := range sides {
-		pictures[i] = plot(spots, sides[1-i], GridSquare/length, i == 1)
+	for _, spots := range sides {
+		pictures = append(pictures, plot(spots, before, GridSquare/length))
 	}
 	return pictures, length / 100
 }
 
-func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
+func plot(spots, before []Spot, scale float64) template.HTML {
 	place := func(s Spot) point { return point{int(math.Round(s.X * scale)), int(math.Round(s.Y * scale))} }
 	was := map[string]point{}
-	// Both sides get one frame, so that a move shows as one.
 	var bounds Box
-	for _, s := range others {
+	for _, s := range before {
 		at := place(s)
 		was[s.Key], bounds = at, bounds.Union(Box{at.x, at.y, 1, 1})
 	}
 	spots = slices.Clone(spots)
-	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.Status, b.Status) })
+	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.height(), b.height()) })
 	var body canvas
-	changed := 0
 	for _, s := range spots {
 		at, class := place(s), s.Status.String()
 		if s.InConflict {
 			class += " in-conflict"
 		}
-		if s.Status != graphdiff.Unchanged {
-			changed++
-		}
 		box := Box{at.x, at.y, 1, 1}
 		bounds = bounds.Union(box)
 		body.printf(`<g class="spot %s" data-key="%s" data-box="%s" transform="translate(%d %d)"><title>%s</title>`,
 			class, escape(s.Key), box, at.x, at.y, escape(fmt.Sprintf("%s (%.0f, %.0f)", s.Label, s.X, s.Y)))
-		if from, kept := was[s.Key]; kept && isNew && from != at {
+		if from, kept := was[s.Key]; kept && from != at {
 			body.printf(`<path class="trail" d="M0 0L%d %d"/>`, from.x-at.x, from.y-at.y)
 		}
 		body.WriteString(`<g class="marker"><circle r="6"/>`)
@@ -88,11 +87,7 @@ func plot(spots, others []Spot, scale float64, isNew bool) template.HTML {
 		body.WriteString("</g></g>")
 	}
 	var c canvas
-	class := "plot"
-	if changed > mostLabels {
-		class += " crowded"
-	}
-	c.open(class, bounds.Grow(GridSquare, GridSquare))
+	c.open("plot", bounds.Grow(GridSquare, GridSquare))
 	c.WriteString(body.String())
 	return c.close()
 }

@@ -2,12 +2,9 @@ package page
 
 import (
 	"cmp"
-	"html/template"
-	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/graphdiff"
-	"github.com/git-nuif/git-nuif/internal/view/drawing"
 	"github.com/git-nuif/git-nuif/internal/view/report"
 )
 
@@ -103,47 +100,4 @@ func outermostAbout(entries []*report.Entry, object core.Ref) subject {
 		}
 	}
 	return subject{}
-}
-
-// ExcerptStyle is the stylesheet that a page with an Excerpt needs.
-func ExcerptStyle() string { return drawing.Style }
-
-// Excerpts draws the surroundings of conflicts as one side has them.
-type Excerpts struct {
-	graphs     []graphdiff.GraphChange
-	entries    []*report.Entry
-	base, side side
-	laidOut    map[core.Ref]*drawing.Graph
-}
-
-// NewExcerpts takes a side's changes from the base.
-func NewExcerpts(d *graphdiff.Diff) *Excerpts {
-	entries := report.Entries(d)
-	sides := sidesOf(d, entries)
-	return &Excerpts{graphs: d.Graphs(), entries: entries, base: sides[0], side: sides[1], laidOut: map[core.Ref]*drawing.Graph{}}
-}
-
-// At returns a picture, which needs no script, of the part of a graph around a
-// site. Where the side removed the node it shows the gap. Outside graphs it is "".
-func (x *Excerpts) At(site graphdiff.Site) template.HTML {
-	node := cmp.Or(subjectAt(site, [2][]*report.Entry{x.entries}).object, site.Object)
-	for _, change := range x.graphs {
-		for _, n := range slices.Concat(change.New.Nodes, change.Old.Nodes) {
-			if n.Ref != node || node == change.Ref && len(site.Path) == 0 {
-				continue
-			}
-			g := x.laidOut[change.Ref]
-			if g == nil {
-				g = drawing.NewGraph(x.side.doc, x.side.titles, change.New)
-				x.laidOut[change.Ref] = g
-			}
-			g.Conflicts = map[core.Ref]bool{node: true}
-			box := g.Box(node)
-			if box == (drawing.Box{}) {
-				box = drawing.NewGraph(x.base.doc, x.base.titles, change.Old).Box(node)
-			}
-			return `<div class="excerpt">` + g.SVG(box.Grow(320, 100)) + `</div>`
-		}
-	}
-	return ""
 }

@@ -24,6 +24,8 @@ var (
 	body string
 	//go:embed page.css
 	style string
+	//go:embed pane.css
+	paneStyle string
 	//go:embed viewport.js
 	viewportScript string
 	//go:embed page.js
@@ -247,8 +249,8 @@ func (p *Page) Write(w io.Writer) error {
 	heading := report.Totals(p.files)
 	for _, s := range p.sheets {
 		if s.plot != nil {
-			pictures, square := drawing.Plots(s.spots)
-			s.plot.Pictures, s.plot.Square = &pictures, square
+			pictures, square := drawing.Plots(s.spots[0], s.spots[:]...)
+			s.plot.Pictures, s.plot.Square = (*[2]template.HTML)(pictures), square
 		}
 	}
 	if p.ofConflicts {
@@ -259,7 +261,7 @@ func (p *Page) Write(w io.Writer) error {
 		return err
 	}
 	shell := htmlpage.Page{
-		Title: heading, Style: drawing.Style + htmlpage.ViewerStyle + style,
+		Title: heading, Style: drawing.Style + htmlpage.ViewerStyle + paneStyle + style,
 		// A view is made when it is first shown, and then stands in for the viewer's document.
 		Script: viewportScript + "function startViewers(document) {\n" + htmlpage.ViewerScript + "}\n" + pageScript,
 	}

@@ -76,7 +76,7 @@
   }
 
   function pick(key) {
-    const item = sheet.querySelector(`.item[data-view="${view.id}"][data-to="${CSS.escape(key)}"]`);
+    const item = key && sheet.querySelector(`.item[data-view="${view.id}"][data-to="${CSS.escape(key)}"]`);
     if (item) choose(item, false);
   }
 

@@ -221,9 +221,6 @@ func TestConflictsShowBothSides(t *testing.T) {
 	if ours, theirs := b.Text(left+".in-conflict .value"), b.Text(right+".in-conflict .value"); ours != "1.0" || theirs != "2.0" || !inSight(b, ".node.in-conflict") {
 		t.Errorf("the conflicting node shows %q and %q", ours, theirs)
 	}
-	if excerpt := string(page.NewExcerpts(result.Theirs).At(c.Site)); !strings.Contains(excerpt, "in-conflict") || !strings.Contains(excerpt, ">2.0<") {
-		t.Errorf("their excerpt is %s", excerpt)
-	}
 }
 
 // large returns a change to every tenth node of a graph with 2,000.

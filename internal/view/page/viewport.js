@@ -6,7 +6,8 @@ class Viewport {
   // With more things than this in sight, a picture is slow to draw.
   static CROWD = 600;
 
-  // legend, which only a plot has, tells the length of a square.
+  // legend, which only a plot has, tells the length of a square. pick gets each click:
+  // the key of the thing under it, if there is one, and the pane.
   constructor(panes, legend, pick) {
     this.panes = panes;
     this.legend = legend;
@@ -16,7 +17,8 @@ class Viewport {
       const [x, y, width, height] = element.dataset.box.split(" ").map(Number);
       element.classList.add("away");
       const detail = element.querySelector(".detail")?.firstChild;
-      return { element, x, y, width, height, away: true, folded: detail instanceof Comment ? detail : null };
+      const label = element.querySelector(".marker text");
+      return { element, x, y, width, height, label, away: true, folded: detail instanceof Comment ? detail : null };
     });
     for (const pane of panes) this.listen(pane, pick);
   }
@@ -34,8 +36,8 @@ class Viewport {
       Object.assign(drag, { x: event.clientX, y: event.clientY, travelled: drag.travelled + Math.hypot(dx, dy) });
       this.pan(-dx, -dy);
     });
-    pane.addEventListener("pointerup", () => {
-      if (drag?.thing && drag.travelled < 4) pick(drag.thing.dataset.key);
+    pane.addEventListener("pointerup", event => {
+      if (drag?.travelled < 4 && event.button === 0) pick(drag.thing?.dataset.key, pane);
       drag = null;
     });
     pane.addEventListener("pointercancel", () => { drag = null; });
@@ -65,8 +67,8 @@ class Viewport {
     return this.things.filter(thing => thing.element.matches(selector));
   }
 
-  // frame shows the things that match, no smaller than least. It reports whether they fit.
-  frame(selector, least = 0.002) {
+  // frame shows the things that match, at a zoom from least to closest. It reports whether they fit.
+  frame(selector, least = 0.002, closest = this.legend ? 3 : 0.9) {
     const things = this.matching(selector);
     if (!things.length) return false;
     let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
@@ -76,7 +78,7 @@ class Viewport {
       right = Math.max(right, thing.x + thing.width);
       bottom = Math.max(bottom, thing.y + thing.height);
     }
-    const pane = this.panes[0], room = 70, closest = this.legend ? 3 : 0.9;
+    const pane = this.panes[0], room = 70;
     const zoom = Math.min((pane.clientWidth - room) / (right - left + room), (pane.clientHeight - room) / (bottom - top + room), closest);
     Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.max(zoom, least) });
     this.draw();
@@ -117,6 +119,7 @@ class Viewport {
     // Labels that are too small to read are left out, the sooner the more there are.
     const far = this.zoom < (inSight > Viewport.CROWD ? 0.35 : 0.14);
     if (!far) this.unfold();
+    if (this.legend) this.spreadLabels();
     let square = Viewport.GRID * this.zoom;
     while (square < 24) square *= 10;
     if (this.legend) this.legend.textContent = Math.round(this.legend.dataset.square * square / this.zoom / Viewport.GRID);
@@ -132,6 +135,24 @@ class Viewport {
       picture.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
       picture.classList.toggle("far", far);
       if (picture.style.getPropertyValue("--unit") !== unit) picture.style.setProperty("--unit", unit);
+    }
+  }
+
+  // spreadLabels shows as many of a plot's labels as fit, the most important first.
+  spreadLabels() {
+    const rank = thing => thing.rank ??= thing.element.matches(".in-conflict") ? 0 : thing.element.matches(".unchanged") ? 2 : 1;
+    const CELL = 12, least = this.zoom < 1 ? 1 : 2, cell = at => Math.round(at * this.zoom / CELL);
+    for (const pane of this.panes) {
+      const spots = this.things.filter(thing => thing.label && !thing.away && thing.element.parentNode.parentNode === pane);
+      // In a crowd of conflicts a label would hide others.
+      const conflicts = spots.filter(thing => rank(thing) === 0);
+      const taken = new Set(conflicts.length > 12 ? conflicts.map(thing => `${cell(thing.x)} ${cell(thing.y)}`) : []);
+      for (const thing of spots.sort((a, b) => rank(a) - rank(b))) {
+        const line = dy => Array.from({ length: 1 + thing.label.textContent.length * 7.5 / CELL }, (_, i) => `${cell(thing.x) + 1 + i} ${cell(thing.y) + dy}`);
+        const fits = rank(thing) <= least && !line(0).some(at => taken.has(at));
+        if (fits) for (const at of [-1, 0, 1].flatMap(line)) taken.add(at);
+        thing.element.classList.toggle("labelled", fits);
+      }
     }
   }
 

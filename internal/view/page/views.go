@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -111,27 +112,32 @@ func (b *builder) graphs(sides [2]side) {
 	}
 }
 
-// actors adds to the sheet's plot, if an actor that has a place has changed.
-func (b *builder) actors(sides [2]side) {
-	var spots [2][]drawing.Spot
-	var places []subject
-	key := func(actor core.Ref) string { return fmt.Sprintf("%d-%d", len(b.files), actor) }
-	for i, s := range sides {
-		for o := range s.doc.Exports() {
-			if !typed.Of(s.doc, o.Outer).IsLevel() {
-				continue
-			}
-			x, y, found := drawing.Locate(typed.Of(s.doc, o.Ref).Actor())
-			if !found {
-				continue
-			}
-			spot := drawing.Spot{Key: key(o.Ref), Label: s.titles.Object(o.Ref), X: x, Y: y, Status: s.status(o.Ref, report.KindActor), InConflict: s.conflicts[o.Ref]}
-			if spots[i] = append(spots[i], spot); spot.Status != graphdiff.Unchanged || spot.InConflict {
-				places = append(places, subject{object: o.Ref, kind: report.KindActor})
-			}
+// spots returns the actors that have a place.
+func (s side) spots(key func(actor core.Ref) string) (spots []drawing.Spot) {
+	for o := range s.doc.Exports() {
+		if !typed.Of(s.doc, o.Outer).IsLevel() {
+			continue
+		}
+		if x, y, found := drawing.Locate(typed.Of(s.doc, o.Ref).Actor()); found {
+			spots = append(spots, drawing.Spot{
+				Key: key(o.Ref), Label: s.titles.Place(o.Ref, nil), X: x, Y: y, Status: s.status(o.Ref, report.KindActor), InConflict: s.conflicts[o.Ref],
+			})
 		}
 	}
-	if len(places) == 0 {
+	return spots
+}
+
+// actors adds to the sheet's plot, if an actor that has a place has changed.
+func (b *builder) actors(sides [2]side) {
+	actors := map[string]core.Ref{}
+	key := func(actor core.Ref) string {
+		key := fmt.Sprintf("%d-%d", len(b.files), actor)
+		actors[key] = actor
+		return key
+	}
+	spots := [2][]drawing.Spot{sides[0].spots(key), sides[1].spots(key)}
+	changed := slices.DeleteFunc(slices.Concat(spots[:]...), func(s drawing.Spot) bool { return s.Status == graphdiff.Unchanged && !s.InConflict })
+	if len(changed) == 0 {
 		return
 	}
 	if b.sheet.plot == nil {
@@ -140,8 +146,8 @@ func (b *builder) actors(sides [2]side) {
 	for i := range spots {
 		b.sheet.spots[i] = append(b.sheet.spots[i], spots[i]...)
 	}
-	for _, actor := range places {
-		b.places[actor] = place{b.sheet.plot.ID, key(actor.object)}
+	for _, spot := range changed {
+		b.places[subject{object: actors[spot.Key], kind: report.KindActor}] = place{b.sheet.plot.ID, spot.Key}
 	}
 }
 
@@ -171,29 +177,38 @@ func widgetTree(doc *core.Document) ([]core.Ref, func(core.Ref) (core.Ref, []cor
 	}
 }
 
-func (b *builder) tree(sides [2]side, name string, kind report.Kind, grow growth) {
-	var trees [2][]*branch
-	var changed []core.Ref
-	for i, s := range sides {
-		roots, step := grow(s.doc)
-		seen := map[core.Ref]bool{}
-		var branches func(refs []core.Ref, depth int) []*branch
-		branches = func(refs []core.Ref, depth int) (list []*branch) {
-			for _, ref := range refs {
-				if !s.doc.Object(ref).Exists() || seen[ref] || depth > core.MaxDepth {
-					continue
-				}
-				seen[ref] = true
-				shown, below := step(ref)
-				br := &branch{shown, s.status(shown, kind), s.conflicts[shown], s.titles.Object(shown), s.doc.ClassName(shown).String(), branches(below, depth+1)}
-				if list = append(list, br); br.Status != graphdiff.Unchanged || br.InConflict {
-					changed = append(changed, shown)
-				}
+func (s side) branches(kind report.Kind, grow growth) []*branch {
+	roots, step := grow(s.doc)
+	seen := map[core.Ref]bool{}
+	var branches func(refs []core.Ref, depth int) []*branch
+	branches = func(refs []core.Ref, depth int) (list []*branch) {
+		for _, ref := range refs {
+			if !s.doc.Object(ref).Exists() || seen[ref] || depth > core.MaxDepth {
+				continue
 			}
-			return list
+			seen[ref] = true
+			shown, below := step(ref)
+			class := strings.TrimSuffix(s.doc.ClassName(shown).String(), "_C")
+			list = append(list, &branch{shown, s.status(shown, kind), s.conflicts[shown], s.titles.Object(shown), class, branches(below, depth+1)})
 		}
-		trees[i] = branches(roots, 0)
+		return list
 	}
+	return branches(roots, 0)
+}
+
+func changedAmong(branches []*branch) (changed []core.Ref) {
+	for _, br := range branches {
+		if br.Status != graphdiff.Unchanged || br.InConflict {
+			changed = append(changed, br.Key)
+		}
+		changed = append(changed, changedAmong(br.Branches)...)
+	}
+	return changed
+}
+
+func (b *builder) tree(sides [2]side, name string, kind report.Kind, grow growth) {
+	trees := [2][]*branch{sides[0].branches(kind, grow), sides[1].branches(kind, grow)}
+	changed := changedAmong(slices.Concat(trees[:]...))
 	if len(changed) == 0 {
 		return
 	}

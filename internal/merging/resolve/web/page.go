@@ -1,135 +1,145 @@
 package web
 
 import (
-	_ "embed"
+	"cmp"
+	"embed"
 	"html/template"
-	"io"
+	"io/fs"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
-	"github.com/git-nuif/git-nuif/internal/merging/resolve"
-	"github.com/git-nuif/git-nuif/internal/merging/threeway"
-	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/view/htmlpage"
 	"github.com/git-nuif/git-nuif/internal/view/page"
 )
 
-var (
-	//go:embed page.html
-	pageBody string
-	//go:embed page.css
-	pageStyle string
-	//go:embed page.js
-	pageScript string
-)
+//go:embed assets
+var assets embed.FS
 
-// view is what the page shows: a package, or the end.
-type view struct {
-	Case          *resolve.Case
-	Turn          int
-	Number, Count int
-	Problem       string
-	EditedSince   bool
-	// Sides has the user's own first, whichever Git calls ours.
-	Sides     [2]side
-	Conflicts []shownConflict
+var templates = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"count": plaintext.Count, "text": plaintext.Line, "sentence": sentence}
+	return template.Must(template.New("").Funcs(functions).ParseFS(assets, "assets/*.html"))
+})
 
-	Resolved []*resolve.Case
-	Next     string
-}
-
-type side struct {
-	unmerged.Label
-	Side    threeway.Side
-	Word    string
-	Changes []threeway.Change
-}
-
-type shownConflict struct {
-	threeway.Conflict
-	Number  int
-	Options [2]option
-}
-
-type option struct {
-	side
-	Value   string
-	Checked bool
-	Drawing template.HTML
-}
-
-// mostDrawn bounds the page's size. Further conflicts have their words alone.
-const mostDrawn = 200
-
-func (s *walk) view() (view, error) {
-	r, c := s.resolver, s.current
-	v := view{Case: c, Turn: s.turn, Number: s.at + 1, Count: len(r.Set.Packages), Problem: s.problem, Resolved: r.Resolved}
-	if c == nil {
-		if s.failure != nil {
-			v.Problem = diag.From(s.failure).Summary()
+func shell() htmlpage.Page {
+	join := func(names ...string) (all string) {
+		for _, name := range names {
+			// The files are embedded, so reading one does not fail.
+			text, _ := fs.ReadFile(assets, "assets/"+name)
+			all += string(text)
 		}
-		var err error
-		v.Next, err = r.Next()
-		return v, err
+		return all
 	}
-	v.EditedSince = !r.Force && diag.Is(c.CheckWorkTree(), resolve.EditedSince)
-	v.Sides = [2]side{{Label: c.OursIs, Side: threeway.Ours, Changes: c.Ours.List()}, {Label: c.TheirsIs, Side: threeway.Theirs, Changes: c.Theirs.List()}}
-	if c.TheirsIs.Mine {
-		v.Sides[0], v.Sides[1] = v.Sides[1], v.Sides[0]
+	return htmlpage.Page{
+		Title: "Resolve conflicts", Served: true,
+		Style:  page.SceneStyle() + join("list.css", "stage.css"),
+		Script: page.SceneScript() + join("pictures.js", "client.js", "controls.js"),
 	}
-	v.Sides[0].Word, v.Sides[1].Word = "Mine", "Theirs"
-	var surroundings *page.Surroundings
-	var err error
-	if len(c.Conflicts) > 0 && !c.IsWhole() {
-		if surroundings, err = page.NewSurroundings(c.Merge.Ours, c.Merge.Theirs); err != nil {
-			return v, err
-		}
-	}
-	for i, conflict := range c.Conflicts {
-		shown := shownConflict{Conflict: conflict, Number: i + 1}
-		var drawings [2]template.HTML
-		if surroundings != nil && i < mostDrawn {
-			if drawings, err = surroundings.At(conflict.Site); err != nil {
-				return v, err
-			}
-		}
-		for j, of := range v.Sides {
-			shown.Options[j] = option{of, conflict.Ours, conflict.Chosen == of.Side, drawings[0]}
-			if of.Side == threeway.Theirs {
-				shown.Options[j].Value, shown.Options[j].Drawing = conflict.Theirs, drawings[1]
-			}
-		}
-		v.Conflicts = append(v.Conflicts, shown)
-	}
-	return v, nil
 }
 
-func (s *walk) writePage(w io.Writer) error {
-	v, err := s.view()
-	if err != nil {
-		return err
+// sentence starts one of this program's own phrases with a capital.
+func sentence(phrase string) string {
+	if phrase == "" || phrase[0] < 'a' || phrase[0] > 'z' {
+		return phrase
 	}
-	body, err := template.New("resolve").Funcs(template.FuncMap{"count": plaintext.Count}).Parse(pageBody)
-	if err != nil {
-		return err
-	}
-	shell := htmlpage.Page{Title: "Resolve conflicts", Style: page.ExcerptStyle() + pageStyle, Served: true}
-	if v.Case != nil {
-		shell.Title, shell.Script = "Resolve "+v.Case.Path, pageScript
-	}
-	return htmlpage.Write(w, shell, body, v)
+	return strings.ToUpper(phrase[:1]) + phrase[1:]
 }
 
-// Worded turns Git's names for the sides, in one of this program's sentences, into the page's.
-func (v view) Worded(sentence string) string {
-	words := strings.Split(sentence, " ")
-	for i, word := range words {
-		for _, s := range v.Sides {
-			if rest, ok := strings.CutPrefix(word, string(s.Side)); ok && strings.Trim(rest, ",.:;") == "" {
-				words[i] = strings.ToLower(s.Word) + rest
-			}
+// parts is the page as a tab gets it after each step.
+type parts struct {
+	Revision int    `json:"revision"`
+	At       string `json:"at"`
+	Ended    bool   `json:"ended"`
+	// Problem is plain text, and the others are HTML.
+	Problem string `json:"problem"`
+	List    string `json:"list"`
+	Stage   string `json:"stage"`
+}
+
+// overview is the list of questions, and what concerns the whole merge.
+type overview struct {
+	list
+	At                     *question
+	Operation              string
+	Mine, Theirs           string
+	Asked, Answered, Ready int
+	CanUndo                bool
+	Others                 []string
+}
+
+// Row gives a question's line of the list what it needs to know of the page.
+func (o overview) Row(q *question) row { return row{q, o} }
+
+type row struct {
+	*question
+	Page overview
+}
+
+// Unfolded reports whether the list shows a group's members.
+func (r row) Unfolded() bool { return r.Page.At.Group == r.question }
+
+// savedFile is a package that someone saved after the merge stopped.
+type savedFile struct {
+	Path, Title       string
+	Answered, CanKeep bool
+}
+
+func (s *session) render(at string, tab int, problem error) (p parts, err error) {
+	if p.Revision, p.Ended = s.revision, s.ending != ""; problem != nil {
+		e := diag.From(problem)
+		if p.Problem = e.Error(); e.Remedy != "" {
+			p.Problem += "; " + e.Remedy
 		}
 	}
-	return strings.Join(words, " ")
+	if p.Ended {
+		p.Stage, err = execute("end", s.farewell())
+		return p, err
+	}
+	o := s.overview(at)
+	if p.List, err = execute("list", o); err != nil {
+		return p, err
+	}
+	view := struct {
+		stage
+		Notice string
+		Saved  []savedFile
+	}{s.stage(o.At, tab), s.notice, nil}
+	for _, e := range s.packages {
+		if e.saved && e.standing == conflicted {
+			view.Saved = append(view.Saved, savedFile{e.Path, e.title, e.answered(), e.MovedTo == ""})
+		}
+	}
+	p.At = o.At.Key
+	p.Stage, err = execute("stage", view)
+	return p, err
+}
+
+func (s *session) overview(at string) overview {
+	first := s.packages[0]
+	o := overview{
+		list: s.list(), Operation: s.operation(), Mine: first.OursIs.Branch, Theirs: first.TheirsIs.Branch,
+		Ready: len(s.ready()), CanUndo: len(s.earlier) > 0, Others: s.resolver.Set.Others,
+	}
+	if first.TheirsIs.Mine {
+		o.Mine, o.Theirs = o.Theirs, o.Mine
+	}
+	if o.At = o.find(at); o.At == nil {
+		o.At = o.first()
+	}
+	o.Asked = len(o.asked())
+	o.Answered = len(slices.DeleteFunc(o.asked(), (*question).Open))
+	return o
+}
+
+func execute[T any](name string, data T) (string, error) {
+	var html strings.Builder
+	err := templates().ExecuteTemplate(&html, name, data)
+	return html.String(), err
+}
+
+// IsIn reports whether the question that is shown belongs to a section.
+func (o overview) IsIn(s *section) bool {
+	return slices.Contains(s.Questions, cmp.Or(o.At.Group, o.At))
 }

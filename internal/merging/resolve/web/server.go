@@ -1,4 +1,4 @@
-// Package web resolves conflicts in a browser, one package after another.
+// Package web resolves all the conflicts of a merge on one page in a browser.
 // The server listens on loopback only, and ends with the last package or when
 // its page is closed.
 package web
@@ -22,17 +22,19 @@ import (
 const (
 	firstVisit = 10 * time.Minute
 	nextVisit  = 15 * time.Second
+	// lastCall lets other tabs learn how it ended.
+	lastCall = 500 * time.Millisecond
 )
 
-// Server shows one walk through the conflicts in a browser.
+// Server shows the conflicts in a browser.
 type Server struct {
 	// Address is what the user opens. It works once.
 	Address string
 
-	walk  *walk
-	http  *http.Server
-	ended chan struct{}
-	end   func()
+	session *session
+	http    *http.Server
+	ended   chan struct{}
+	end     func()
 
 	mu       sync.Mutex
 	visitors int
@@ -53,29 +55,20 @@ func Run(r *resolve.Resolver, notices io.Writer, openBrowser bool) error {
 	return s.Wait()
 }
 
-// Start merges the first package and begins to listen.
+// Start merges the packages and begins to listen.
 func Start(r *resolve.Resolver) (*Server, error) {
-	s := &Server{walk: &walk{resolver: r}, ended: make(chan struct{}), patience: nextVisit}
-	s.end = sync.OnceFunc(func() { close(s.ended) })
-	if err := s.walk.open(); err != nil {
+	session, err := newSession(r)
+	if err != nil {
 		return nil, err
 	}
+	s := &Server{session: session, ended: make(chan struct{}), patience: nextVisit}
+	s.end = sync.OnceFunc(func() { close(s.ended) })
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	if err != nil {
-		s.walk.close()
+		_ = session.close()
 		return nil, fmt.Errorf("listen on this computer: %w", err)
 	}
-	routes := http.NewServeMux()
-	routes.HandleFunc("GET /{$}", s.visit(s.serve))
-	routes.HandleFunc("POST /{$}", s.visit(s.serve))
-	// An open page keeps this request waiting, and closing the page ends it.
-	routes.HandleFunc("GET /open", s.visit(func(_ http.ResponseWriter, r *http.Request) {
-		select {
-		case <-r.Context().Done():
-		case <-s.ended:
-		}
-	}))
-	g := newGuard(listener.Addr().String(), routes)
+	g := newGuard(listener.Addr().String(), s.visit(s.routes().ServeHTTP))
 	s.Address, s.http = g.address(), &http.Server{Handler: g, ReadHeaderTimeout: time.Minute}
 	s.idle = time.AfterFunc(firstVisit, s.end)
 	go func() {
@@ -83,12 +76,6 @@ func Start(r *resolve.Resolver) (*Server, error) {
 		s.end()
 	}()
 	return s, nil
-}
-
-func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
-	if finished := s.walk.serve(w, r); finished {
-		s.end()
-	}
 }
 
 func (s *Server) visit(handle http.HandlerFunc) http.HandlerFunc {
@@ -108,14 +95,15 @@ func (s *Server) visit(handle http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// Wait returns when the walk has ended, and its last page has been sent.
+// Wait returns when the person is done, and its last page has been sent.
 func (s *Server) Wait() error {
 	<-s.ended
+	time.Sleep(lastCall)
 	// A browser's spare connections would hold a graceful end up for seconds.
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
 	if err := s.http.Shutdown(ctx); errors.Is(err, context.DeadlineExceeded) {
 		_ = s.http.Close()
 	}
-	return s.walk.close()
+	return s.session.close()
 }
