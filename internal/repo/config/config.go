@@ -139,15 +139,32 @@ func DecodeError(code diag.Code, file string, err error) *diag.Error {
 	// It takes the first byte of a character for the character.
 	message = strings.ReplaceAll(message, "U+00C2 'Â'", "(a no-break space, or a sign such as «)")
 	// The decoder goes on to name Go's types, which mean nothing to the file's author.
-	if kind, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
-		kind, _, _ = strings.Cut(kind, " into ")
-		message = "this setting takes no " + kind
+	if kinds, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
+		found, _, _ := strings.Cut(kinds, " into ")
+		message = fmt.Sprintf("this setting takes %s, not this %s", spelling(kinds[strings.LastIndexByte(kinds, ' ')+1:]), found)
 	}
 	e := diag.New(code, "%s", message).In(file)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		return e.At(syntax.Position())
 	}
 	return e
+}
+
+// spelling says how TOML writes a value of a Go type.
+func spelling(goType string) string {
+	switch strings.TrimRight(strings.TrimPrefix(goType, "*"), "0123456789") {
+	case "bool":
+		return "true or false"
+	case "int", "uint":
+		return "a whole number"
+	case "float":
+		return "a number"
+	case "string":
+		return "text in quotes"
+	case "[]string":
+		return `a list, as in ["A", "B"]`
+	}
+	return "another kind of value"
 }
 
 // valueError is a setting that is good TOML and still wrong.

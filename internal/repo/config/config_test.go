@@ -13,6 +13,8 @@ func TestBadFileGivesItsLineAndCause(t *testing.T) {
 		"version = 2\nnew = 1":       "update git-nuif [config.too-new]",
 		"version = 1\n[merge.nevr]":  `:2:2: unknown setting "merge.nevr"`,
 		"version = 1\n\nmerge = = 1": ":3:",
+		"version = '1'":              ":1:11: this setting takes a whole number, not this string",
+		"version = 1\n[merge.never]\npaths = 'Content/Maps'":   `:3:9: this setting takes a list, as in ["A", "B"], not this string`,
 		"version = 1\n[merge.never]\npaths = ['../Other']":     ":3: merge.never.paths: \"../Other\" must be a path inside",
 		"version = 1\n[merge.review]\npaths = ['Content\\UI']": "must use forward slashes",
 		"version = 1\n[merge.review]\npaths = ['[']":           "is not a valid pattern",
