@@ -63,7 +63,8 @@ func (s *survey) findMine(pathspecs []string) error {
 	}
 	walks := [][]string{{"--not", "--remotes", "--not"}}
 	if email := settings["user.email"]; email != "" {
-		walks = append(walks, []string{s.recent(), "--fixed-strings", "--regexp-ignore-case", "--author=<" + email + ">", "--not", "--remotes=*/HEAD", "--not"})
+		own := []string{s.recent(), "--fixed-strings", "--regexp-ignore-case", "--author=<" + email + ">"}
+		walks = append(walks, slices.Concat(own, []string{"--not"}, s.defaultBranches(), []string{"--not"}))
 	}
 	tree, err := s.Repo.NewDiffTree(pathspecs...)
 	if err != nil {
@@ -87,6 +88,15 @@ func (s *survey) findMine(pathspecs []string) error {
 		}
 	}
 	return nil
+}
+
+// defaultBranches returns the options of git log that name the remotes' default branches. A clone
+// records which that is, but a repository that got its remote from `git remote add` may not.
+func (s *survey) defaultBranches() []string {
+	if _, err := s.Repo.Commit("refs/remotes/origin/HEAD"); err != nil {
+		return []string{"--remotes=*/HEAD", "--remotes=*/main", "--remotes=*/master"}
+	}
+	return []string{"--remotes=*/HEAD"}
 }
 
 // same compares the user's version, which may be on disk, with one that Git stores. It downloads nothing.
