@@ -28,9 +28,6 @@ import (
 	"github.com/git-nuif/git-nuif/textform"
 )
 
-// Submodule is the code for a submodule whose packages cannot be searched.
-const Submodule diag.Code = "search.submodule"
-
 // Library gives the text and the uses of packages. It is safe for parallel use.
 type Library struct {
 	source *snapshot.Source
@@ -126,7 +123,7 @@ func (l *Library) list(s Scope) (packages, texts []file, unread []*diag.Error, e
 		}
 	}
 	for _, e := range lister.Unread() {
-		unread = append(unread, diag.New(Submodule, "%s", e.Message).In(l.repo.Display(e.File)).WithRemedy("%s", e.Remedy))
+		unread = append(unread, diag.New(e.Code, "%s", e.Message).In(l.repo.Display(e.File)).WithRemedy("%s", e.Remedy))
 	}
 	l.listed = max(l.listed, len(packages))
 	return packages, texts, unread, err

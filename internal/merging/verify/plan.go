@@ -102,7 +102,7 @@ func (p *Package) aim(repo *git.Repo, layout *project.Layout, unmerged []git.Ent
 	owner, name, mounted := layout.PackageName(p.Path)
 	switch {
 	case !mounted || owner.File == "":
-		return nil, diag.New(Unverifiable, "is in the content of no .uproject, so no editor can open it")
+		return nil, diag.New(Unverifiable, "belongs to no .uproject, so no editor can open it")
 	case slices.ContainsFunc(unmerged, func(e git.Entry) bool { return e.Path == p.Path }):
 		return nil, diag.New(Unverifiable, "is in conflict").WithRemedy("run `git nuif resolve` first")
 	}

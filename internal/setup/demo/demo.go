@@ -65,7 +65,7 @@ func Run(ctx context.Context, out io.Writer, dir string, colour bool) (err error
 }
 
 func (d *demo) play() {
-	d.say("A scratch repository gets a small Blueprint, " + file + ", and `git nuif install`.")
+	d.say("A scratch repository gets a small Blueprint, " + file + ", and git-nuif's diff and merge drivers.")
 	d.run("init", "--initial-branch=main")
 	d.run("config", "user.name", "Demo")
 	d.run("config", "user.email", "demo@example.com")
