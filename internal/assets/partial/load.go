@@ -192,8 +192,11 @@ func (l *loader) whyNot(unknown error, wanted []assets.Want) error {
 	have := bundlesOf(wanted)
 	for _, name := range l.Bundles {
 		if name != assets.AllBundles && !slices.ContainsFunc(have, func(b string) bool { return strings.EqualFold(b, name) }) {
-			return diag.New(assets.CodeUnknownAsset, "none of those assets has a bundle %q", name).
-				WithRemedy("their bundles are: [%s]", strings.Join(have, ", "))
+			missing := diag.New(assets.CodeUnknownAsset, "none of those assets has a bundle %q", name)
+			if len(have) == 0 {
+				return missing.WithRemedy("they have no bundles, so leave out --bundle")
+			}
+			return missing.WithRemedy("their bundles are: [%s]", strings.Join(have, ", "))
 		}
 	}
 	return nil

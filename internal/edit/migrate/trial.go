@@ -43,7 +43,15 @@ func Test(source *snapshot.Source, beforeText, afterText string) ([]*report.Entr
 	}
 	entries := report.Entries(graphdiff.Review(docs[1], got, nil))
 	for _, c := range m.chains {
-		if is, want := got.Versions().CustomNumber(c.id), docs[1].Versions().CustomNumber(c.id); is != want {
+		switch is, want := got.Versions().CustomNumber(c.id), docs[1].Versions().CustomNumber(c.id); {
+		case is == want:
+		case want < 0:
+			return entries, diag.Refuse(Differs, "ends at %s %d, and %s does not list that version", c.name, is, afterText).In(beforeText).
+				WithRemedy("add `CustomVersions = map[%s => %d]` under its `package` line", c.id, is)
+		case is < 0:
+			return entries, diag.Refuse(Differs, "does not list the version %s, so no step ran", c.name).In(beforeText).
+				WithRemedy("add `CustomVersions = map[%s => N]` under its `package` line", c.id)
+		default:
 			return entries, diag.Refuse(Differs, "ends at %s %d, and %s has %d", c.name, is, afterText, want).In(beforeText)
 		}
 	}

@@ -161,7 +161,7 @@ func spelling(goType string) string {
 		return "a number"
 	case "string":
 		return "text in quotes"
-	case "[]string":
+	case "[]string", "config.Patterns":
 		return `a list, as in ["A", "B"]`
 	}
 	return "another kind of value"
