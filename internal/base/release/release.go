@@ -9,7 +9,7 @@ import (
 )
 
 // Number is this release. It is in the source, so that every way of building the program gives the same one.
-const Number = "0.1.0"
+const Number = "0.2.0"
 
 // Describe returns the number, with the commit if the build recorded one.
 func Describe() string {

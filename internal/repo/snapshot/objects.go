@@ -1,18 +1,16 @@
 package snapshot
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
-	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/cache"
-	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
-	"github.com/go-git/go-git/v5/plumbing/format/packfile"
+
+	"github.com/git-nuif/git-nuif/core/ahead"
 )
 
 // objects reads blobs with go-git, in this process.
@@ -24,9 +22,12 @@ import (
 type objects struct {
 	dir   string
 	mu    sync.Mutex
-	packs []*packfile.Packfile
-	// listed is whether the packs have been looked for.
-	listed bool
+	packs func() []*pack
+}
+
+// newObjects reads the packs' indices on another core, while Git looks for the first commit.
+func newObjects(dir string) *objects {
+	return &objects{dir: dir, packs: ahead.Start(func() []*pack { return openPacks(filepath.Join(dir, "pack")) })}
 }
 
 // blob returns a blob's content, or false when Git must be asked.
@@ -39,27 +40,10 @@ func (o *objects) blob(id string) (data []byte, found bool) {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if !o.listed {
-		o.listed = true
-		o.openPacks()
-	}
-	for _, pack := range o.packs {
-		offset, err := pack.FindOffset(plumbing.NewHash(id))
-		if err != nil {
-			continue
+	for _, pack := range o.packs() {
+		if offset, err := pack.index.FindOffset(plumbing.NewHash(id)); err == nil {
+			return pack.blobAt(offset, 0)
 		}
-		if size, err := pack.GetSizeByOffset(offset); err != nil || size > maxInMemory {
-			return nil, false
-		}
-		object, err := pack.Get(plumbing.NewHash(id))
-		if err != nil {
-			return nil, false
-		}
-		content, err := object.Reader()
-		if err != nil {
-			return nil, false
-		}
-		return readBlob(content, object.Type(), object.Size())
 	}
 	return nil, false
 }
@@ -75,55 +59,28 @@ func (o *objects) loose(id string) ([]byte, bool) {
 		return nil, false
 	}
 	// A header that cannot be read gives a kind that is no blob.
-	kind, size, _ := content.Header()
-	return readBlob(content, kind, size)
+	if kind, size, _ := content.Header(); kind == plumbing.BlobObject {
+		return readWhole(content, size)
+	}
+	return nil, false
 }
 
-func readBlob(content io.ReadCloser, kind plumbing.ObjectType, size int64) ([]byte, bool) {
+// readWhole reads on to the end, where the checksum is.
+func readWhole(content io.ReadCloser, size int64) ([]byte, bool) {
 	defer content.Close()
-	if kind != plumbing.BlobObject || size < 0 || size > maxInMemory {
+	if size < 0 || size > maxInMemory {
 		return nil, false
 	}
 	data := make([]byte, size)
 	_, err := io.ReadFull(content, data)
-	return data, err == nil
-}
-
-func (o *objects) openPacks() {
-	dir := filepath.Join(o.dir, "pack")
-	entries, _ := os.ReadDir(dir)
-	bases := cache.NewObjectLRU(4 * maxInMemory)
-	for _, entry := range entries {
-		stem, isIndex := strings.CutSuffix(filepath.Join(dir, entry.Name()), ".idx")
-		if !isIndex {
-			continue
-		}
-		if index := readIndex(stem + ".idx"); index != nil {
-			if f, err := osfs.Default.Open(stem + ".pack"); err == nil {
-				o.packs = append(o.packs, packfile.NewPackfileWithCache(index, nil, f, bases, 0))
-			}
-		}
-	}
-}
-
-func readIndex(name string) *idxfile.MemoryIndex {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer f.Close()
-	index := idxfile.NewMemoryIndex()
-	if idxfile.NewDecoder(f).Decode(index) != nil {
-		return nil
-	}
-	return index
+	rest, damage := io.CopyN(io.Discard, content, 1)
+	return data, err == nil && rest == 0 && errors.Is(damage, io.EOF)
 }
 
 func (o *objects) close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for _, pack := range o.packs {
-		_ = pack.Close()
+	for _, pack := range o.packs() {
+		_ = pack.file.Close()
 	}
-	o.packs = nil
 }

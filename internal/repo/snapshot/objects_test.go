@@ -3,6 +3,7 @@ package snapshot
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
@@ -16,9 +17,9 @@ func TestGoGitReadsLooseAndPackedBlobs(t *testing.T) {
 		fixture.Table.With(t, "Damage = 7", "Damage = "+damage).Write(t, repo.Abs(table))
 		repo.CommitAll("Set " + damage)
 	}
-	for _, state := range []string{"loose", "packed"} {
+	for _, state := range []string{"loose", "deltas by offset", "deltas by id"} {
 		for _, revision := range []string{"HEAD", "HEAD~2"} {
-			o := objects{dir: filepath.Join(repo.CommonDir, "objects")}
+			o := newObjects(filepath.Join(repo.CommonDir, "objects"))
 			want, _ := repo.Output("cat-file", "blob", revision+":"+table)
 			if got, found := o.blob(repo.Git("rev-parse", revision+":"+table)); !found || !slices.Equal(got, want) {
 				t.Errorf("%s, %s: found %v, with %d of %d bytes", state, revision, found, len(got), len(want))
@@ -28,6 +29,6 @@ func TestGoGitReadsLooseAndPackedBlobs(t *testing.T) {
 			}
 			o.close()
 		}
-		repo.Git("gc", "-q", "--prune=now")
+		repo.Git("-c", "repack.useDeltaBaseOffset="+strconv.FormatBool(state == "loose"), "repack", "-adfq")
 	}
 }

@@ -92,8 +92,10 @@ func LazySource(ctx context.Context, dir string, open func() (*git.Repo, error),
 // ReadInProcess makes go-git read the blobs from now on. It first reads each
 // pack's whole index, which pays off only for a walk through history.
 func (s *Source) ReadInProcess() {
-	if repo, err := s.repo(); err == nil {
-		s.objects.CompareAndSwap(nil, &objects{dir: filepath.Join(repo.CommonDir, "objects")})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if repo, err := s.repo(); err == nil && s.objects.Load() == nil {
+		s.objects.Store(newObjects(filepath.Join(repo.CommonDir, "objects")))
 	}
 }
 
