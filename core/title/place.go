@@ -28,6 +28,9 @@ func (t *Titles) Place(ref core.Ref, path core.Path) string {
 				parts = append(parts, t.name(at))
 			}
 		}
+		if asset := t.doc.Asset(); asset != ref && t.Kind(asset) == KindActor {
+			parts = append(parts, t.name(asset))
+		}
 		slices.Reverse(parts)
 	}
 	if !t.isRootComponent(ref) || len(path) == 0 {
@@ -79,8 +82,8 @@ func (t *Titles) name(ref core.Ref) string {
 	switch kind := t.Kind(ref); {
 	case !o.Exists():
 		return title
-	case kind == KindImport || o.IsGeneratedClass():
-		return o.ShortName()
+	case kind == KindImport || o.IsGeneratedClass() || o.IsRedirector():
+		return strings.TrimPrefix(o.ShortName(), typed.BlueprintNodePrefix)
 	case kind == KindPackage && t.doc.Asset() != core.None:
 		return t.name(t.doc.Asset())
 	case kind == KindDefaults && o.Outer == core.None:

@@ -3,6 +3,7 @@ package title
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path"
 	"regexp"
 	"strconv"
@@ -61,6 +62,9 @@ func (t *Titles) Shown(f core.Field) string {
 		if _, enumerator, is := strings.Cut(v.String(), "::"); is && !strings.HasPrefix(enumerator, typed.EnumeratorPrefix) {
 			return Words(enumerator)
 		}
+		if strings.HasPrefix(string(v), typed.BoundEventPrefix) {
+			return "a name that the editor made"
+		}
 		return Member(v)
 	case core.Text:
 		return cmp.Or(quoted(v.Source()), t.Value(v))
@@ -95,8 +99,10 @@ func quoted(text string) string {
 
 // rounded keeps three decimals, or three digits of a smaller number.
 func rounded(n float64) string {
-	if n > -0.1 && n < 0.1 || n > 1e15 || n < -1e15 {
-		return strconv.FormatFloat(n+0, 'g', 3, 64)
+	if math.Abs(n) < 1e-6 {
+		return "0"
+	} else if math.Abs(n) < 0.1 || math.Abs(n) > 1e15 {
+		return strconv.FormatFloat(n, 'g', 3, 64)
 	}
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(n, 'f', 3, 64), "0"), ".")
 }

@@ -9,6 +9,9 @@ import (
 )
 
 const (
+	// BlueprintNodePrefix starts the class of a Blueprint's node, and BoundEventPrefix the function of a component's event.
+	BlueprintNodePrefix = "K2Node_"
+	BoundEventPrefix    = "BndEvt__"
 	// FieldCurves holds an animation's curves.
 	FieldCurves      core.Name = "RawCurveData"
 	fieldSourceFiles core.Name = "$SourceFiles"

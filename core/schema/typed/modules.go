@@ -31,7 +31,7 @@ func ModuleOf(name core.Name) core.Name {
 	switch {
 	case IsCoreStruct(name):
 		return CoreModule
-	case name == ClassBlueprintSchema || strings.HasPrefix(string(name), "K2Node_"):
+	case name == ClassBlueprintSchema || strings.HasPrefix(string(name), BlueprintNodePrefix):
 		return "/Script/BlueprintGraph"
 	}
 	return EngineModule

@@ -194,7 +194,7 @@ func IsBlank(v core.Value) bool {
 // RebindEventName returns the name that the editor gives a bound event's function when its
 // component or widget has another name. Any other name stays as it is.
 func RebindEventName(function, from, to string) string {
-	if !strings.HasPrefix(function, "BndEvt__") {
+	if !strings.HasPrefix(function, BoundEventPrefix) {
 		return function
 	}
 	return strings.Replace(function, "_"+from+"_K2Node_", "_"+to+"_K2Node_", 1)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
-	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
@@ -234,31 +233,10 @@ func (p *Package) takeWhole(cause *diag.Error, choices Choices) (*Outcome, error
 		conflict.Cause = p.removalCause(merge.Ours, theirs)
 	}
 	o.describe(ours, theirs)
-	conflict.Words = merge.Words{Place: p.ActorName(), Base: conflict.Base, Ours: p.Ours.offer(cause.Code, o.OursSummary), Theirs: p.Theirs.offer(cause.Code, o.TheirsSummary)}
+	conflict.Words = merge.Words{Place: p.ActorName(), Base: conflict.Base, Ours: p.offer(p.Ours, cause.Code, ours), Theirs: p.offer(p.Theirs, cause.Code, theirs)}
 	o.Conflicts = []Conflict{conflict}
 	o.group()
 	return o, nil
-}
-
-// ActorName is what the Outliner calls an external actor, whose file has no name that a person knows.
-// It is "" for another package.
-func (p *Package) ActorName() string {
-	doc := cmp.Or(p.Ours.Document, p.Theirs.Document, p.Base.Document)
-	if doc == nil || project.LevelOf(p.Path) == "" {
-		return ""
-	}
-	return title.New(doc).Place(doc.Asset(), nil)
-}
-
-// offer is what a person gets who takes the version whole.
-func (v Version) offer(code diag.Code, changes string) string {
-	switch {
-	case !v.Exists() && code == ModifyDelete:
-		return "deleted it"
-	case v.Document == nil || changes == "":
-		return v.describe()
-	}
-	return "kept it, with " + changes
 }
 
 func (v Version) describe() string {

@@ -38,6 +38,10 @@ func (f Focus) Details(most int) (rows []Detail, more bool) {
 	}
 	seen := map[Detail]bool{}
 	for _, site := range sites {
+		if site.Object == core.Root {
+			// The header holds only what the editor works out.
+			continue
+		}
 		row := f.detail(site)
 		if seen[row] || row.Values[0] == row.Values[1] && (len(f.Sites) > 0 || row.Values[0].Text == row.Before) {
 			continue

@@ -142,6 +142,8 @@ func groupsOpenUp(t *testing.T, browser *browsertest.Browser) {
 	}
 	p.press("nt")
 	p.says(".result .spot title", "Barrel (900", "Keg (900")
+	p.press("o")
+	p.says("#list", "Barrel › Location", "Keg › Location")
 	p.finish()
 	p.wantStaged("Content/Maps/Forest.umap", `"`+spared+`"`, "Intensity = 2.0", "!Lantern77")
 	p.wantStaged(folder+"BARREL7Q.uasset", "X = 900.0")

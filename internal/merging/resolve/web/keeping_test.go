@@ -118,6 +118,20 @@ func aSaveIsNoticed(t *testing.T, browser *browsertest.Browser) {
 	p.wantStaged("B.uasset", "Damage = 12", "Damage = 5")
 }
 
+func aPackageResolvedElsewhereIsLeftAlone(t *testing.T, browser *browsertest.Browser) {
+	p := open(t, browser, twoTables(t))
+	p.press("Z")
+	p.repo.Git("add", "A.uasset")
+	p.Wait("#gone")
+	p.says("#gone", "A was resolved outside this page")
+	p.finish()
+	p.wantStaged("A.uasset", "Damage = 11", "Oak staff")
+	p.wantStaged("B.uasset", "Damage = 12")
+	if said := p.report(); strings.Contains(said, "A.uasset") || !p.server.session.resolver.Done() {
+		t.Errorf("the terminal says %q", said)
+	}
+}
+
 func TestKeptPicksBelongToOneMerge(t *testing.T) {
 	repo := twoTables(t)
 	answered := func() (int, string) {

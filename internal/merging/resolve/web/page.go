@@ -19,7 +19,9 @@ import (
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"count": plaintext.Count, "text": plaintext.Line, "sentence": sentence}
+	functions := template.FuncMap{
+		"count": plaintext.Count, "text": plaintext.Line, "sentence": sentence, "split": strings.Split, "odd": func(n int) bool { return n%2 == 1 },
+	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(assets, "assets/*.html"))
 })
 

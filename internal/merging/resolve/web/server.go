@@ -44,7 +44,13 @@ type Server struct {
 
 // Run serves the resolver's packages until the person is done, and tells them where on notices.
 func Run(r *resolve.Resolver, notices io.Writer, openBrowser bool) error {
-	s, err := Start(r)
+	bar := terminal.NewBar(notices, "Merging", false)
+	s, err := Start(r, func(done int) {
+		if terminal.Interactive() {
+			bar.Update(done, len(r.Set.Packages))
+		}
+	})
+	bar.Close()
 	if err != nil {
 		return err
 	}
@@ -56,8 +62,8 @@ func Run(r *resolve.Resolver, notices io.Writer, openBrowser bool) error {
 }
 
 // Start merges the packages and begins to listen.
-func Start(r *resolve.Resolver) (*Server, error) {
-	session, err := newSession(r)
+func Start(r *resolve.Resolver, merged func(done int)) (*Server, error) {
+	session, err := newSession(r, merged)
 	if err != nil {
 		return nil, err
 	}

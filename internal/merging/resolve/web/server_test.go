@@ -19,7 +19,7 @@ func start(t *testing.T, repo *gittest.Repo) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := Start(r)
+	s, err := Start(r, func(int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,7 +90,7 @@ func (e *entry) ready() bool { return e.standing == conflicted && e.answered() &
 func assetName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // newSession merges every package with the picks that were kept, and then those of the command line.
-func newSession(r *resolve.Resolver) (_ *session, err error) {
+func newSession(r *resolve.Resolver, merged func(done int)) (_ *session, err error) {
 	s := &session{resolver: r, merge: mergeUnderWay(r.Set.Repo), enums: enums.In(r.Set.Source, ""), changed: make(chan struct{})}
 	defer func() {
 		if err != nil {
@@ -115,6 +115,7 @@ func newSession(r *resolve.Resolver) (_ *session, err error) {
 		}
 		s.kept.set(stages, e.Choices())
 		s.trim()
+		merged(len(s.packages))
 	}
 	if r.Picks.Rest != "" || len(r.Picks.Named) > 0 {
 		return s, s.kept.write(keptFile(r.Set.Repo))

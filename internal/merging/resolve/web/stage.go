@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
 	"github.com/git-nuif/git-nuif/internal/view/page"
@@ -77,6 +78,9 @@ func (s *session) stage(q *question, tab int) (st stage) {
 	if err := s.draw(&st, tab); err != nil {
 		st.Notes = append(st.Notes, "This question could not be drawn: "+err.Error())
 	}
+	if s.losesItsLevel(first) {
+		st.Warnings = append(st.Warnings, "The level's own file is deleted, and no pick brings it back. Keep its actors only if you also restore "+st.File+".")
+	}
 	st.Sides[0].Picture, st.Sides[1].Picture, st.Result.Picture = st.Scene.Pictures[0], st.Scene.Pictures[1], st.Scene.Pictures[2]
 	st.Result.Words = st.resultWords()
 	if st.Sides[0].Answer != mine {
@@ -87,6 +91,13 @@ func (s *session) stage(q *question, tab int) (st stage) {
 		}
 	}
 	return st
+}
+
+// losesItsLevel reports whether an external actor's level was deleted without a conflict.
+func (s *session) losesItsLevel(m member) bool {
+	h := s.resolver.Set.History
+	deleted := func(side git.Stage) bool { return h.Left(side, m.owner) && h.Moved(side, m.owner) == nil }
+	return m.Code == threeway.ModifyDelete && s.entry(m.owner) == nil && (deleted(git.Ours) || deleted(git.Theirs))
 }
 
 // forGroup says what a side did to all of a group if that is the same, and else gives the first as an example.
@@ -110,6 +121,8 @@ func (st *stage) resultWords() string {
 		count[m.answer(m.Chosen)]++
 	}
 	switch a := st.Answer(); {
+	case st.members[0].ID == "" && st.members[0].Reason != "":
+		return "Needs no choice"
 	case st.members[0].ID == "":
 		return "Both sides' work together"
 	case count[unanswered] == len(st.members):
@@ -119,7 +132,7 @@ func (st *stage) resultWords() string {
 	case st.Whole:
 		return sentence(string(a)) + ", without the other side's edits"
 	default:
-		return sentence(string(a)) + " here, and both sides' other edits"
+		return "Merged, with " + string(a) + " here"
 	}
 }
 

@@ -113,6 +113,7 @@ func TestInChromium(t *testing.T) {
 		{"mine in a rebase", mineInARebaseAndADeletion},
 		{"an abort", anAbortIsNoticed},
 		{"a save", aSaveIsNoticed},
+		{"resolved elsewhere", aPackageResolvedElsewhereIsLeftAlone},
 		{"a review", aReviewIsAccepted},
 	} {
 		t.Run(situation.name, func(t *testing.T) { situation.run(t, browser) })

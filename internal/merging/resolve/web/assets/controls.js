@@ -26,7 +26,7 @@
   const actions = {
     next: () => step(1),
     previous: () => step(-1),
-    frame: () => pictures.frame(),
+    frame: () => pictures.frame(true),
     frameAll: () => pictures.viewport?.frameAll(),
     zoomIn: () => pictures.viewport?.zoomBy(1.3),
     zoomOut: () => pictures.viewport?.zoomBy(1 / 1.3),

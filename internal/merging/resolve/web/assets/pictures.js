@@ -3,6 +3,8 @@
 class Pictures {
   viewport = null;
   view = "";
+  part = 0;
+  frameLabel = "";
 
   constructor(stage, choose) {
     Object.assign(this, { stage, choose });
@@ -19,7 +21,9 @@ class Pictures {
     this.viewport = panes.length ? new Viewport(panes, this.stage.querySelector("[data-square]"), (_, pane) => this.choose(pane)) : null;
     if (same && before && this.viewport) {
       Object.assign(this.viewport, { x: before.x, y: before.y, zoom: before.zoom }).draw();
+      this.labelFrame();
     } else {
+      this.frameLabel = "";
       this.frame();
     }
     for (const listing of listings) {
@@ -33,16 +37,26 @@ class Pictures {
     if (same && scrolled[1]) this.stage.querySelector("#details")?.scrollTo(...scrolled[1]);
   }
 
-  // frame shows the question with the wires that it decides or, if those cannot be read, as much of it as can.
-  frame() {
+  // frame shows the question with the wires that it decides. If that could not be read it
+  // shows one of its nodes, and with onward the next.
+  frame(onward = false) {
     const viewport = this.viewport;
     if (!viewport) return;
     const [legible, least] = viewport.legend ? [0.002, 0.002] : [0.4, 0.25];
-    const wanted = [".in-conflict", "[data-key]:is(.added, .changed)", "[data-key].removed", "[data-key]"].find(selector => viewport.matching(selector).length);
+    const wanted = [".in-conflict", "[data-key].added", "[data-key].changed", "[data-key].removed", "[data-key]"].find(selector => viewport.matching(selector).length);
     if (!wanted) return void viewport.draw();
     if (viewport.frame(wanted + ", .at-stake", legible) || viewport.frame(wanted, least)) return;
-    if (!viewport.matching(".foremost").length) viewport.matching(wanted)[0].element.classList.add("foremost");
-    viewport.frame(".foremost", 0.5, 0.6);
+    const keys = [...new Set([".foremost", wanted].flatMap(selector => viewport.matching(selector)).map(thing => thing.element.dataset.key))];
+    this.part = onward ? (this.part + 1) % keys.length : 0;
+    const node = `[data-key="${keys[this.part]}"]`;
+    // The sides may have moved it far apart.
+    if (!viewport.frame(node, 0.35, 0.6)) viewport.frame(`.column:first-child ${node}`, 0.35, 0.6);
+    this.frameLabel = keys.length > 1 ? `Frame: node ${this.part + 1} of ${keys.length}` : "";
+    this.labelFrame();
+  }
+
+  labelFrame() {
+    if (this.frameLabel) this.stage.querySelector("#frame").textContent = this.frameLabel;
   }
 
   pan(dx, dy) {
