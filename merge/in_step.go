@@ -134,31 +134,3 @@ func (c combiner) row(list place, step core.Step, base core.Value, sides [2]core
 	}
 	return core.NewStruct("", cells...)
 }
-
-// parallelLists finds lists with no key that grew or shrank together, and so are
-// probably columns of one table.
-func (c combiner) parallelLists(at place, owner core.Name, base *core.Struct, sides [2]*core.Struct) (groups [][]core.Name) {
-	var shapes [][3]int
-	for side, s := range sides {
-		for _, f := range s.Fields() {
-			if _, isList := f.Value.(*core.List); !isList || f.Index != 0 || side == 1 && sides[0].Get(f.Name) != nil {
-				continue
-			}
-			shape := [3]int{base.Len(f.Name), sides[0].Len(f.Name), sides[1].Len(f.Name)}
-			if slices.Min(shape[:]) == slices.Max(shape[:]) {
-				continue
-			}
-			rule := c.rule(at, owner, f)
-			unkeyed := rule.Combine == schema.ByMember || rule.Combine == schema.Whole || rule.Combine == schema.Ordered && len(rule.Key) == 0
-			if !unkeyed || rule.Role != core.Authored {
-				continue
-			}
-			if at := slices.Index(shapes, shape); at >= 0 {
-				groups[at] = append(groups[at], f.Name)
-			} else {
-				shapes, groups = append(shapes, shape), append(groups, []core.Name{f.Name})
-			}
-		}
-	}
-	return slices.DeleteFunc(groups, func(group []core.Name) bool { return len(group) < 2 })
-}

@@ -268,6 +268,7 @@ func (m *merger) prepare() {
 	m.known = sync.OnceValue(m.inputViolations)
 	m.base = m.base.Clone()
 	unchain(m.base)
+	m.forgetStaleMetaData()
 }
 
 // combine leaves in merged a result that is valid and accounted for. Each round that finds

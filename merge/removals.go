@@ -80,8 +80,33 @@ func (m *merger) resolveRemoval(remover int, g *group) {
 	m.resolve(d, func(winner int) {
 		if winner == keeper {
 			m.reinsert(remover, g.members)
+			m.unwireStandIns(remover, g.members)
 		}
 	})
+}
+
+// unwireStandIns cuts the wires by which a side's new nodes run what some nodes ran that it
+// removed. Those are back, so the logic after them would run twice.
+func (m *merger) unwireStandIns(remover int, back []core.Ref) {
+	for _, ref := range back {
+		for _, pin := range typed.Of(m.base, ref).Node().Pins() {
+			if !pin.IsExec() || !pin.IsOutput() {
+				continue
+			}
+			for _, next := range pin.Links() {
+				if !hasWire(m.stated[1-remover], typed.End{Node: ref, Pin: pin.ID()}, next) {
+					continue
+				}
+				for _, standIn := range typed.Of(m.stated[remover], next.Node).Node().Pin(next.Pin).Links() {
+					if !m.base.Object(standIn.Node).Exists() && !hasWire(m.stated[1-remover], next, standIn) {
+						m.claim(wireSite(next, standIn))
+						m.setWireEnd(remover, next, standIn, false)
+						m.setWireEnd(remover, standIn, next, false)
+					}
+				}
+			}
+		}
+	}
 }
 
 // addsWork reports whether an operation is work that would be lost with its

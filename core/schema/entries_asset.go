@@ -51,6 +51,8 @@ func assetEntries() []Entry {
 		fields("RawCurveTracks AnimationCurveData", keyed("Name", "CurveName"), "FloatCurves TransformCurves"),
 		fields("+AnimSequenceBase", keyed("Guid"), "Notifies"),
 		fields("+AnimSequenceBase", keyed("SectionName"), "CompositeSections"),
+		// Each segment starts where the one before it ends.
+		fields("AnimTrack", whole, "AnimSegments"),
 		fields("Skeleton StaticMesh SkeletalMesh", set, "Sockets AnimationNotifies"),
 		fields("MovieScene", keyed("Guid"), "Possessables Spawnables"),
 		fields("MovieScene", keyed("ObjectGuid"), "ObjectBindings"),

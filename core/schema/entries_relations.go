@@ -30,6 +30,8 @@ func relationEntries() []Entry {
 		having(TraitNumbered, "*", "AnimGraphNode_* AnimBlueprintExtension_* __* $Sparse*"),
 		// A local variable or a parameter is found through its function's name, in MemberScope.
 		having(TraitNamesMember, "*", "ComponentPropertyName SelectedFunctionName ObjectName FunctionName WidgetName SourceProperty MemberScope"),
+		having(TraitNamesMember, "WidgetNavigationData", "WidgetToFocus"),
+		having(TraitNamesMember, "StateTreeStateLink", "ID"),
 
 		[]Entry{
 			group("TimelineTemplate", "EventTracks FloatTracks VectorTracks LinearColorTracks TrackDisplayOrder"),
@@ -39,6 +41,8 @@ func relationEntries() []Entry {
 			group("StructVariableDescription", "DefaultValue CurrentDefaultValue Category SubCategory SubCategoryObject ContainerType"),
 			group("BTCompositeChild", "Decorators DecoratorOps"),
 			group("MaterialLayersFunctions", "Layers Blends EditorOnly"),
+			group("MaterialExpressionSetMaterialAttributes", "AttributeSetTypes Inputs"),
+			group("MaterialExpressionGetMaterialAttributes", "AttributeGetTypes Outputs"),
 			group("*BlendSpace*", "SampleData GridSamples BlendSpaceData"),
 			group("MovieScene*", "Times Values"),
 			group("+SceneComponent", "AttachParent RelativeLocation"),
@@ -50,6 +54,7 @@ func relationEntries() []Entry {
 			}},
 			{Owner: "K2Node_Event", Declares: Declaration{What: "event", Scope: "override", Name: "EventReference/MemberName"}},
 			{Owner: "K2Node_ComponentBoundEvent", Declares: Declaration{What: "event", Scope: "of ", ScopeAt: "ComponentPropertyName", Name: "DelegatePropertyName"}},
+			{Owner: "StateTreeState", Declares: Declaration{What: "state", Name: "ID"}},
 			{Owner: "SCS_Node", Declares: Declaration{What: "component", Name: "InternalVariableName", Type: "ComponentClass"}},
 		},
 	)

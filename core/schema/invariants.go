@@ -19,11 +19,13 @@ func animationInvariants() []Invariant {
 	return slices.Concat(
 		of("Skeleton", inStep("bone", "$Bones $BonePoses BoneTree").by("Name"),
 			unique("socket", "Sockets/*/SocketName"), noNull("socket", "Sockets/*"),
-			unique("virtual bone", "VirtualBones/*/VirtualBoneName"), unique("slot", "SlotGroups/*/SlotNames/*")),
+			unique("virtual bone", "VirtualBones/*/VirtualBoneName"), unique("slot", "SlotGroups/*/SlotNames/*"),
+			names("bone", "Sockets/*/BoneName VirtualBones/*/SourceBoneName VirtualBones/*/TargetBoneName", bones+" VirtualBones/*/VirtualBoneName").inherited()),
 		of("SkeletalMesh", inStep("bone", "$Bones $BonePoses").by("Name"), unique("socket", "Sockets/*/SocketName")),
 		of("Skeleton SkeletalMesh", unique("bone", bones), indexes("bone", "$Bones/*/Parent $BoneIndices/*", "$Bones").by("Name")),
 		of("AnimMontage",
-			unique("section", "CompositeSections/*/SectionName"),
+			unique("section", "CompositeSections/*/SectionName"), sorted("section", "CompositeSections", "LinkValue"),
+			indexes("segment", "CompositeSections/*/SlotIndex=/SegmentIndex Notifies/*/SlotIndex=/SegmentIndex", "SlotAnimTracks/0/AnimTrack/AnimSegments").inherited(),
 			names("section", "CompositeSections/*/NextSectionName", "CompositeSections/*/SectionName"),
 			indexes("slot", "CompositeSections/*/SlotIndex Notifies/*/SlotIndex Notifies/*/EndLink/SlotIndex", "SlotAnimTracks").by("SlotName").inherited(),
 			indexes("notify", "BranchingPointMarkers/*/NotifyIndex BranchingPointStateNotifyIndices/*", "Notifies").by("Guid")),
@@ -36,7 +38,8 @@ func animationInvariants() []Invariant {
 			unique("body", bodies+"/*/BoneName"), noNull("body", bodies+"/*"), noNull("constraint", "ConstraintSetup/*"),
 			indexes("body", "BoundsBodies/* $CollisionDisabled/#/First $CollisionDisabled/#/Second", bodies),
 			names("body", "ConstraintSetup/*/DefaultInstance/ConstraintBone1 ConstraintSetup/*/DefaultInstance/ConstraintBone2", bodies+"/*/BoneName")),
-		of("*BlendSpace *BlendSpace1D",
+		of("IKRigDefinition", unique("chain", "RetargetDefinition/BoneChains/*/ChainName")),
+		of("*BlendSpace *BlendSpace1D", unique("sample's place", "SampleData/*/SampleValue"),
 			indexes("sample", "GridSamples/*/Indices BlendSpaceData/Segments/*/SampleIndices BlendSpaceData/Triangles/*/SampleIndices", "SampleData").by("SampleValue")),
 	)
 }
@@ -71,6 +74,9 @@ func materialInvariants() []Invariant {
 		of("MaterialExpressionCollection", unique("expression", "Expressions/*"), noNull("expression", "Expressions/*")),
 		of("MaterialExpressionNamedRerouteUsage", names("reroute", "DeclarationGuid", "Declaration/VariableGuid").inherited()),
 		of("MaterialExpressionCustom", unique("input", "Inputs/*/InputName")),
+		of("MaterialExpressionLandscapeLayerBlend", unique("layer", "Layers/*/LayerName")),
+		of("MaterialParameterCollection", unique("parameter", "ScalarParameters/*/ParameterName VectorParameters/*/ParameterName")),
+		of("SoundNodeDistanceCrossFade", inStep("input", "ChildNodes CrossFadeInput")),
 		of("SoundNodeRandom", inStep("input", "ChildNodes Weights")),
 		of("SoundNodeMixer SoundNodeConcatenator", inStep("input", "ChildNodes InputVolume")),
 	)

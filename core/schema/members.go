@@ -44,7 +44,7 @@ type Declaration struct {
 func (d Declaration) members(doc *core.Document, o core.Object) (members []Member) {
 	word := func(route Route, fields *core.Struct) string {
 		if !strings.Contains(string(route), "/") {
-			return fields.Text(core.Name(route))
+			return Word(fields.Get(core.Name(route)))
 		}
 		return Word(append(route.Find(doc, Found{Object: o.Ref, Value: fields}), Found{})[0].Value)
 	}
@@ -278,7 +278,7 @@ func (s *Schema) Uses(doc *core.Document, o core.Object) []string {
 			}
 		}
 		for _, field := range s.namingFields(doc, o, part) {
-			use("", part.Text(field))
+			use("", Word(part.Get(field)))
 		}
 		return part.Label() != "Pin"
 	})

@@ -13,6 +13,7 @@ import (
 //
 //	Member        a member, with every element if it is a fixed-size array
 //	*             each element of a list or a set, or each value of a map
+//	0             the first element of a list
 //	#             each key of a map
 //	.             stays here
 //	..            the object around this one
@@ -121,7 +122,7 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 		}
 	case *core.List:
 		for i, item := range v.Items() {
-			if step == "*" {
+			if step == "*" || step == "0" && i == 0 {
 				into(core.PositionStep(i), item, false)
 			}
 		}

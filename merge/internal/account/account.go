@@ -181,6 +181,14 @@ func (a *accountant) lostWith(at place, removers [2]bool, changes []Finding) {
 }
 
 func (f Finding) takesAway() bool {
+	if is, isList := f.Values[0].(*core.List); isList && f.inList {
+		// Nulls repeat, so a list of objects that has some is judged as one.
+		was, _ := f.Values[base].(*core.List)
+		return is.Len() < was.Len() && !slices.ContainsFunc(is.Items(), func(item core.Value) bool {
+			_, isRef := item.(core.Ref)
+			return !isRef || !slices.Contains(was.Items(), item)
+		})
+	}
 	return len(f.Path) > 0 && f.Path[len(f.Path)-1].Kind != core.StepField && f.Values[0] == nil
 }
 
