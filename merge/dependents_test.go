@@ -120,3 +120,29 @@ func TestLeftoversOfTheBase(t *testing.T) {
 		{name: "a new object has the name of stale metadata", ours: part, theirs: edits{stale, "", "Note = 1", "Note = 2"}, want: part.and(edits{"Note = 1", "Note = 2"})},
 	})
 }
+
+func TestWhatASequenceDependsOn(t *testing.T) {
+	const camera, door = "Guid = A0000000000000000000000000000001", "Guid = A0000000000000000000000000000002"
+	const sequence fixture.Text = packageHead + `object X: /Script/MovieScene.MovieScene
+  Possessables = [MovieScenePossessable{` + camera + `}, MovieScenePossessable{` + door + `}]
+  TickResolution = FrameRate{Numerator = 24000}
+  object Cut: /Script/MovieSceneTracks.MovieSceneCameraCutSection
+    CameraBindingID = MovieSceneObjectBindingID{` + door + `}
+    PreRollFrames = 10
+`
+	run(t, sequence, []scenario{
+		{name: "a cut to a removed camera", ours: edits{"MovieScenePossessable{" + camera + "}, ", ""}, theirs: edits{"ID{" + door, "ID{" + camera}, code: merge.RemovedAndUsed},
+		{name: "a time in the old ticks", ours: edits{"24000", "60000"}, theirs: edits{"Frames = 10", "Frames = 20"}, code: merge.ClassChanged},
+	})
+}
+
+func TestARenamedObjectAvoidsStaleMetaData(t *testing.T) {
+	const text fixture.Text = "nuif 1\nengine 5.6\npackage /Game/X\n  MetaData = map[soft\"/Game/X.X:Part_1\" => map[Hint => \"a\"]]\n" +
+		"object X: /Script/Shooter.Loot\n  Left = null\n  Note = 1\n  Right = null\n  Size = 1\n"
+	part := func(field string) edits {
+		return edits{field + " = null", field + " = @X.Part_0", "Size = 1\n", "Size = 1\n  object Part_0: /Script/Shooter.Part\n"}
+	}
+	if renames := mergeEdits(t, text, part("Left"), part("Right")).Renames; len(renames) != 1 || !strings.HasSuffix(renames[0].To, "Part_2") {
+		t.Fatalf("want one rename, to Part_2, got %+v", renames)
+	}
+}

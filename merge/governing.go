@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -29,6 +30,24 @@ func (m *merger) resolveGoverning() {
 			}
 		}
 	}
+}
+
+// changedUnit finds a governing field that holds no class, such as the tick by which a sequence
+// counts time, and that only one side changed. The editor then converts values all over the package.
+func (m *merger) changedUnit() (side int, field core.Name) {
+	for side, diff := range m.diffs {
+		for _, op := range diff.Changes {
+			if op.Role != core.Authored || len(op.Path) == 0 || !diff.Owner(op.Object).FieldHas(op.Path[0].Name, schema.TraitGoverns) {
+				continue
+			}
+			site := graphdiff.Site{Object: op.Object, Path: op.Path[:1]}
+			_, isClass := cmp.Or(op.New, op.Old).(core.Ref)
+			if !isClass && !core.Alike(m.valueAt(0, site), m.valueAt(1, site)) {
+				return side, op.Path[0].Name
+			}
+		}
+	}
+	return 0, ""
 }
 
 // resolveLevelChange finds an external actor that one side put into another level,

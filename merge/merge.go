@@ -177,6 +177,9 @@ func (m *merger) wholeSide(hasBase bool) (side int, decided bool) {
 	case resaved[0] && m.holdsBoth(1):
 		return 1, true
 	}
+	if side, field := m.changedUnit(); field != "" && sameFormat {
+		return m.wholeConflict(ClassChanged, m.sideOf(side).String()+" changed "+title.Words(string(field))+", and the other side made edits that assume the old one"), true
+	}
 	// A package holds one asset, so a redirector, or the same actor in another map,
 	// cannot stand beside the other side's.
 	for side, doc := range m.sides {

@@ -22,7 +22,7 @@ func (m *merger) memberOf(doc *core.Document, o core.Object) (schema.Member, boo
 	return schema.Member{}, false
 }
 
-// namer hands out names that no export of the Documents has.
+// namer hands out names that no export of the Documents has, or has left metadata under.
 type namer struct {
 	taken map[core.Name]bool
 	// next is, for each stem, a number below which none is free.
@@ -34,6 +34,10 @@ func newNamer(docs ...*core.Document) namer {
 	for _, doc := range docs {
 		for o := range doc.Exports() {
 			n.taken[o.Name.Fold()] = true
+		}
+		for _, e := range doc.Header().Map(core.HeaderMetaData).Entries() {
+			path, _ := e.Key.(core.SoftPath)
+			n.taken[core.Name(path.Sub[strings.LastIndexByte(path.Sub, '.')+1:]).Fold()] = true
 		}
 	}
 	return n

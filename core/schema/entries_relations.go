@@ -21,6 +21,7 @@ func relationEntries() []Entry {
 
 		having(TraitGoverns, "+Blueprint", "ParentClass"),
 		having(TraitGoverns, "+DataTable", "RowStruct"),
+		having(TraitGoverns, "MovieScene", "TickResolution"),
 		having(TraitAnyClass, "+Actor", "ActorLabel FolderPath FolderGuid Tags Layers DataLayerAssets bIsSpatiallyLoaded bHidden bLockLocation"),
 		having(TraitAnyClass, "+SceneComponent", "RelativeLocation RelativeRotation RelativeScale3D AttachParent AttachSocketName"),
 		having(TraitNeedsEngine, "Asset", "ActorMetaData"),
@@ -32,6 +33,7 @@ func relationEntries() []Entry {
 		having(TraitNamesMember, "*", "ComponentPropertyName SelectedFunctionName ObjectName FunctionName WidgetName SourceProperty MemberScope"),
 		having(TraitNamesMember, "WidgetNavigationData", "WidgetToFocus"),
 		having(TraitNamesMember, "StateTreeStateLink", "ID"),
+		having(TraitNamesMember, "MovieSceneObjectBindingID", "Guid"),
 
 		[]Entry{
 			group("TimelineTemplate", "EventTracks FloatTracks VectorTracks LinearColorTracks TrackDisplayOrder"),
@@ -54,6 +56,8 @@ func relationEntries() []Entry {
 			}},
 			{Owner: "K2Node_Event", Declares: Declaration{What: "event", Scope: "override", Name: "EventReference/MemberName"}},
 			{Owner: "K2Node_ComponentBoundEvent", Declares: Declaration{What: "event", Scope: "of ", ScopeAt: "ComponentPropertyName", Name: "DelegatePropertyName"}},
+			{Owner: "MovieScene", Declares: Declaration{What: "bound object", List: "Possessables", Key: "Guid", Name: "Guid"}},
+			{Owner: "MovieScene", Declares: Declaration{What: "bound object", List: "Spawnables", Key: "Guid", Name: "Guid"}},
 			{Owner: "StateTreeState", Declares: Declaration{What: "state", Name: "ID"}},
 			{Owner: "SCS_Node", Declares: Declaration{What: "component", Name: "InternalVariableName", Type: "ComponentClass"}},
 		},

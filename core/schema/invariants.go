@@ -34,7 +34,11 @@ func animationInvariants() []Invariant {
 			oneOwner("animation", "Notifies/*/Notify Notifies/*/NotifyStateClass")),
 		of("AnimSequence", inStep("track", "AnimationTrackNames TrackToSkeletonMapTable $RawTracks")),
 		of("PoseDataContainer", inStep("pose", "PoseFNames PoseNames Poses")),
+		// With no base pose the index is absent, which here does not mean 0.
+		of("PoseAsset", indexes("pose", "BasePoseIndex=0/BasePoseIndex BasePoseIndex!=/BasePoseIndex", "PoseContainer/PoseFNames").inherited()),
 		of("PhysicsAsset",
+			names("profile", bodies+"/*/PhysicalAnimationData/*/ProfileName", "PhysicalAnimationProfiles/*"),
+			names("profile", "ConstraintSetup/*/ProfileHandles/*/ProfileName", "ConstraintProfiles/*"),
 			unique("body", bodies+"/*/BoneName"), noNull("body", bodies+"/*"), noNull("constraint", "ConstraintSetup/*"),
 			indexes("body", "BoundsBodies/* $CollisionDisabled/#/First $CollisionDisabled/#/Second", bodies),
 			names("body", "ConstraintSetup/*/DefaultInstance/ConstraintBone1 ConstraintSetup/*/DefaultInstance/ConstraintBone2", bodies+"/*/BoneName")),
