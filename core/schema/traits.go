@@ -50,7 +50,8 @@ const (
 	TraitDecidesKind Trait = "decides-kind"
 	// TraitNumbered is of a property in a class's numbered copy of its nodes.
 	TraitNumbered Trait = "numbered"
-	// TraitNamesMember is of a field that holds the name of a member of the Blueprint's class.
+	// TraitNamesMember is of a field that holds the name of a member: one of the Blueprint's class,
+	// or a state or a bound object, whose name is its GUID.
 	TraitNamesMember Trait = "names-member"
 )
 
