@@ -68,9 +68,6 @@ func (v Variable) Name() string { return v.Fields.Text(FieldVariableName) }
 // DisplayName returns the name that the editor shows, or "".
 func (v Variable) DisplayName() string { return v.Fields.Text("FriendlyName") }
 
-// ID identifies the variable across renames.
-func (v Variable) ID() core.GUID { return v.Fields.GUID(FieldVariableID) }
-
 // Type returns the variable's type.
 func (v Variable) Type() PinType { return PinType{v.Fields.Struct(FieldVariableType)} }
 

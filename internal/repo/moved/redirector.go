@@ -3,6 +3,7 @@ package moved
 import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
+	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
@@ -23,7 +24,7 @@ func Targets(h *codec.Header) (targets []string, isRedirector bool) {
 
 // IsRedirector reports whether a package only leads to another.
 func IsRedirector(doc *core.Document) bool {
-	return doc != nil && doc.ClassName(doc.Asset()) == RedirectorClass
+	return doc != nil && typed.Of(doc, doc.Asset()).IsRedirector()
 }
 
 // maxRedirects ends a cycle of redirectors.
