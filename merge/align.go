@@ -223,6 +223,7 @@ func (a *additions) splitOnce() (split bool) {
 func (a *additions) owners(side int, handles graphdiff.Matching) map[core.Ref][]string {
 	doc, owners := a.docs[side], map[core.Ref][]string{}
 	shared := func(key []byte, ref core.Ref) []byte { return core.AppendKey(key, handles[max(ref, 0)], nil) }
+	isAdded := func(ref core.Ref) bool { return a.added(side, ref) }
 	var visit func(v core.Value, rule schema.Rule, place []byte)
 	visit = func(v core.Value, rule schema.Rule, place []byte) {
 		switch v := v.(type) {
@@ -256,7 +257,10 @@ func (a *additions) owners(side int, handles graphdiff.Matching) map[core.Ref][]
 	}
 	for o := range doc.Exports() {
 		for _, f := range o.Fields.Fields() {
-			if rule := a.schema.Object(doc, o.Ref).Rule(f); !rule.Role.Folded() && f.Name != core.FieldPins && !a.roles[side].Of(o.Ref).Folded() {
+			if f.Name == core.FieldPins || a.roles[side].Of(o.Ref).Folded() || !(scrubber{gone: isAdded}).mentions(f.Value) {
+				continue
+			}
+			if rule := a.schema.Object(doc, o.Ref).Rule(f); !rule.Role.Folded() {
 				visit(f.Value, rule, append(shared(nil, o.Ref), f.Name...))
 			}
 		}

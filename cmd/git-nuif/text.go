@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/enums"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -34,6 +36,8 @@ func runText(c *cli.Context) error {
 		return usageError(c, "give only one of --code and --full")
 	}
 	source := sourceOf(c, snapshot.Download)
+	configured := sync.OnceValues(func() (*schema.Schema, error) { return config.SchemaAt(workspaceOf(c).dir) })
+	go func() { _, _ = configured() }()
 	pkg, err := source.OpenPackage(c.Args().First())
 	if err != nil {
 		return err
@@ -42,7 +46,7 @@ func runText(c *cli.Context) error {
 	if c.Bool("full") {
 		return terminal.Page(func(w *bufio.Writer) error { return textform.Full(w, pkg.Document) })
 	}
-	rules, err := config.SchemaAt(workspaceOf(c).dir)
+	rules, err := configured()
 	if err != nil {
 		return err
 	}

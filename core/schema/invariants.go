@@ -113,7 +113,7 @@ func sequenceInvariants() []Invariant {
 			noNull("track", "Tracks/* MasterTracks/* ObjectBindings/*/Tracks/*"), oneOwner("sequence", "Tracks/* MasterTracks/* ObjectBindings/*/Tracks/*")),
 		of("*Track", oneOwner("sequence", "Sections/*"), noNull("section", "Sections/*")),
 		of("WidgetAnimation", names("widget binding", "MovieScene/Possessables/*/Guid", "AnimationBindings/*/AnimationGuid")),
-		of("MovieScene*", inStep("key", "Times Values"), sorted("key", "Times", ""), sorted("key", "Keys", "Time")),
+		of("MovieScene*", inStep("key", "Times Values"), sorted("key", "Times", ""), unique("key", "Times/*"), sorted("key", "Keys", "Time")),
 		of("InterpCurve*", sorted("point", "Points", "InVal")),
 		of("SplineCurves", inStep("point", "Position/Points Rotation/Points Scale/Points")),
 	)

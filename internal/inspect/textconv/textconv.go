@@ -67,13 +67,13 @@ type settings struct {
 }
 
 func readSettings(dir string, asCode bool) (s settings) {
-	set := git.Anywhere().Switches(FullKey, CodeKey)
-	s.full, s.code = set[0] == "true", asCode && set[1] != "false"
+	switches := ahead.Start(func() []string { return git.Anywhere().Switches(FullKey, CodeKey) })
 	var err error
 	if s.rules, err = config.SchemaAt(dir); err != nil {
 		// A conflict in the configuration is just when a diff is wanted.
 		s.rules = schema.Default()
 	}
+	s.full, s.code = switches()[0] == "true", asCode && switches()[1] != "false"
 	return s
 }
 

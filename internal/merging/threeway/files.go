@@ -25,7 +25,10 @@ func (f Files) Merge(source *snapshot.Source) (*Outcome, error) {
 	defer p.Close()
 	configured := ahead.Start(func() (err error) {
 		p.Path = f.path(source)
-		p.Config, err = config.InForce(source)
+		if p.Config, err = config.InForce(source); err == nil {
+			// It is built while the packages are read.
+			p.Config.Schema()
+		}
 		return err
 	})
 	if f.Base != "" {
