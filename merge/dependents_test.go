@@ -146,3 +146,20 @@ func TestARenamedObjectAvoidsStaleMetaData(t *testing.T) {
 		t.Fatalf("want one rename, to Part_2, got %+v", renames)
 	}
 }
+
+func TestAListAndTheUsesOfItsNamesAreOneChoice(t *testing.T) {
+	with := func(profile string) *core.Document {
+		handles, profiles := "", ""
+		if profile != "" {
+			handles, profiles = "    ProfileHandles = [Handle{ProfileName = "+profile+"}]\n", "  ConstraintProfiles = ["+profile+"]\n"
+		}
+		return fixture.Text(packageHead + "object X: /Script/Engine.PhysicsAsset\n  ConstraintSetup = [@Knee]\n" + profiles +
+			"  object Knee: /Script/Engine.PhysicsConstraintTemplate\n" + handles).Document(t)
+	}
+	docs := [3]*core.Document{with(""), with("Limp"), with("Stiff")}
+	result, err := merge.Merge(docs[0], docs[1], docs[2], merge.Options{})
+	if err != nil || len(result.Conflicts) != 1 {
+		t.Fatalf("want one conflict, got %v, %v", result.Conflicts, err)
+	}
+	tryChoices(t, "profiles", docs)
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/merge/internal/account"
@@ -105,13 +106,15 @@ func newQuestionnaire(m *merger, trials [2]*merger) *questionnaire {
 		order[q] = i
 	}
 	for _, d := range disputes {
+		others := qs.naming(d.site)
 		for _, c := range d.claims {
-			for _, other := range qs.touching(graphdiff.Site{Object: c.Object, Path: c.Path}, c.Side != account.Rewritten) {
-				if first, second := qs.byKey[d.key()].root(), other.root(); order[first] < order[second] {
-					second.joined = first
-				} else if first != second {
-					first.joined = second
-				}
+			others = append(others, qs.touching(graphdiff.Site{Object: c.Object, Path: c.Path}, c.Side != account.Rewritten)...)
+		}
+		for _, other := range others {
+			if first, second := qs.byKey[d.key()].root(), other.root(); order[first] < order[second] {
+				second.joined = first
+			} else if first != second {
+				first.joined = second
 			}
 		}
 	}
@@ -153,6 +156,27 @@ func (qs *questionnaire) touching(site graphdiff.Site, inside bool) (found []*qu
 	}
 	for _, c := range claims {
 		found = append(found, c.By.root())
+	}
+	return found
+}
+
+// naming returns, for a whole list, the questions that decide a name of one of its elements.
+func (qs *questionnaire) naming(list graphdiff.Site) (found []*question) {
+	if len(list.Path) != 1 {
+		return nil
+	}
+	isList := func(to schema.Route) bool { return to.Field() == list.Path[0].Name }
+	for _, doc := range qs.stated {
+		for _, inv := range qs.schema.Object(doc, list.Object).Invariants() {
+			if inv.Kind != schema.Names || !slices.ContainsFunc(inv.To, isList) {
+				continue
+			}
+			for _, use := range schema.FindAll(doc, schema.AtObject(list.Object), inv.Of) {
+				if !schema.IsZero(use.Value) {
+					found = append(found, qs.touching(graphdiff.Site{Object: use.Object, Path: qs.schema.ByIdentity(doc, use)}, false)...)
+				}
+			}
+		}
 	}
 	return found
 }
