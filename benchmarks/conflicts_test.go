@@ -12,10 +12,7 @@ import (
 // BenchmarkManyConflicts takes a merge of thousands of conflicted packages to its commit.
 func BenchmarkManyConflicts(b *testing.B) {
 	const packages = 2000
-	programs, err := newBench(b.TempDir(), options{})
-	if err != nil {
-		b.Fatal(err)
-	}
+	programs := newScaleBench(b)
 	few, many := conflictTimes(b, programs, packages/10), conflictTimes(b, programs, packages)
 	b.ReportMetric(0, "ns/op")
 	for i, step := range [...]string{"merge", "resolve", "commit"} {
@@ -27,18 +24,14 @@ func BenchmarkManyConflicts(b *testing.B) {
 
 func conflictTimes(b *testing.B, programs *bench, packages int) (times [3]timing) {
 	repo, err := programs.newRepository()
-	do := func(args ...string) {
-		if err == nil {
-			err = programs.do(line(args...).in(repo))
-		}
-	}
+	must(b, err)
+	do := func(args ...string) { must(b, programs.do(line(args...).in(repo))) }
 	save := func(health, speed int) {
-		for n := 0; n < packages && err == nil; n++ {
+		for n := range packages {
 			text := fmt.Sprintf("nuif 1\nengine 5.4\npackage /Game/T%d\nobject T%[1]d: /Script/Game.Thing\n  Health = %d\n  Speed = %d\n", n, health, speed)
-			var data []byte
-			if data, err = fixture.Text(text).Build(); err == nil {
-				err = os.WriteFile(filepath.Join(repo, fmt.Sprintf("T%d.uasset", n)), data, 0o666)
-			}
+			data, err := fixture.Text(text).Build()
+			must(b, err)
+			must(b, os.WriteFile(filepath.Join(repo, fmt.Sprintf("T%d.uasset", n)), data, 0o666))
 		}
 		do("git", "add", "-A")
 		do("git", "commit", "-qm", "Save", "--no-verify")
@@ -53,12 +46,8 @@ func conflictTimes(b *testing.B, programs *bench, packages int) (times [3]timing
 	for i, c := range [...]command{
 		{args: []string{"git", "merge", "other"}, mayRefuse: true}, line(programs.program, "resolve", "--theirs"), line("git", "commit", "-qm", "Merge"),
 	} {
-		if err == nil {
-			_, times[i], err = programs.start(c.in(repo))
-		}
-	}
-	if err != nil {
-		b.Fatal(err)
+		_, times[i], err = programs.start(c.in(repo))
+		must(b, err)
 	}
 	return times
 }

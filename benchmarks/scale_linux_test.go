@@ -19,19 +19,6 @@ type cost struct {
 	megabytes float64
 }
 
-func newScaleBench(b *testing.B) *bench {
-	programs, err := newBench(b.TempDir(), options{})
-	must(b, err)
-	return programs
-}
-
-func must(b *testing.B, err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
 // leastCost runs a command a few times. Linux counts this process's peak memory
 // as the least that a child takes, so nothing large is held here.
 func leastCost(b *testing.B, programs *bench, c command) cost {

@@ -39,7 +39,7 @@ func NewPackedList(p Packing, data []byte) *List {
 // Packed returns the format and the bytes of a packed list, and nothing for any other.
 // The caller must not change them.
 func (l *List) Packed() (format string, data []byte) {
-	if l == nil || l.packed == nil {
+	if !l.IsPacked() {
 		return "", nil
 	}
 	return l.packed.Format, l.packed.data

@@ -19,7 +19,7 @@ func (u uses) include(o core.Object, test func(core.Ref) bool) bool {
 	if known.fields != o.Fields {
 		known.fields, known.refs = o.Fields, known.refs[:0]
 		core.WalkSymbols(o.Fields, func(v core.Value) bool {
-			if ref, isRef := v.(core.Ref); isRef && ref != core.None && !slices.Contains(known.refs[max(len(known.refs)-4, 0):], ref) {
+			if ref, isRef := v.(core.Ref); isRef && ref != core.None {
 				known.refs = append(known.refs, ref)
 			}
 			return true

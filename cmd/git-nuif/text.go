@@ -2,10 +2,10 @@ package main
 
 import (
 	"bufio"
-	"sync"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/enums"
@@ -36,8 +36,11 @@ func runText(c *cli.Context) error {
 		return usageError(c, "give only one of --code and --full")
 	}
 	source := sourceOf(c, snapshot.Download)
-	configured := sync.OnceValues(func() (*schema.Schema, error) { return config.SchemaAt(workspaceOf(c).dir) })
-	go func() { _, _ = configured() }()
+	var rules *schema.Schema
+	configured := ahead.Start(func() (err error) {
+		rules, err = config.SchemaAt(workspaceOf(c).dir)
+		return err
+	})
 	pkg, err := source.OpenPackage(c.Args().First())
 	if err != nil {
 		return err
@@ -46,8 +49,7 @@ func runText(c *cli.Context) error {
 	if c.Bool("full") {
 		return terminal.Page(func(w *bufio.Writer) error { return textform.Full(w, pkg.Document) })
 	}
-	rules, err := configured()
-	if err != nil {
+	if err := configured(); err != nil {
 		return err
 	}
 	names := enums.Near(source, c.Args().First())

@@ -21,11 +21,7 @@ const shortestPacked = 16
 // List is a count and that many elements.
 func (k Numeric) List(a *Archive, v core.Value) core.Value {
 	list := As[*core.List](a, v, "a list")
-	return k.Elements(a, list, a.Count(list.Len()))
-}
-
-// Elements passes n elements whose count is stored elsewhere.
-func (k Numeric) Elements(a *Archive, list *core.List, n int) core.Value {
+	n := a.Count(list.Len())
 	if n < shortestPacked {
 		return a.NewList(a.Elements(list.Items(), n, k.Codec))
 	}
