@@ -139,6 +139,9 @@ func (d *Document) Exports() iter.Seq[Object] {
 
 // ClassName returns the name of an object's class. Root's is "Package".
 func (d *Document) ClassName(ref Ref) Name {
+	if uint(ref) < uint(len(d.classes)) && uint(d.classes[ref]-1) < uint(len(d.objects)-1) && ref != Root {
+		return d.objects[d.classes[ref]].Name
+	}
 	o := d.Object(ref)
 	switch {
 	case !o.Exists():
@@ -161,7 +164,10 @@ const MaxDepth = 200
 
 // Lineage returns an object's outers, outermost first, and then the object.
 func (d *Document) Lineage(ref Ref) []Ref {
-	var chain []Ref
+	if ref == None {
+		return nil
+	}
+	chain := make([]Ref, 0, 4)
 	for ; ref != None && len(chain) < MaxDepth; ref = d.Object(ref).Outer {
 		chain = append(chain, ref)
 	}
@@ -183,7 +189,11 @@ func (d *Document) PathName(ref Ref) string {
 }
 
 // Asset returns the export that the package is about, or None.
-func (d *Document) Asset() Ref {
+func (d *Document) Asset() Ref { return Remember(d, assetKey{}, d.findAsset) }
+
+type assetKey struct{}
+
+func (d *Document) findAsset() Ref {
 	best, bestRank := None, 0
 	for o := range d.Exports() {
 		if o.Outer != None && !d.Object(o.Outer).Import {

@@ -1,6 +1,9 @@
 package core
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // Field is a named value of an object or a struct.
 type Field struct {
@@ -16,11 +19,12 @@ type Field struct {
 type Struct struct {
 	label  Name
 	fields []Field
+	links  atomic.Pointer[links]
 }
 
 // NewStruct returns a struct that owns fields. The label is the name of the
 // struct's type, or empty where the package does not tell.
-func NewStruct(label Name, fields ...Field) *Struct { return &Struct{label, fields} }
+func NewStruct(label Name, fields ...Field) *Struct { return &Struct{label: label, fields: fields} }
 
 // Label returns the name of the struct's type, such as Vector or Pin.
 func (s *Struct) Label() Name {

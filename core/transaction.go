@@ -108,6 +108,6 @@ func (d *Document) replace(ref Ref, o Object) {
 	if o.Exists() {
 		d.put(o)
 	} else {
-		d.objects[ref] = Object{}
+		d.objects[ref], d.classes[ref] = Object{}, None
 	}
 }

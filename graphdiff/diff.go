@@ -134,6 +134,9 @@ func (w *walker) whole(doc, other *core.Document, outer core.Ref, roles *schema.
 }
 
 func (w *walker) object(old, now core.Object) {
+	if old == now {
+		return
+	}
 	role := min(w.OldRoles.Of(old.Ref), w.NewRoles.Of(now.Ref))
 	if old.Import && old.Name.Fold() != now.Name.Fold() {
 		// Only the level of an external actor is matched under another name.

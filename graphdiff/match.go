@@ -2,6 +2,7 @@ package graphdiff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -18,7 +19,7 @@ type Matching []core.Ref
 // otherwise by its name and class.
 func Match(old, now *core.Document, s *schema.Schema) Matching {
 	m := &matcher{
-		docs: [2]*core.Document{old, now}, schema: s, lent: [2]map[core.Ref]core.GUID{typed.LentIDs(old), typed.LentIDs(now)},
+		docs: [2]*core.Document{old, now}, schema: s, ids: [2]identities{identitiesOf(old, s), identitiesOf(now, s)},
 		partner: [2][]core.Ref{make([]core.Ref, old.Limit()), make([]core.Ref, now.Limit())},
 	}
 	m.partner[0][core.Root], m.partner[1][core.Root] = core.Root, core.Root
@@ -32,7 +33,25 @@ type matcher struct {
 	docs    [2]*core.Document
 	schema  *schema.Schema
 	partner [2][]core.Ref
-	lent    [2]map[core.Ref]core.GUID
+	ids     [2]identities
+}
+
+// identities are the GUIDs of a Document's exports, and those among them that another object lends.
+type identities struct {
+	of   []core.GUID
+	lent map[core.Ref]core.GUID
+}
+
+type identitiesBy struct{ *schema.Schema }
+
+func identitiesOf(doc *core.Document, s *schema.Schema) identities {
+	return core.Remember(doc, identitiesBy{s}, func() identities {
+		ids := identities{make([]core.GUID, doc.Limit()), typed.LentIDs(doc)}
+		for o := range doc.Exports() {
+			ids.of[o.Ref] = cmp.Or(s.Identity(doc, o.Ref), ids.lent[o.Ref])
+		}
+		return ids
+	})
 }
 
 // sibling is an object that awaits its partner.
@@ -56,7 +75,14 @@ func (m *matcher) pair(old, now core.Ref) {
 }
 
 func (m *matcher) matchInside(old, now core.Ref) {
-	if len(m.docs[0].Children(old)) == 0 || len(m.docs[1].Children(now)) == 0 {
+	were, are := m.docs[0].Children(old), m.docs[1].Children(now)
+	if len(were) == 0 || len(are) == 0 {
+		return
+	}
+	if slices.EqualFunc(were, are, m.plainlySame) {
+		for i := range were {
+			m.pair(were[i], are[i])
+		}
 		return
 	}
 	all := [2][]sibling{m.siblings(0, old), m.siblings(1, now)}
@@ -73,13 +99,19 @@ func (m *matcher) matchInside(old, now core.Ref) {
 	m.pairTwins(left)
 }
 
+// plainlySame reports whether two objects agree in every trait.
+func (m *matcher) plainlySame(old, now core.Ref) bool {
+	was, is := m.docs[0].Object(old), m.docs[1].Object(now)
+	return was.Name == is.Name && was.Import == is.Import && m.ids[0].of[old] == m.ids[1].of[now] && m.docs[0].ClassName(old) == m.docs[1].ClassName(now)
+}
+
 func (m *matcher) siblings(side int, outer core.Ref) []sibling {
 	doc := m.docs[side]
 	siblings := make([]sibling, 0, len(doc.Children(outer)))
 	for _, ref := range doc.Children(outer) {
 		s := sibling{Object: doc.Object(ref)}
 		if !s.Import {
-			s.class, s.id = doc.ClassName(ref), cmp.Or(m.schema.Identity(doc, ref), m.lent[side][ref])
+			s.class, s.id = doc.ClassName(ref), m.ids[side].of[ref]
 		}
 		siblings = append(siblings, s)
 	}
@@ -96,21 +128,27 @@ func (m *matcher) round(left, within [2][]sibling, traitOf func(sibling) trait, 
 		count [2]int32
 		old   int32
 	}
-	seen := make(map[trait]holders, len(within[0]))
-	for side, siblings := range within {
-		for i, s := range siblings {
-			t := traitOf(s)
-			h := seen[t]
-			if h.count[side]++; side == 0 {
-				h.old = int32(i)
-			}
-			seen[t] = h
+	seen, wanted := make(map[trait]*holders, len(left[1])), make([]holders, len(left[1]))
+	for i, now := range left[1] {
+		if t := traitOf(now); t != (trait{}) {
+			seen[t] = &wanted[i]
 		}
 	}
-	delete(seen, trait{})
+	if len(seen) == 0 {
+		return left
+	}
+	for side, siblings := range within {
+		for i, s := range siblings {
+			if h := seen[traitOf(s)]; h != nil {
+				if h.count[side]++; side == 0 {
+					h.old = int32(i)
+				}
+			}
+		}
+	}
 	var rest [2][]sibling
-	for _, now := range left[1] {
-		h := seen[traitOf(now)]
+	for i, now := range left[1] {
+		h := wanted[i]
 		if old := within[0][h.old]; h.count == [2]int32{1, 1} && m.partner[0][old.Ref] == core.None && (accept == nil || accept(old, now)) {
 			m.pair(old.Ref, now.Ref)
 		} else {
@@ -135,7 +173,7 @@ func (m *matcher) sameDespiteID(old, now sibling) bool {
 	if old.id == now.id || old.id.IsZero() || now.id.IsZero() {
 		return true
 	}
-	if !m.lent[0][old.Ref].IsZero() {
+	if !m.ids[0].lent[old.Ref].IsZero() {
 		// A widget is the same under the same name. A task is the same only with its node.
 		return typed.Of(m.docs[0], old.Outer).IsWidgetTree() || m.sameLenderShape(old, now)
 	}

@@ -4,14 +4,21 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
-// invariants runs the schema's invariants.
+// invariants runs the schema's invariants. They nearly always hold, so it keeps track
+// of where values stand only in a second run, to report those that do not.
 func (v *validator) invariants() {
+	quick := validator{doc: v.doc, schema: v.schema, roles: v.roles, find: schema.FindValues}
+	if quick.eachInvariant(); len(quick.found) > 0 {
+		v.eachInvariant()
+	}
+}
+
+func (v *validator) eachInvariant() {
 	type held struct {
 		tree   string
 		object core.Ref
@@ -19,7 +26,7 @@ func (v *validator) invariants() {
 	holders, trees := map[held]schema.Found{}, map[string]edges{}
 	for o := range v.doc.Exports() {
 		for inv, start := range v.schema.InvariantsIn(v.doc, o.Ref) {
-			values := schema.FindAll(v.doc, start, inv.Of)
+			values := v.find(v.doc, start, inv.Of)
 			if inv.Kind != schema.OneOwner && inv.Kind != schema.NoCycle {
 				v.invariant(inv, start, values)
 				continue
@@ -74,23 +81,26 @@ func (v *validator) invariant(inv schema.Invariant, start schema.Found, values [
 }
 
 // sameness is equal for values that the engine takes for the same name or thing.
-func sameness(v core.Value) string {
-	if word := schema.Word(v); word != "" {
-		return "w" + strings.ToLower(word)
+func sameness(v core.Value) core.Value {
+	if _, isRef := v.(core.Ref); isRef {
+		return v
+	} else if word := schema.Word(v); word != "" {
+		return core.Name(word).Fold()
 	}
-	return string(core.AppendKey(nil, v, nil))
+	return core.String(core.AppendKey(nil, v, nil))
 }
 
 func (v *validator) unique(inv schema.Invariant, values []schema.Found) {
-	seen := make(map[string]schema.Found, len(values))
-	for _, at := range values {
+	seen := make(map[core.Value]int, len(values))
+	for i, at := range values {
 		if schema.IsZero(at.Value) {
 			continue
 		}
-		if twin, taken := seen[sameness(at.Value)]; taken {
-			v.report(SameName, fmt.Sprintf("another %s is also %s", inv.What, v.spell(at.Value)), v.sites(at, twin)...)
+		key := sameness(at.Value)
+		if twin, taken := seen[key]; taken {
+			v.report(SameName, fmt.Sprintf("another %s is also %s", inv.What, v.spell(at.Value)), v.sites(at, values[twin])...)
 		}
-		seen[sameness(at.Value)] = at
+		seen[key] = i
 	}
 }
 
@@ -102,8 +112,9 @@ func (v *validator) spell(value core.Value) string {
 }
 
 func (v *validator) named(inv schema.Invariant, start schema.Found, values []schema.Found) {
-	targets := map[string]bool{}
-	for _, target := range schema.FindAll(v.doc, start, inv.To) {
+	listed := schema.FindValues(v.doc, start, inv.To)
+	targets := make(map[core.Value]bool, len(listed))
+	for _, target := range listed {
 		if target.Value != nil {
 			targets[sameness(target.Value)] = true
 		}
@@ -124,7 +135,7 @@ func (v *validator) named(inv schema.Invariant, start schema.Found, values []sch
 }
 
 func (v *validator) indexes(inv schema.Invariant, start schema.Found, values []schema.Found) {
-	for _, list := range schema.FindAll(v.doc, start, inv.To) {
+	for _, list := range v.find(v.doc, start, inv.To) {
 		for _, at := range values {
 			if index, _ := at.Value.(core.Int); index.N >= int64(list.Len()) && (list.Value != nil || !inv.Inherited) {
 				v.report(BadIndex, fmt.Sprintf("it refers to %s %d, counting from 0, and there are %d", inv.What, index.N, list.Len()), v.sites(at, list)...)

@@ -33,7 +33,7 @@ func (m *merger) reinsert(side int, refs []core.Ref) {
 		back[o.Ref], ops = true, append(ops, core.Replace(core.Object{}, o)...)
 		m.claim(graphdiff.Site{Object: o.Ref})
 		refs = append(append(refs, o.Outer), from.Children(o.Ref)...)
-		refs = append(refs, references(from, o.Fields.Without(core.FieldDepends))...)
+		refs = append(refs, references(from, o.Fields)...)
 	}
 	if len(ops) == 0 {
 		return
@@ -57,7 +57,7 @@ func (m *merger) relink(side int) {
 	c := combiner{merger: m, quiet: true}
 	for ref := core.Root; ref < to.Limit(); ref++ {
 		had, has := from.Object(ref), to.Object(ref)
-		if !had.Exists() || !has.Exists() || !m.uses.include(had, without.gone) {
+		if !had.Exists() || !has.Exists() || !refersTo(had.Fields, without.gone) {
 			continue
 		}
 		// The references are the change from lacking them to having them.
@@ -86,7 +86,7 @@ func (m *merger) agree(winner int, site graphdiff.Site) {
 			if side != winner || !won.Exists() {
 				m.claim(graphdiff.Site{Object: site.Object})
 				m.edit(side, core.Replace(has, won))
-				m.restore(side, references(m.stated[winner], won.Fields.Without(core.FieldDepends)))
+				m.restore(side, references(m.stated[winner], won.Fields))
 			}
 		case isWire:
 			m.setWireEnd(side, near, far, hasWire(m.stated[winner], near, far))

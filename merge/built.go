@@ -77,7 +77,7 @@ func (m *merger) dropStaleUses(doc *core.Document) {
 	s := scrubber{schema: m.schema, gone: gone}
 	var ops []core.Operation
 	for ref := core.Root; ref < doc.Limit(); ref++ {
-		if o := doc.Object(ref); o.Exists() && !o.Import && s.mentions(o.Fields) {
+		if o := doc.Object(ref); o.Exists() && !o.Import && refersTo(o.Fields, gone) {
 			now := o
 			fallbacks := []core.Value{m.diffs[0].New.Object(ref).Fields, m.diffs[1].New.Object(ref).Fields}
 			now.Fields = s.object(m.schema.Object(doc, ref), schema.WithoutDeclarations(o.Fields, s.mentions), fallbacks)
@@ -97,23 +97,28 @@ func (m *merger) stale(doc *core.Document) func(core.Ref) bool {
 			abandoned[ref] = true
 		}
 	}
-	packageOf := func(ref core.Ref) core.Ref { return append(doc.Lineage(ref), core.None)[0] }
+	packageOf := make([]core.Ref, doc.Limit())
+	for o := range doc.Objects() {
+		if o.Import {
+			packageOf[o.Ref] = doc.Lineage(o.Ref)[0]
+		}
+	}
 	if len(abandoned) > 0 {
 		roles := m.schema.Roles(doc)
 		for o := range doc.Exports() {
-			needs := core.Value(o.Fields.Without(core.FieldDepends))
+			needs := core.Value(o.Fields)
 			if roles.Of(o.Ref).Folded() {
 				needs = core.NewList(o.Fields.Get(core.FieldClass), o.Fields.Get(core.FieldSuper), o.Fields.Get(core.FieldTemplate))
 			}
 			for _, ref := range append(references(doc, needs), o.Outer) {
 				if doc.Object(ref).Import {
-					delete(abandoned, packageOf(ref))
+					delete(abandoned, packageOf[ref])
 				}
 			}
 		}
 	}
 	return func(ref core.Ref) bool {
 		o := doc.Object(ref)
-		return ref != core.None && !o.Exists() || o.Import && len(abandoned) > 0 && abandoned[packageOf(ref)]
+		return ref != core.None && !o.Exists() || o.Import && len(abandoned) > 0 && abandoned[packageOf[ref]]
 	}
 }

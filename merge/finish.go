@@ -2,9 +2,9 @@ package merge
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
-	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/refresh"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -73,12 +73,12 @@ func (m *merger) verified(doc *core.Document, image *codec.Image, rebuild []stri
 	if err != nil {
 		return nil, &blocker{Unverified, "the merged package cannot be read back: " + err.Error()}
 	}
-	lessDecoded := ahead.Start(func() bool { return len(codec.Fidelity(back)) > len(codec.Fidelity(doc)) })
-	if diff := graphdiff.Compare(doc, back, m.schema); !diff.OnlyResaved() {
+	aligned := graphdiff.Matching(image.Origins()).ApplyBeside(back, doc)
+	if diff := graphdiff.CompareAligned(doc, aligned, m.schema); !diff.OnlyResaved() {
 		op := diff.Changes[0]
 		return nil, &blocker{Unverified, m.path(graphdiff.Site{Object: op.Object, Path: op.Path}) + " reads back as something else"}
 	}
-	if lessDecoded() {
+	if len(codec.Fidelity(aligned)) > len(codec.Fidelity(doc)) {
 		return nil, &blocker{Unverified, "part of the merged package reads back as undecoded bytes"}
 	}
 	result := m.result(back, image)
@@ -98,10 +98,13 @@ func (m *merger) onTablesOf(side int, merged *core.Document) (*core.Document, er
 	var ops []core.Operation
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		o := doc.Object(ref)
+		if !slices.ContainsFunc(o.Fields.Outward(), isOpaque) {
+			continue
+		}
 		now := o
 		now.Fields, _ = core.RewriteSymbols(o.Fields, func(v core.Value) core.Value {
-			opaque, isOpaque := v.(*core.Opaque)
-			if !isOpaque || opaque.Tables == nil {
+			opaque, _ := v.(*core.Opaque)
+			if opaque == nil || opaque.Tables == nil {
 				return v
 			}
 			pinned = true
@@ -121,12 +124,11 @@ func (m *merger) onTablesOf(side int, merged *core.Document) (*core.Document, er
 // sameIn returns the opaque bytes among fields that mean the same as wanted, or wanted.
 func sameIn(fields *core.Struct, wanted *core.Opaque) core.Value {
 	found := core.Value(wanted)
-	core.WalkSymbols(fields, func(v core.Value) bool {
-		if _, isOpaque := v.(*core.Opaque); isOpaque && core.Equal(v, wanted) {
+	for _, v := range fields.Outward() {
+		if core.Equal(v, wanted) {
 			found = v
 		}
-		return true
-	})
+	}
 	return found
 }
 

@@ -45,7 +45,6 @@ type trial struct {
 	stated, sides [2]*core.Document
 	// edits counts the changes to sides, to tell whether a round made progress.
 	edits int
-	uses  uses
 	// unlinked are the objects that a side got back, and whose references it still lacks.
 	unlinked [2][]core.Ref
 

@@ -33,16 +33,13 @@ func (m *merger) mergeObjects() *core.Document {
 	gone := func(ref core.Ref) bool {
 		return ref != core.None && (ref < 0 || int(ref) >= len(objects) || !objects[ref].Exists())
 	}
-	var ops []core.Operation
-	doc := m.sides[0].Clone()
-	for ref := core.Root; ref < m.limit(); ref++ {
-		if o := &objects[ref]; o.Exists() && m.uses.include(*o, gone) {
-			o.Fields = m.withoutDangling(*o, gone)
+	for ref, o := range objects {
+		if refersTo(o.Fields, gone) {
+			objects[ref].Fields = m.withoutDangling(o, gone)
 		}
-		ops = append(ops, core.Replace(doc.Object(ref), objects[ref])...)
 	}
-	apply(doc, ops)
-	return doc
+	header := objects[core.Root].Fields
+	return core.NewDocument(header, slices.DeleteFunc(objects[core.Root+1:], func(o core.Object) bool { return !o.Exists() }), m.sides[0].Storage())
 }
 
 func (c combiner) object(base core.Object, sides [2]core.Object) core.Object {
@@ -196,18 +193,19 @@ func (m *merger) changedFields(object func(core.Ref) core.Object, isAdded []bool
 // reached returns the added objects to which references lead from some values, and those around them.
 func reached(object func(core.Ref) core.Object, isAdded []bool, queue []core.Value) map[core.Ref]bool {
 	found := map[core.Ref]bool{}
+	unreached := func(ref core.Ref) bool { return ref > 0 && int(ref) < len(isAdded) && isAdded[ref] && !found[ref] }
 	visit := func(v core.Value) bool {
-		for ref, _ := v.(core.Ref); ref > 0 && int(ref) < len(isAdded) && isAdded[ref] && !found[ref]; ref = object(ref).Outer {
+		for ref, _ := v.(core.Ref); unreached(ref); ref = object(ref).Outer {
 			found[ref], queue = true, append(queue, object(ref).Fields)
 		}
 		fields, _ := v.(*core.Struct)
 		return fields.Label() != typed.LabelPin && fields.Label() != typed.LabelLink
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
-		if fields, isStruct := queue[0].(*core.Struct); isStruct {
-			core.WalkSymbols(fields.Without(core.FieldDepends), visit)
-		} else {
+		if fields, isStruct := queue[0].(*core.Struct); !isStruct {
 			core.WalkSymbols(queue[0], visit)
+		} else if slices.ContainsFunc(fields.References(), unreached) {
+			core.WalkSymbols(fields.Without(core.FieldDepends), visit)
 		}
 	}
 	return found

@@ -233,7 +233,7 @@ func (m *merger) try(decide func(d *dispute, sites []graphdiff.Site) int) (*merg
 	t.trial = trial{
 		decide: decide, sides: [2]*core.Document{m.sides[0].Clone(), m.sides[1].Clone()}, stated: m.stated,
 		raised: map[string]*dispute{}, ledger: account.NewLedger[reason](m.base, m.stated[0], m.stated[1]),
-		renames: slices.Clone(m.renames), excused: slices.Clone(m.excused), uses: make(uses, m.limit()),
+		renames: slices.Clone(m.renames), excused: slices.Clone(m.excused),
 	}
 	return &t, t.combine()
 }

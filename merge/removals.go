@@ -2,9 +2,7 @@ package merge
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
@@ -132,11 +130,7 @@ func (m *merger) isUpkeep(side int, op core.Operation) bool {
 // newReferences returns the objects that an operation's new value names, and its
 // old one does not.
 func (m *merger) newReferences(side int, op core.Operation) []core.Ref {
-	now := op.New
-	if fields, ok := now.(*core.Struct); ok && len(op.Path) == 0 {
-		now = fields.Without(core.FieldDepends)
-	}
-	refs := references(m.sides[side], now)
+	refs := references(m.sides[side], op.New)
 	if len(refs) == 0 || op.Old == nil {
 		return refs
 	}
@@ -145,23 +139,6 @@ func (m *merger) newReferences(side int, op core.Operation) []core.Ref {
 		old[ref] = true
 	}
 	return slices.DeleteFunc(refs, func(ref core.Ref) bool { return old[ref] })
-}
-
-// references returns the objects that a value names, by handle or by a soft path
-// into its own package.
-func references(doc *core.Document, v core.Value) (refs []core.Ref) {
-	core.WalkSymbols(v, func(v core.Value) bool {
-		switch v := v.(type) {
-		case core.Ref:
-			refs = append(refs, v)
-		case core.SoftPath:
-			if v.Sub != "" && strings.HasPrefix(v.Asset.String(), path.Base(v.Package.String())) {
-				refs = append(refs, schema.Resolve(doc, v))
-			}
-		}
-		return true
-	})
-	return refs
 }
 
 // group is objects that were removed together and make sense only together, such
@@ -203,7 +180,7 @@ func (m *merger) removedGroups(remover int) map[core.Ref]*group {
 	for _, o := range gone {
 		join(groups[o.Ref], groups[o.Outer])
 		join(groups[o.Ref], groups[schema.TimelineOf(keeper, o)])
-		for _, ref := range references(keeper, o.Fields.Without(core.FieldDepends)) {
+		for _, ref := range references(keeper, o.Fields) {
 			if roles.Of(ref).Folded() == roles.Of(o.Ref).Folded() {
 				join(groups[o.Ref], groups[ref])
 			}

@@ -227,8 +227,9 @@ func renameObjects(doc *core.Document, to map[core.Ref]core.Name) (ops []core.Op
 	for ref := core.Root; ref < doc.Limit(); ref++ {
 		if o := doc.Object(ref); o.Exists() {
 			now := o
-			now.Name = cmp.Or(to[ref], o.Name)
-			now.Fields, _ = core.RewriteSymbols(o.Fields, change).(*core.Struct)
+			if now.Name = cmp.Or(to[ref], o.Name); slices.ContainsFunc(o.Fields.Outward(), func(v core.Value) bool { return change(v) != v }) {
+				now.Fields, _ = core.RewriteSymbols(o.Fields, change).(*core.Struct)
+			}
 			ops = append(ops, core.Replace(o, now)...)
 		}
 	}

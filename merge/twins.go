@@ -66,7 +66,7 @@ func (c colouring) pieces() map[string][]piece {
 		for _, pin := range typed.Of(c.doc, ref).Node().Pins() {
 			anchored[ref] = anchored[ref] || slices.ContainsFunc(pin.Links(), func(end typed.End) bool { _, own := c.colours[end.Node]; return !own })
 		}
-		for _, other := range append(references(c.doc, o.Fields.Without(core.FieldDepends)), o.Outer) {
+		for _, other := range append(references(c.doc, o.Fields), o.Outer) {
 			if _, own := c.colours[other]; own {
 				neighbours[ref], neighbours[other] = append(neighbours[ref], other), append(neighbours[other], ref)
 			}

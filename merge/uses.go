@@ -1,29 +1,36 @@
 package merge
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
 )
 
-// uses remembers which objects each object refers to. A merge asks that of every object at each
-// conflict and in each round, and nearly all of them are still as they were.
-type uses []struct {
-	fields *core.Struct
-	refs   []core.Ref
+// refersTo reports whether an object's fields, or its row of the depends map, refer to one that passes a test.
+func refersTo(fields *core.Struct, test func(core.Ref) bool) bool {
+	return slices.ContainsFunc(fields.References(), test) || slices.ContainsFunc(fields.Items(core.FieldDepends), func(entry core.Value) bool {
+		ref, _ := entry.(core.Ref)
+		return ref != core.None && test(ref)
+	})
 }
 
-// include reports whether an object refers to one that passes a test.
-func (u uses) include(o core.Object, test func(core.Ref) bool) bool {
-	known := &u[o.Ref]
-	if known.fields != o.Fields {
-		known.fields, known.refs = o.Fields, known.refs[:0]
-		core.WalkSymbols(o.Fields, func(v core.Value) bool {
-			if ref, isRef := v.(core.Ref); isRef && ref != core.None {
-				known.refs = append(known.refs, ref)
-			}
-			return true
-		})
+// references returns the objects that a value names, by handle or by a soft path into its own
+// package. An object's row of the depends map does not count.
+func references(doc *core.Document, v core.Value) []core.Ref {
+	fields, isStruct := v.(*core.Struct)
+	if !isStruct {
+		fields = core.NewStruct("", core.Field{Value: v})
 	}
-	return slices.ContainsFunc(known.refs, test)
+	refs := slices.Clone(fields.References())
+	for _, v := range fields.Outward() {
+		if soft, _ := v.(core.SoftPath); soft.Sub != "" && strings.HasPrefix(soft.Asset.String(), path.Base(soft.Package.String())) {
+			refs = append(refs, schema.Resolve(doc, soft))
+		}
+	}
+	return refs
 }
+
+func isOpaque(v core.Value) bool { _, is := v.(*core.Opaque); return is }

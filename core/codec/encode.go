@@ -71,7 +71,7 @@ func Build(doc *core.Document) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newImage(slices.Concat([]*core.Payload{core.PayloadOf(header), core.PayloadOf(e.bodies)}, bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer)), nil
+	return newImage(e.sink.Tables, slices.Concat([]*core.Payload{core.PayloadOf(header), core.PayloadOf(e.bodies)}, bulk, []*core.Payload{core.PayloadOf(tagBytes())}, trailer)), nil
 }
 
 // EncodeBytes is Encode into memory.

@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"slices"
+
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/versions"
 )
@@ -25,6 +27,9 @@ func Fidelity(doc *core.Document) []Record {
 	var records []Record
 	unknown := versions.Unknown(doc.Versions().Custom)
 	for ref := core.Root; ref < doc.Limit(); ref++ {
+		if !slices.ContainsFunc(doc.Object(ref).Fields.Outward(), isOpaque) {
+			continue
+		}
 		for _, field := range doc.Object(ref).Fields.Fields() {
 			core.WalkSymbols(field.Value, func(v core.Value) bool {
 				if opaque, ok := v.(*core.Opaque); ok {
@@ -36,3 +41,5 @@ func Fidelity(doc *core.Document) []Record {
 	}
 	return records
 }
+
+func isOpaque(v core.Value) bool { _, is := v.(*core.Opaque); return is }

@@ -12,10 +12,11 @@ import (
 type Image struct {
 	parts []*core.Payload
 	ends  []int64
+	order []core.Ref
 }
 
-func newImage(parts []*core.Payload) *Image {
-	image := &Image{parts: parts, ends: make([]int64, len(parts))}
+func newImage(tables core.Tables, parts []*core.Payload) *Image {
+	image := &Image{order: slices.Concat([]core.Ref{core.None, core.Root}, tables.Imports, tables.Exports), parts: parts, ends: make([]int64, len(parts))}
 	var end int64
 	for i, part := range parts {
 		end += part.Size()
@@ -23,6 +24,10 @@ func newImage(parts []*core.Payload) *Image {
 	}
 	return image
 }
+
+// Origins gives, for each handle of the Document that [Decode] reads from the image, the
+// handle of the object that was encoded there. The caller must not change it.
+func (m *Image) Origins() []core.Ref { return m.order }
 
 // Size returns the package's length in bytes.
 func (m *Image) Size() int64 { return m.ends[len(m.ends)-1] }

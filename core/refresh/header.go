@@ -21,31 +21,7 @@ type usage struct {
 
 const payloadIDDigits = 40
 
-// outward remembers the values in objects that may name something outside the package.
-// The versions of one package share most of their objects.
-type outward map[*core.Struct][]core.Value
-
-func (known outward) of(fields *core.Struct) []core.Value {
-	found, seen := known[fields]
-	if seen {
-		return found
-	}
-	core.WalkSymbols(fields, func(v core.Value) bool {
-		switch x := v.(type) {
-		case core.SoftPath, *core.Opaque, core.Text:
-			found = append(found, v)
-		case core.String:
-			if strings.HasPrefix(string(x), "/") || len(x) == payloadIDDigits {
-				found = append(found, v)
-			}
-		}
-		return true
-	})
-	known[fields] = found
-	return found
-}
-
-func (known outward) usage(doc *core.Document) usage {
+func usageOf(doc *core.Document) usage {
 	u := usage{hasPackage: map[string]bool{}, payloads: map[string]bool{}, texts: map[string]int{}}
 	add := func(name string) {
 		if folded := strings.ToLower(name); name != "" && !u.hasPackage[folded] {
@@ -53,7 +29,7 @@ func (known outward) usage(doc *core.Document) usage {
 		}
 	}
 	for o := range doc.Exports() {
-		for _, v := range known.of(o.Fields) {
+		for _, v := range o.Fields.Outward() {
 			switch v := v.(type) {
 			case core.SoftPath:
 				add(v.Package.String())
@@ -83,10 +59,9 @@ type headers struct {
 }
 
 func header(doc *core.Document, from Origin) []core.Operation {
-	known := make(outward, doc.Limit())
-	h := headers{doc: doc, sides: from.Sides, now: known.usage(doc)}
+	h := headers{doc: doc, sides: from.Sides, now: usageOf(doc)}
 	for _, side := range from.Sides {
-		h.before = append(h.before, known.usage(side))
+		h.before = append(h.before, usageOf(side))
 	}
 	old := doc.Object(core.Root)
 	now := old

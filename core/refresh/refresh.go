@@ -32,17 +32,6 @@ func Derived(doc *core.Document, from Origin, s *schema.Schema) error {
 	return err
 }
 
-// named returns the objects that some fields refer to, apart from their row of the depends map.
-func named(fields *core.Struct) (refs []core.Ref) {
-	core.WalkSymbols(fields.Without(core.FieldDepends), func(v core.Value) bool {
-		if ref, isRef := v.(core.Ref); isRef && ref != core.None {
-			refs = append(refs, ref)
-		}
-		return true
-	})
-	return refs
-}
-
 func setOf[T comparable](items []T) map[T]bool {
 	set := make(map[T]bool, len(items))
 	for _, item := range items {
@@ -81,10 +70,10 @@ func depends(doc *core.Document, from Origin) (ops []core.Operation) {
 
 // dependsRow leaves out what the editor did: some objects that are used are never listed.
 func dependsRow(o core.Object, earlier []*core.Struct) []core.Value {
-	uses := named(o.Fields)
+	uses := o.Fields.References()
 	used, usedBefore, listedBefore := setOf(uses), map[core.Ref]bool{}, map[core.Value]bool{}
 	for _, fields := range earlier {
-		for _, ref := range named(fields) {
+		for _, ref := range fields.References() {
 			usedBefore[ref] = true
 		}
 		for _, entry := range fields.Items(core.FieldDepends) {
@@ -111,7 +100,7 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 	for _, side := range from.Sides {
 		for o := range side.Exports() {
 			if o.Fields != doc.Object(o.Ref).Fields {
-				mark(obsolete, doc, o.Fields)
+				markUsed(obsolete, doc, o.Fields)
 			}
 		}
 		dropped := func(ref core.Ref) bool { return from.Base.Object(ref).Exists() && !side.Object(ref).Exists() }
@@ -122,11 +111,11 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 		}
 	}
 	needed := make([]bool, doc.Limit())
-	mark(needed, doc, doc.Header())
+	markUsed(needed, doc, doc.Header())
 	for o := range doc.Objects() {
 		if !o.Import || !obsolete[o.Ref] || keep(o.Ref) {
 			mark(needed, doc, o.Ref)
-			mark(needed, doc, o.Fields)
+			markUsed(needed, doc, o.Fields)
 		}
 	}
 	var ops []core.Operation
@@ -139,12 +128,20 @@ func DropImports(doc *core.Document, from Origin, keep func(core.Ref) bool) erro
 	return err
 }
 
-// mark sets the flags of the objects that a value refers to, and of those around them.
-func mark(flags []bool, doc *core.Document, v core.Value) {
-	core.WalkSymbols(v, func(v core.Value) bool {
-		for ref, _ := v.(core.Ref); doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
-			flags[ref] = true
-		}
-		return true
-	})
+// mark sets the flags of an object, and of those around it.
+func mark(flags []bool, doc *core.Document, ref core.Ref) {
+	for ; doc.Object(ref).Exists() && !flags[ref]; ref = doc.Object(ref).Outer {
+		flags[ref] = true
+	}
+}
+
+// markUsed marks what an object's fields and its row of the depends map refer to.
+func markUsed(flags []bool, doc *core.Document, fields *core.Struct) {
+	for _, ref := range fields.References() {
+		mark(flags, doc, ref)
+	}
+	for _, entry := range fields.Items(core.FieldDepends) {
+		ref, _ := entry.(core.Ref)
+		mark(flags, doc, ref)
+	}
 }

@@ -17,19 +17,26 @@ type Build struct {
 }
 
 // Builds returns a package's builds, by the names that entries give them in [Rule.Build].
+// The caller must not change them.
 func (s *Schema) Builds(doc *core.Document) map[string]Build {
 	s = s.orDefault()
+	return core.Remember(doc, buildsBy{s}, func() map[string]Build { return s.findBuilds(doc) })
+}
+
+type buildsBy struct{ *Schema }
+
+func (s *Schema) findBuilds(doc *core.Document) map[string]Build {
 	builds, roles := map[string]Build{}, s.Roles(doc)
 	var key []byte
 	for o := range doc.Exports() {
-		owner, whole := s.Object(doc, o.Ref), roles.roles[o.Ref].build
+		owner, whole := s.Object(doc, o.Ref), roles.buildOf(o.Ref)
 		if whole != "" {
 			build := builds[whole]
 			build.Objects = append(build.Objects, o.Ref)
 			builds[whole] = build
 		}
 		for _, f := range o.Fields.Fields() {
-			if whole == "" && !slices.ContainsFunc(s.byField[f.Name], func(i int) bool { return s.entries[i].Build != "" }) {
+			if whole == "" && !slices.Contains(s.builtFields, f.Name) {
 				continue
 			}
 			rule := owner.Rule(f)

@@ -142,11 +142,13 @@ func (s *Schema) ByIdentity(doc *core.Document, at Found) core.Path {
 }
 
 // FindAll returns what each of the routes leads to.
-func FindAll(doc *core.Document, from Found, routes []Route) (found []Found) {
-	for _, route := range routes {
-		found = append(found, route.Find(doc, from)...)
-	}
-	return found
+func FindAll(doc *core.Document, from Found, routes []Route) []Found {
+	return finder{doc: doc, paths: true}.all(from, routes...)
+}
+
+// FindValues is FindAll without the paths, which are most of its cost.
+func FindValues(doc *core.Document, from Found, routes []Route) []Found {
+	return finder{doc: doc}.all(from, routes...)
 }
 
 // WithInvariants returns a schema that has a project's invariants too.
@@ -165,7 +167,12 @@ func (s *Schema) Invariants(owner core.Name) []Invariant { return s.Type(owner).
 func (o Owner) Invariants() []Invariant {
 	cached, known := o.schema.invariantsByName.Load(o.Name)
 	if !known {
-		byName := slices.DeleteFunc(slices.Clone(o.schema.invariants), func(inv Invariant) bool { return !o.schema.Type(o.Name).Is(inv.Owner) })
+		var byName []Invariant
+		for i := range o.schema.invariants {
+			if inv := &o.schema.invariants[i]; matches(strings.TrimPrefix(inv.Owner, "+"), o.Name) {
+				byName = append(byName, *inv)
+			}
+		}
 		cached, _ = o.schema.invariantsByName.LoadOrStore(o.Name, byName)
 	}
 	invariants, _ := cached.([]Invariant)
@@ -174,16 +181,14 @@ func (o Owner) Invariants() []Invariant {
 	}
 	// Seeing where the routes plainly lead nowhere is far cheaper than seeing what the class descends from.
 	starts := o.schema.inheritedByStart
-	possible := starts[""]
+	possible := append(make([]int, 0, 32), starts[""]...)
 	if len(o.doc.Children(o.ref)) > 0 {
-		possible = append(slices.Clip(possible), starts["@"]...)
+		possible = append(possible, starts["@"]...)
 	}
 	for _, f := range o.fields().Fields() {
-		possible = append(slices.Clip(possible), starts[f.Name]...)
+		possible = append(possible, starts[f.Name]...)
 	}
-	if !slices.IsSorted(possible) {
-		possible = slices.Sorted(slices.Values(possible))
-	}
+	slices.Sort(possible)
 	for at, i := range possible {
 		if inv := &o.schema.invariants[i]; (at == 0 || possible[at-1] != i) && !matches(inv.Owner[1:], o.Name) && o.Is(inv.Owner) {
 			invariants = append(slices.Clip(invariants), *inv)

@@ -103,14 +103,14 @@ func (o Owner) fits(e *Entry) bool {
 		}
 	}
 	return (e.Has == "" || o.has(e.Has)) &&
-		(e.HeldAt == "" || slices.ContainsFunc(e.HeldAt.Find(o.doc, AtObject(object.Outer)), func(at Found) bool { return at.Value == o.ref }))
+		(e.HeldAt == "" || slices.ContainsFunc(finder{doc: o.doc}.all(AtObject(object.Outer), e.HeldAt), func(at Found) bool { return at.Value == o.ref }))
 }
 
 func (o Owner) has(route Route) bool {
-	if !strings.ContainsAny(string(route), "/=") {
+	if !strings.Contains(string(route), "/") && !strings.Contains(string(route), "=") {
 		return !IsZero(o.fields().Get(core.Name(route)))
 	}
-	return slices.ContainsFunc(route.Find(o.doc, AtObject(o.ref)), func(at Found) bool { return !IsZero(at.Value) })
+	return slices.ContainsFunc(finder{doc: o.doc}.all(AtObject(o.ref), route), func(at Found) bool { return !IsZero(at.Value) })
 }
 
 // Is reports whether an owner pattern matches. "+Actor" matches that class, and any that

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -11,15 +10,15 @@ import (
 type Roles struct {
 	doc   *core.Document
 	roles []objectRole
-	// byClass are the entries about objects whose Owner may match a class.
-	byClass map[core.Name][]*Entry
+	// byClass are the entries that may match an object, by its class and its outer's.
+	byClass map[[2]core.Name][]*Entry
 }
 
 type objectRole struct {
 	own, inside core.Role
-	// build and buildInside are the [Rule.Build] of the object, and of those inside it.
-	build, buildInside string
-	known              bool
+	known       bool
+	// build and buildInside have the [Rule.Build] of the object, and of those inside it.
+	build, buildInside *Entry
 }
 
 // Roles works out the role of each object of doc. Imports are derived: they
@@ -27,7 +26,7 @@ type objectRole struct {
 func (s *Schema) Roles(doc *core.Document) *Roles {
 	s = s.orDefault()
 	return core.Remember(doc, rolesBy{s}, func() *Roles {
-		r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit()), byClass: map[core.Name][]*Entry{}}
+		r := &Roles{doc: doc, roles: make([]objectRole, doc.Limit()), byClass: map[[2]core.Name][]*Entry{}}
 		for o := range doc.Objects() {
 			r.resolve(s, o.Ref, 0)
 		}
@@ -54,9 +53,11 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	around := r.resolve(s, o.Outer, depth+1)
 	role.own, role.inside, role.build, role.buildInside = around.inside, around.inside, around.buildInside, around.buildInside
 	owner := s.Object(r.doc, ref)
-	for _, e := range r.entriesFor(s, owner.Name) {
+	for _, e := range r.entriesFor(s, [2]core.Name{owner.Name, r.doc.ClassName(o.Outer)}) {
 		if owner.fits(e) {
-			role.own, role.build = max(role.own, e.Role), cmp.Or(e.Build, role.build)
+			if role.own = max(role.own, e.Role); e.Build != "" {
+				role.build = e
+			}
 			if e.Inside {
 				role.inside, role.buildInside = role.own, role.build
 			}
@@ -66,17 +67,28 @@ func (r *Roles) resolve(s *Schema, ref core.Ref, depth int) objectRole {
 	return *role
 }
 
-func (r *Roles) entriesFor(s *Schema, class core.Name) []*Entry {
-	entries, known := r.byClass[class]
+func (r *Roles) entriesFor(s *Schema, classes [2]core.Name) []*Entry {
+	mayMatch := func(pattern string, class core.Name) bool {
+		return strings.HasPrefix(pattern, "+") || matches(pattern, class)
+	}
+	entries, known := r.byClass[classes]
 	if !known {
 		for _, i := range s.objects {
-			if owner := s.entries[i].Owner; strings.HasPrefix(owner, "+") || matches(owner, class) {
-				entries = append(entries, &s.entries[i])
+			if e := &s.entries[i]; mayMatch(e.Owner, classes[0]) && mayMatch(e.Outer, classes[1]) {
+				entries = append(entries, e)
 			}
 		}
-		r.byClass[class] = entries
+		r.byClass[classes] = entries
 	}
 	return entries
+}
+
+// buildOf returns the name of the build that makes an object whole, or "".
+func (r *Roles) buildOf(ref core.Ref) string {
+	if e := r.roles[ref].build; e != nil {
+		return e.Build
+	}
+	return ""
 }
 
 // Of returns an object's role.

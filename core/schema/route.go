@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,12 +63,7 @@ func (f Found) Len() int {
 // Find returns what the route leads to, in stored order. With a nil doc it finds only
 // what lies inside from.Value.
 func (r Route) Find(doc *core.Document, from Found) []Found {
-	f := finder{doc: doc}
-	if rest, absolute := strings.CutPrefix(string(r), "/"); absolute {
-		r, from = Route(rest), AtObject(core.Root)
-	}
-	f.follow(string(r), from, false)
-	return f.found
+	return finder{doc: doc, paths: true}.all(from, r)
 }
 
 // Field returns the route's first step, which is a field's name for one that stays in its object.
@@ -86,7 +82,19 @@ func (r Route) List() Route {
 
 type finder struct {
 	doc   *core.Document
+	paths bool
 	found []Found
+}
+
+func (f finder) all(from Found, routes ...Route) []Found {
+	for _, route := range routes {
+		if rest, absolute := strings.CutPrefix(string(route), "/"); absolute {
+			f.follow(rest, AtObject(core.Root), false)
+		} else {
+			f.follow(rest, from, false)
+		}
+	}
+	return f.found
 }
 
 func (f *finder) follow(route string, at Found, inKey bool) {
@@ -105,7 +113,7 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 	}
 	into := func(step core.Step, v core.Value, isKey bool) {
 		next := Found{at.Object, at.Path, v}
-		if !inKey {
+		if f.paths && !inKey {
 			next.Path = at.Path.Then(step)
 		}
 		f.follow(rest, next, inKey || isKey)
@@ -121,6 +129,9 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 			}
 		}
 	case *core.List:
+		if rest == "" && step == "*" {
+			f.found = slices.Grow(f.found, v.Len())
+		}
 		for i, item := range v.Items() {
 			if step == "*" || step == "0" && i == 0 {
 				into(core.PositionStep(i), item, false)
@@ -134,7 +145,7 @@ func (f *finder) follow(route string, at Found, inKey bool) {
 		}
 	case *core.Struct:
 		if !strings.Contains(step, "=") {
-			for _, field := range membersNamed(v, step) {
+			for field := range membersNamed(v, step) {
 				into(core.FieldStep(field.Name, field.Index), field.Value, false)
 			}
 		} else if passes(step, v, v.Label()) {
@@ -166,25 +177,33 @@ func (f *finder) followObject(step, rest string, at Found, ref core.Ref) {
 	case step == "$Name":
 		f.follow(rest, Found{Object: ref, Value: o.Name}, false)
 	case !strings.Contains(step, "="):
-		for _, field := range membersNamed(o.Fields, step) {
-			f.follow(rest, Found{ref, core.Path{core.FieldStep(field.Name, field.Index)}, field.Value}, false)
+		for field := range membersNamed(o.Fields, step) {
+			next := Found{Object: ref, Value: field.Value}
+			if f.paths {
+				next.Path = core.Path{core.FieldStep(field.Name, field.Index)}
+			}
+			f.follow(rest, next, false)
 		}
 	case passes(step, o.Fields, f.doc.ClassName(ref)):
 		f.follow(rest, at, false)
 	}
 }
 
-// membersNamed returns a member's elements, or one absent field.
-func membersNamed(s *core.Struct, name string) (fields []core.Field) {
-	for _, field := range s.Fields() {
-		if string(field.Name) == name {
-			fields = append(fields, field)
+// membersNamed yields a member's elements, or one absent field.
+func membersNamed(s *core.Struct, name string) iter.Seq[core.Field] {
+	return func(yield func(core.Field) bool) {
+		absent := true
+		for _, field := range s.Fields() {
+			if string(field.Name) != name {
+				continue
+			} else if absent = false; !yield(field) {
+				return
+			}
+		}
+		if absent {
+			yield(core.Field{Name: core.Name(name)})
 		}
 	}
-	if fields == nil {
-		return []core.Field{{Name: core.Name(name)}}
-	}
-	return fields
 }
 
 // passes runs a step of the form Member=word or Member!=word.
@@ -284,7 +303,7 @@ func rewriteEach[T comparable](old []T, applies bool, change func(T) T) (now []T
 }
 
 func rewriteMember(s *core.Struct, name string, change func(core.Value) core.Value) *core.Struct {
-	for _, field := range membersNamed(s, name) {
+	for field := range membersNamed(s, name) {
 		v := change(field.Value)
 		if v == nil || v == field.Value {
 			continue

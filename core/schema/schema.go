@@ -21,7 +21,8 @@ type Schema struct {
 	objects              []int            // entries that give objects a role
 	signs                map[string][]int // entries that tell a base class, by that class
 	byStruct             map[core.Name]int
-	identities           []int
+	identities           []core.Name // fields that may identify an object, the surest first
+	builtFields          []core.Name // fields that a build may make
 	traits               map[Trait][]*Entry
 	groups, declarations []*Entry
 
@@ -81,7 +82,10 @@ func index(entries []Entry, own int, invariants []Invariant) *Schema {
 			}
 		}
 		if e.Identity {
-			s.identities = append(s.identities, i)
+			s.identities = append(s.identities, core.Name(e.Field))
+		}
+		if e.Build != "" && e.Field != "" && !slices.Contains(s.builtFields, core.Name(e.Field)) {
+			s.builtFields = append(s.builtFields, core.Name(e.Field))
 		}
 	}
 	return s
@@ -125,12 +129,14 @@ func (s *Schema) Value(v core.Value) Rule {
 // the zero GUID. It counts only where no sibling has the same.
 func (s *Schema) Identity(doc *core.Document, ref core.Ref) core.GUID {
 	s = s.orDefault()
-	fields := doc.Object(ref).Fields
-	for _, i := range s.identities {
-		field := core.Name(s.entries[i].Field)
-		if id := fields.GUID(field); !id.IsZero() && s.Object(doc, ref).Rule(fields.Field(field, 0)).Identity {
-			return id
+	var id core.GUID
+	surer := s.identities
+	for _, f := range doc.Object(ref).Fields.Fields() {
+		if own, _ := f.Value.(core.GUID); !own.IsZero() && f.Index == 0 {
+			if at := slices.Index(surer, f.Name); at >= 0 && s.Object(doc, ref).Rule(f).Identity {
+				id, surer = own, surer[:at]
+			}
 		}
 	}
-	return core.GUID{}
+	return id
 }
