@@ -101,7 +101,7 @@ func (v Violation) Refreshable() bool {
 
 // Validate lists what a Document breaks of the rules that the editor's saves obey.
 func Validate(doc *core.Document, s *schema.Schema) []Violation {
-	v := &validator{doc: doc, schema: s, roles: s.Roles(doc), find: schema.FindAll}
+	v := &validator{doc: doc, schema: s, roles: s.Roles(doc)}
 	beside := *v
 	others := ahead.Start(func() []Violation {
 		beside.names()
@@ -133,7 +133,6 @@ type validator struct {
 	doc    *core.Document
 	schema *schema.Schema
 	roles  *schema.Roles
-	find   func(*core.Document, schema.Found, []schema.Route) []schema.Found
 	found  []Violation
 }
 

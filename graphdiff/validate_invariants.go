@@ -9,38 +9,56 @@ import (
 	"github.com/git-nuif/git-nuif/core/schema"
 )
 
-// invariants runs the schema's invariants. They nearly always hold, so it keeps track
-// of where values stand only in a second run, to report those that do not.
-func (v *validator) invariants() {
-	quick := validator{doc: v.doc, schema: v.schema, roles: v.roles, find: schema.FindValues}
-	if quick.eachInvariant(); len(quick.found) > 0 {
-		v.eachInvariant()
-	}
+// subjects are the values that an invariant is about. It nearly always holds, so
+// their paths are worked out only for a report.
+type subjects struct {
+	values []schema.Found
+	doc    *core.Document
+	start  schema.Found
+	routes []schema.Route
+	placed []schema.Found
 }
 
-func (v *validator) eachInvariant() {
+// place returns a value with its path.
+func (s *subjects) place(i int) schema.Found {
+	if s.placed == nil {
+		s.placed = schema.FindAll(s.doc, s.start, s.routes)
+	}
+	return s.placed[i]
+}
+
+// invariants runs the schema's invariants.
+func (v *validator) invariants() {
 	type held struct {
 		tree   string
 		object core.Ref
 	}
-	holders, trees := map[held]schema.Found{}, map[string]edges{}
+	type holder struct {
+		among *subjects
+		at    int
+	}
+	holders, trees := make(map[held]holder, v.doc.Limit()), map[string]edges{}
 	for o := range v.doc.Exports() {
 		for inv, start := range v.schema.InvariantsIn(v.doc, o.Ref) {
-			values := v.find(v.doc, start, inv.Of)
-			if inv.Kind != schema.OneOwner && inv.Kind != schema.NoCycle {
-				v.invariant(inv, start, values)
+			values := schema.FindValues(v.doc, start, inv.Of)
+			if len(values) == 0 {
 				continue
 			}
-			for _, at := range values {
+			of := &subjects{values: values, doc: v.doc, start: start, routes: inv.Of}
+			if inv.Kind != schema.OneOwner && inv.Kind != schema.NoCycle {
+				v.invariant(inv, of)
+				continue
+			}
+			for i, at := range values {
 				ref, _ := at.Value.(core.Ref)
 				switch other, taken := holders[held{inv.What, ref}]; {
 				case !v.doc.Object(ref).Exists() || v.doc.Object(ref).Import:
 				case inv.Kind == schema.NoCycle:
-					trees[inv.What] = trees[inv.What].with(o.Ref, edge{ref, func() Site { return v.sites(at)[0] }})
+					trees[inv.What] = trees[inv.What].with(o.Ref, edge{ref, func() Site { return v.sites(of.place(i))[0] }})
 				case taken:
-					v.report(TwoParents, "it stands in two places of its "+inv.What, v.sites(at, other)...)
+					v.report(TwoParents, "it stands in two places of its "+inv.What, v.sites(of.place(i), other.among.place(other.at))...)
 				default:
-					holders[held{inv.What, ref}] = at
+					holders[held{inv.What, ref}] = holder{of, i}
 				}
 			}
 		}
@@ -51,29 +69,26 @@ func (v *validator) eachInvariant() {
 }
 
 // invariant runs one that needs nothing beyond its own routes.
-func (v *validator) invariant(inv schema.Invariant, start schema.Found, values []schema.Found) {
-	if len(values) == 0 {
-		return
-	}
+func (v *validator) invariant(inv schema.Invariant, of *subjects) {
 	switch inv.Kind {
 	case schema.Unique:
-		v.unique(inv, values)
+		v.unique(inv, of)
 	case schema.Names:
-		v.named(inv, start, values)
+		v.named(inv, of)
 	case schema.Indexes:
-		v.indexes(inv, start, values)
+		v.indexes(inv, of)
 	case schema.InStepLists:
-		v.inStep(inv, start, values)
+		v.inStep(inv, of.start, schema.FindAll(v.doc, of.start, inv.Of))
 	case schema.SortedList:
-		for _, list := range values {
+		for i, list := range of.values {
 			if !slices.IsSortedFunc(list.Items(), inv.Compare) {
-				v.report(Unsorted, fmt.Sprintf("each %s must be in order of %s", inv.What, inv.Key), v.sites(list)...)
+				v.report(Unsorted, fmt.Sprintf("each %s must be in order of %s", inv.What, inv.Key), v.sites(of.place(i))...)
 			}
 		}
 	case schema.NoNull:
-		for _, at := range values {
+		for i, at := range of.values {
 			if at.Value == core.None {
-				v.report(NullElement, "it has a null in place of a "+inv.What, v.sites(at)...)
+				v.report(NullElement, "it has a null in place of a "+inv.What, v.sites(of.place(i))...)
 			}
 		}
 	case schema.OneOwner, schema.NoCycle:
@@ -90,15 +105,15 @@ func sameness(v core.Value) core.Value {
 	return core.String(core.AppendKey(nil, v, nil))
 }
 
-func (v *validator) unique(inv schema.Invariant, values []schema.Found) {
-	seen := make(map[core.Value]int, len(values))
-	for i, at := range values {
+func (v *validator) unique(inv schema.Invariant, of *subjects) {
+	seen := make(map[core.Value]int, len(of.values))
+	for i, at := range of.values {
 		if schema.IsZero(at.Value) {
 			continue
 		}
 		key := sameness(at.Value)
 		if twin, taken := seen[key]; taken {
-			v.report(SameName, fmt.Sprintf("another %s is also %s", inv.What, v.spell(at.Value)), v.sites(at, values[twin])...)
+			v.report(SameName, fmt.Sprintf("another %s is also %s", inv.What, v.spell(at.Value)), v.sites(of.place(i), of.place(twin))...)
 		}
 		seen[key] = i
 	}
@@ -111,34 +126,34 @@ func (v *validator) spell(value core.Value) string {
 	return schema.Word(value)
 }
 
-func (v *validator) named(inv schema.Invariant, start schema.Found, values []schema.Found) {
-	listed := schema.FindValues(v.doc, start, inv.To)
+func (v *validator) named(inv schema.Invariant, of *subjects) {
+	listed := schema.FindValues(v.doc, of.start, inv.To)
 	targets := make(map[core.Value]bool, len(listed))
 	for _, target := range listed {
 		if target.Value != nil {
 			targets[sameness(target.Value)] = true
 		}
 	}
-	for _, at := range values {
+	for i, at := range of.values {
 		switch {
 		case schema.IsZero(at.Value) || targets[sameness(at.Value)] || inv.Inherited && len(targets) == 0:
-		case len(at.Path) == 0 && at.Value == at.Object:
+		case len(of.place(i).Path) == 0 && at.Value == at.Object:
 			v.report(NotListed, "it is not in its "+inv.What, Site{Object: at.Object})
 		default:
-			places := []schema.Found{at}
+			places := []schema.Found{of.place(i)}
 			for _, route := range inv.To {
-				places = append(places, route.List().Find(v.doc, start)...)
+				places = append(places, route.List().Find(v.doc, of.start)...)
 			}
 			v.report(NamesNothing, fmt.Sprintf("there is no %s %s", inv.What, v.spell(at.Value)), v.sites(places...)...)
 		}
 	}
 }
 
-func (v *validator) indexes(inv schema.Invariant, start schema.Found, values []schema.Found) {
-	for _, list := range v.find(v.doc, start, inv.To) {
-		for _, at := range values {
+func (v *validator) indexes(inv schema.Invariant, of *subjects) {
+	for _, list := range schema.FindAll(v.doc, of.start, inv.To) {
+		for i, at := range of.values {
 			if index, _ := at.Value.(core.Int); index.N >= int64(list.Len()) && (list.Value != nil || !inv.Inherited) {
-				v.report(BadIndex, fmt.Sprintf("it refers to %s %d, counting from 0, and there are %d", inv.What, index.N, list.Len()), v.sites(at, list)...)
+				v.report(BadIndex, fmt.Sprintf("it refers to %s %d, counting from 0, and there are %d", inv.What, index.N, list.Len()), v.sites(of.place(i), list)...)
 				break
 			}
 		}

@@ -58,6 +58,7 @@ func (m *merger) within(d *dispute, carryOut func(winner int)) {
 }
 
 func (m *merger) raise(proposed dispute) *dispute {
+	m.decisions++
 	if d := m.raised[proposed.key()]; d != nil {
 		return d
 	}
@@ -93,6 +94,7 @@ func (m *merger) claim(site graphdiff.Site) {
 
 // claimExactly accounts for the one value at a place, whatever it is.
 func (m *merger) claimExactly(by reason, site graphdiff.Site) {
+	m.decisions++
 	c := claim{Object: site.Object, Path: site.Path, Side: account.Rewritten, By: by}
 	if m.ledger.Add(c); by.dispute != nil {
 		by.dispute.claims = append(by.dispute.claims, c)

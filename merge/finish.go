@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/refresh"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
+	"github.com/git-nuif/git-nuif/core/title"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
@@ -28,6 +30,18 @@ func (m *merger) refresh(doc *core.Document) error {
 	refreshEvents(doc)
 	m.refreshHeader(doc)
 	return refresh.Derived(doc, m.origin(m.takeKeys(doc)), m.schema)
+}
+
+// startEncoding encodes a trial's result on another core, and returns a function that waits for it.
+func (m *merger) startEncoding() func() (*Result, error) {
+	beside := *m
+	beside.titleCache = new([3]*title.Titles)
+	var result *Result
+	wait := ahead.Start(func() (err error) {
+		result, err = beside.encode(beside.merged)
+		return err
+	})
+	return func() (*Result, error) { err := wait(); return result, err }
 }
 
 // encode writes a result, and reads it back.

@@ -30,6 +30,8 @@ type merger struct {
 	// known gives the keys of the violations that the inputs have.
 	known      func() map[string]bool
 	titleCache *[3]*title.Titles
+	// settled keeps from round to round the objects that were combined with no dispute.
+	settled map[ingredients]*core.Struct
 	// whole is the conflict about the whole package, if there is one.
 	whole []Conflict
 	// fault, in a test, spoils each result of the combiner.
@@ -45,6 +47,8 @@ type trial struct {
 	stated, sides [2]*core.Document
 	// edits counts the changes to sides, to tell whether a round made progress.
 	edits int
+	// decisions counts each time that a dispute or a rule decided something.
+	decisions int
 	// unlinked are the objects that a side got back, and whose references it still lacks.
 	unlinked [2][]core.Ref
 
@@ -267,6 +271,7 @@ func (m *merger) prepare() {
 	m.unifyTwins()
 	m.yieldResyncedFoliage()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
+	m.settled = map[ingredients]*core.Struct{}
 	m.known = sync.OnceValue(m.inputViolations)
 	m.base = m.base.Clone()
 	unchain(m.base)

@@ -75,6 +75,29 @@ func (c combiner) object(base core.Object, sides [2]core.Object) core.Object {
 	return o
 }
 
+// ingredients are what the combined fields of an object follow from, where nothing in them is disputed.
+type ingredients struct {
+	object    core.Ref
+	base      *core.Struct
+	sides     [2]*core.Struct
+	favourite int
+}
+
+// objectFields merges an export's fields, unless an earlier round has.
+func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sides [2]*core.Struct) *core.Struct {
+	if base == sides[1] {
+		return sides[0]
+	}
+	key, decisions := ingredients{at.object, base, sides, c.favourite(at.object)}, c.decisions
+	merged, known := c.settled[key]
+	if !known {
+		if merged = c.exportFields(at, class, base, sides); c.decisions == decisions {
+			c.settled[key] = merged
+		}
+	}
+	return merged
+}
+
 func (c combiner) name(at place, base core.Object, sides [2]core.Object) core.Name {
 	switch {
 	case sides[0].Name == base.Name:
@@ -88,10 +111,9 @@ func (c combiner) name(at place, base core.Object, sides [2]core.Object) core.Na
 	return sides[c.contest(at, BothChanged, "the sides gave it different names")].Name
 }
 
-// objectFields merges an export's fields. What its class writes after the tags
-// hangs together in ways that only the class knows, so those fields that the
-// schema does not mention come from one side.
-func (c combiner) objectFields(at place, class core.Name, base *core.Struct, sides [2]*core.Struct) *core.Struct {
+// exportFields takes from one side the fields that a class writes after the tags and that the
+// schema does not mention. They hang together in ways that only the class knows.
+func (c combiner) exportFields(at place, class core.Name, base *core.Struct, sides [2]*core.Struct) *core.Struct {
 	if core.Equal(base, sides[1]) {
 		return sides[0]
 	}

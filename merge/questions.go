@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -49,6 +50,7 @@ func (m *merger) combineAndAsk() (*Result, error) {
 	first, err := m.try(func(*dispute, []graphdiff.Site) int {
 		if second == nil {
 			beside := *m
+			beside.settled = maps.Clone(m.settled)
 			beside.titleCache = new([3]*title.Titles)
 			second = ahead.Start(func() (err error) {
 				trials[1], err = beside.try(func(*dispute, []graphdiff.Site) int { return 1 - m.ours })
@@ -57,33 +59,48 @@ func (m *merger) combineAndAsk() (*Result, error) {
 		}
 		return m.ours
 	})
-	if trials[0] = first; second != nil {
-		err = cmp.Or(err, second())
-	}
-	if err != nil {
+	if second == nil && err != nil {
 		return nil, err
-	} else if len(first.conflicts) == 0 {
+	} else if second == nil {
 		return first.encode(first.merged)
+	}
+	var encoded func() (*Result, error)
+	if trials[0] = first; err == nil && m.choose == nil {
+		// Every answer will be ours, so the result need not wait for the questions.
+		encoded = first.startEncoding()
+		defer func() { _, _ = encoded() }()
+	}
+	if err = cmp.Or(err, second()); err != nil {
+		return nil, err
 	}
 	qs := newQuestionnaire(m, trials)
 	final, err := qs.answered(trials)
 	if err != nil {
 		return nil, err
 	}
-	result, err := final.encode(final.merged)
+	if encoded == nil {
+		encoded = final.startEncoding()
+	}
+	conflicts := qs.metIn(final)
+	result, err := encoded()
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range final.conflicts {
+	result.Conflicts, result.Warnings = append(result.Conflicts, conflicts...), final.warnings()
+	return result, nil
+}
+
+// metIn returns the questions that came up in a trial, and those that come up in any.
+func (qs *questionnaire) metIn(trial *merger) (conflicts []Conflict) {
+	for _, d := range trial.conflicts {
 		qs.byKey[d.key()].root().met = true
 	}
 	for _, q := range qs.all {
 		if q.certain || q.met {
-			result.Conflicts = append(result.Conflicts, *qs.ask(q))
+			conflicts = append(conflicts, *qs.ask(q))
 		}
 	}
-	result.Warnings = final.warnings()
-	return result, nil
+	return conflicts
 }
 
 func newQuestionnaire(m *merger, trials [2]*merger) *questionnaire {

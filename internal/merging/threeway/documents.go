@@ -76,15 +76,16 @@ func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
 	if in.otherBase != nil {
 		in.otherBase = migrate.Level(p.Source, declarers, in.otherBase, in.ours, in.theirs).Base
 	}
-	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, merge.Options{
-		Schema: in.schema, OtherBase: in.otherBase,
-		Choose: func(c merge.Conflict) merge.Side {
+	options := merge.Options{Schema: in.schema, OtherBase: in.otherBase}
+	if len(choices) > 0 {
+		options.Choose = func(c merge.Conflict) merge.Side {
 			if choices[c.ID] == Theirs {
 				return merge.Theirs
 			}
 			return merge.Ours
-		},
-	})
+		}
+	}
+	result, err := merge.Merge(level.Base, level.Ours, level.Theirs, options)
 	if err != nil {
 		return nil, err
 	}

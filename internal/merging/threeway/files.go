@@ -40,11 +40,15 @@ func (f Files) Merge(source *snapshot.Source) (*Outcome, error) {
 	if err := cmp.Or(configured(), p.Unreadable()); err != nil {
 		return nil, err
 	}
-	outcome, err := p.Merge(nil)
-	if err != nil || f.DryRun {
-		return outcome, err
+	if f.DryRun {
+		return p.Merge(nil)
 	}
-	return outcome, journal.WriteFile(source.Context(), f.Output, "merge-file --output "+f.Output, func(w io.Writer) error {
+	output := journal.Expect(source.Context(), f.Output)
+	outcome, err := p.Merge(nil)
+	if err != nil {
+		return nil, err
+	}
+	return outcome, output.Write("merge-file --output "+f.Output, func(w io.Writer) error {
 		// The output may be an input, and Windows cannot replace a file that is open.
 		defer p.Close()
 		return outcome.WriteResult(w)

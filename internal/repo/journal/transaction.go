@@ -2,13 +2,11 @@ package journal
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -45,54 +43,6 @@ func BeginIn(repo *git.Repo, command string) (*Transaction, error) {
 		return nil, err
 	}
 	return &Transaction{journal: j, command: command, files: map[string]File{}}, nil
-}
-
-// WorkTreeFor returns the work tree whose journal records a write to a file: the one around it or, for an existing
-// file outside any, the one around the current folder. It is nil where there is neither. If Git cannot say, that is an error.
-func WorkTreeFor(ctx context.Context, name string) (*git.Repo, error) {
-	dir, err := filepath.Abs(name)
-	if err != nil {
-		return nil, err
-	}
-	for dir != filepath.Dir(dir) {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			break
-		}
-		dir = filepath.Dir(dir)
-	}
-	repo, err := git.WorkTreeAround(ctx, dir)
-	if info, absent := os.Lstat(name); git.Absent(err) && absent == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		// Whatever is wrong with this one has nothing to do with the file.
-		repo, _ = git.WorkTreeAround(ctx, ".")
-	}
-	if err != nil && !git.Absent(err) {
-		e := diag.From(err).In(name)
-		e.Message = "is not written, because no undo record can be kept: " + e.Message
-		return nil, e
-	}
-	return repo, nil
-}
-
-// WriteFile is a whole transaction of one file. That may also be a device, such as /dev/stdout.
-func WriteFile(ctx context.Context, path, command string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return atomicfile.Write(path, write)
-	}
-	repo, err := WorkTreeFor(ctx, path)
-	if err != nil {
-		return err
-	} else if repo == nil {
-		return atomicfile.Write(path, write)
-	}
-	tx, err := BeginIn(repo, command)
-	if err != nil {
-		return err
-	}
-	defer tx.Close()
-	if err := tx.Write(path, write); err != nil {
-		return err
-	}
-	return tx.Commit()
 }
 
 // Bytes is the argument of Write for content in memory.
