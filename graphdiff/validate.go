@@ -101,18 +101,27 @@ func (v Violation) Refreshable() bool {
 
 // Validate lists what a Document breaks of the rules that the editor's saves obey.
 func Validate(doc *core.Document, s *schema.Schema) []Violation {
+	structure := ahead.Start(func() []Violation { return ValidateStructure(doc, s) })
+	invariants := ValidateInvariants(doc, s)
+	return append(structure(), invariants...)
+}
+
+// ValidateStructure is the quick part of [Validate]: names, wires, slots and compiled classes.
+func ValidateStructure(doc *core.Document, s *schema.Schema) []Violation {
 	v := &validator{doc: doc, schema: s, roles: s.Roles(doc)}
-	beside := *v
-	others := ahead.Start(func() []Violation {
-		beside.names()
-		beside.wires()
-		beside.loops()
-		beside.onlyChildren()
-		beside.compiledClasses()
-		return beside.found
-	})
+	v.names()
+	v.wires()
+	v.loops()
+	v.onlyChildren()
+	v.compiledClasses()
+	return v.found
+}
+
+// ValidateInvariants is the rest of [Validate]: the schema's invariants.
+func ValidateInvariants(doc *core.Document, s *schema.Schema) []Violation {
+	v := &validator{doc: doc, schema: s, roles: s.Roles(doc)}
 	v.invariants()
-	return append(others(), v.found...)
+	return v.found
 }
 
 // NewViolations lists those of doc that none of its sources has. All must share handles.

@@ -13,20 +13,24 @@ import (
 	"github.com/git-nuif/git-nuif/merge/internal/account"
 )
 
+// members returns what a version declares, by key. The caller must not change the map.
 func (m *merger) members(side int) map[string]schema.Member {
+	type membersBy struct{ *schema.Schema }
 	doc, roles := m.document(side), m.diffs[0].OldRoles
 	if side != baseSide {
 		roles = m.diffs[side].NewRoles
 	}
-	members := map[string]schema.Member{}
-	for o := range doc.Exports() {
-		if !roles.Of(o.Ref).Folded() {
-			for _, member := range m.schema.Members(doc, o) {
-				members[member.Key()] = member
+	return core.Remember(doc, membersBy{m.schema}, func() map[string]schema.Member {
+		members := map[string]schema.Member{}
+		for o := range doc.Exports() {
+			if !roles.Of(o.Ref).Folded() {
+				for _, member := range m.schema.Members(doc, o) {
+					members[member.Key()] = member
+				}
 			}
 		}
-	}
-	return members
+		return members
+	})
 }
 
 // resolveMembers finds new uses of a variable, function, component or widget that
@@ -196,7 +200,7 @@ func (m *merger) bringBackUsed(side int, back map[core.Ref]bool) {
 		return
 	}
 	m.relink(side)
-	base, has, other := m.members(baseSide), m.members(side), m.members(1-side)
+	base, has, other := m.members(baseSide), maps.Clone(m.members(side)), m.members(1-side)
 	for _, key := range used {
 		if _, kept := has[key]; !kept && base[key].Name != "" && other[key].Name != "" && !back[other[key].Object] {
 			has[key] = other[key]

@@ -3,7 +3,6 @@ package merge
 import (
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/codec"
@@ -26,9 +25,8 @@ type merger struct {
 	// otherBase is nil, or a second base that a result must be right against too.
 	otherBase *core.Document
 	// edited are the objects that each side changed, and those around them.
-	edited [2]map[core.Ref]bool
-	// known gives the keys of the violations that the inputs have.
-	known      func() map[string]bool
+	edited     [2]map[core.Ref]bool
+	stages     []stage
 	titleCache *[3]*title.Titles
 	// settled keeps from round to round the objects that were combined with no dispute.
 	settled map[ingredients]*core.Struct
@@ -272,7 +270,7 @@ func (m *merger) prepare() {
 	m.yieldResyncedFoliage()
 	m.edited = [2]map[core.Ref]bool{editedObjects(m.diffs[0]), editedObjects(m.diffs[1])}
 	m.settled = map[ingredients]*core.Struct{}
-	m.known = sync.OnceValue(m.inputViolations)
+	m.stages = []stage{m.newStage(graphdiff.ValidateStructure), m.newStage(graphdiff.ValidateInvariants)}
 	m.base = m.base.Clone()
 	unchain(m.base)
 	m.forgetStaleMetaData()

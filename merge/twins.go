@@ -27,17 +27,25 @@ func (a *additions) pairTwins() {
 	for second, first := range a.partner {
 		paired[0][first], paired[1][second] = true, true
 	}
-	var pieces [2]map[string][]piece
+	var colourings [2]colouring
+	var groups [2]map[string][][]core.Ref
 	for side, doc := range a.docs {
 		c := colouring{additions: a, doc: doc, handles: handles[side], colours: map[core.Ref]string{}}
 		for o := range doc.Exports() {
-			inGraph := slices.ContainsFunc(doc.Lineage(o.Ref), func(ref core.Ref) bool { return typed.Of(doc, ref).IsGraph() })
-			if inGraph && a.added(side, o.Ref) && !paired[side][o.Ref] && !a.roles[side].Of(o.Ref).Folded() {
+			if a.added(side, o.Ref) && !paired[side][o.Ref] && !a.roles[side].Of(o.Ref).Folded() &&
+				slices.ContainsFunc(doc.Lineage(o.Ref), func(ref core.Ref) bool { return typed.Of(doc, ref).IsGraph() }) {
 				c.colours[o.Ref] = ""
 			}
 		}
-		if pieces[side] = c.pieces(); len(pieces[side]) == 0 {
-			return
+		colourings[side], groups[side] = c, c.groups()
+	}
+	pieces := [2]map[string][]piece{{}, {}}
+	for side, c := range colourings {
+		for classes, alike := range groups[side] {
+			for i := 0; i < len(alike) && groups[1-side][classes] != nil; i++ {
+				p := c.piece(alike[i])
+				pieces[side][p.key] = append(pieces[side][p.key], p)
+			}
 		}
 	}
 	for key, first := range pieces[0] {
@@ -57,53 +65,67 @@ type colouring struct {
 	colours map[core.Ref]string
 }
 
-func (c colouring) pieces() map[string][]piece {
-	neighbours := map[core.Ref][]core.Ref{}
-	anchored := map[core.Ref]bool{}
-	for ref := range c.colours {
+// groups returns the members of each piece, by their classes. Most pieces differ in those,
+// and need no colours.
+func (c colouring) groups() map[string][][]core.Ref {
+	neighbours, all := map[core.Ref][]core.Ref{}, slices.Sorted(maps.Keys(c.colours))
+	for _, ref := range all {
 		o := c.doc.Object(ref)
-		anchored[ref] = len(c.schema.Members(c.doc, o)) > 0
-		for _, pin := range typed.Of(c.doc, ref).Node().Pins() {
-			anchored[ref] = anchored[ref] || slices.ContainsFunc(pin.Links(), func(end typed.End) bool { _, own := c.colours[end.Node]; return !own })
-		}
 		for _, other := range append(references(c.doc, o.Fields), o.Outer) {
 			if _, own := c.colours[other]; own {
 				neighbours[ref], neighbours[other] = append(neighbours[ref], other), append(neighbours[other], ref)
 			}
 		}
 	}
+	groups, seen := map[string][][]core.Ref{}, map[core.Ref]bool{}
+	for _, start := range all {
+		var members []core.Ref
+		var classes []string
+		for queue := []core.Ref{start}; len(queue) > 0; queue = queue[1:] {
+			if ref := queue[0]; !seen[ref] {
+				seen[ref], queue = true, append(queue, neighbours[ref]...)
+				members, classes = append(members, ref), append(classes, string(c.doc.ClassName(ref).Fold()))
+			}
+		}
+		if slices.Sort(classes); len(members) > 0 {
+			key := strings.Join(classes, " ")
+			groups[key] = append(groups[key], members)
+		}
+	}
+	return groups
+}
+
+// piece colours the members of one.
+func (c colouring) piece(members []core.Ref) piece {
 	// Each round takes in what is one wire further away.
 	const rounds = 4
+	next := make([]string, len(members))
 	for range rounds {
-		next := make(map[core.Ref]string, len(c.colours))
-		for ref := range c.colours {
-			next[ref] = c.colour(c.doc.Object(ref))
+		for i, ref := range members {
+			next[i] = c.colour(c.doc.Object(ref))
 		}
-		c.colours = next
-	}
-	pieces, seen := map[string][]piece{}, map[core.Ref]bool{}
-	for _, start := range slices.Sorted(maps.Keys(c.colours)) {
-		var p piece
-		for queue := []core.Ref{start}; len(queue) > 0; queue = queue[1:] {
-			if !seen[queue[0]] {
-				seen[queue[0]], p.members, queue = true, append(p.members, queue[0]), append(queue, neighbours[queue[0]]...)
-			}
-		}
-		slices.SortStableFunc(p.members, func(x, y core.Ref) int { return strings.Compare(c.colours[x], c.colours[y]) })
-		// What is joined to nothing and declares nothing is the same only in the same place.
-		loose := !slices.ContainsFunc(p.members, func(ref core.Ref) bool { return anchored[ref] })
-		var key []byte
-		for _, ref := range p.members {
-			if key = append(key, c.colours[ref]...); loose {
-				box := typed.Of(c.doc, ref).Node().Box()
-				key = core.AppendKey(key, core.NewList(core.Int32(int32(box.X)), core.Int32(int32(box.Y))), nil)
-			}
-		}
-		if p.key = string(key); len(p.members) > 0 {
-			pieces[p.key] = append(pieces[p.key], p)
+		for i, ref := range members {
+			c.colours[ref] = next[i]
 		}
 	}
-	return pieces
+	slices.SortStableFunc(members, func(x, y core.Ref) int { return strings.Compare(c.colours[x], c.colours[y]) })
+	// What is joined to nothing and declares nothing is the same only in the same place.
+	loose := !slices.ContainsFunc(members, c.anchored)
+	var key []byte
+	for _, ref := range members {
+		if key = append(key, c.colours[ref]...); loose {
+			box := typed.Of(c.doc, ref).Node().Box()
+			key = core.AppendKey(key, core.NewList(core.Int32(int32(box.X)), core.Int32(int32(box.Y))), nil)
+		}
+	}
+	return piece{members, string(key)}
+}
+
+// anchored reports whether an object declares a member, or is wired to something outside its piece.
+func (c colouring) anchored(ref core.Ref) bool {
+	outside := func(end typed.End) bool { _, own := c.colours[end.Node]; return !own }
+	return len(c.schema.Members(c.doc, c.doc.Object(ref))) > 0 ||
+		slices.ContainsFunc(typed.Of(c.doc, ref).Node().Pins(), func(pin typed.Pin) bool { return slices.ContainsFunc(pin.Links(), outside) })
 }
 
 func (c colouring) colour(o core.Object) string {

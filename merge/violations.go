@@ -2,28 +2,38 @@ package merge
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
 	"github.com/git-nuif/git-nuif/graphdiff"
 )
 
-// newViolations returns those of a result that no input has.
-func (m *merger) newViolations(doc *core.Document) []graphdiff.Violation {
-	return slices.DeleteFunc(graphdiff.Validate(doc, m.schema), func(v graphdiff.Violation) bool {
-		return v.Refreshable() || m.known()[v.Key()] && !m.gainedWires(doc, v)
-	})
+// stage is one part of validation.
+type stage struct {
+	validate func(*core.Document, *schema.Schema) []graphdiff.Violation
+	// known gives the keys of the violations that the inputs have.
+	known func() map[string]bool
 }
 
-// inputViolations returns the keys of what the sides break already.
-func (m *merger) inputViolations() map[string]bool {
-	var found [2][]graphdiff.Violation
-	both(func(side int) { found[side] = graphdiff.Validate(m.diffs[side].New, m.schema) })
-	known := map[string]bool{}
-	for _, v := range slices.Concat(found[:]...) {
-		known[v.Key()] = true
-	}
-	return known
+func (m *merger) newStage(validate func(*core.Document, *schema.Schema) []graphdiff.Violation) stage {
+	return stage{validate, sync.OnceValue(func() map[string]bool {
+		var found [2][]graphdiff.Violation
+		both(func(side int) { found[side] = validate(m.diffs[side].New, m.schema) })
+		known := map[string]bool{}
+		for _, v := range slices.Concat(found[:]...) {
+			known[v.Key()] = true
+		}
+		return known
+	})}
+}
+
+// newViolations returns those of a result that no input has.
+func (m *merger) newViolations(doc *core.Document, s stage) []graphdiff.Violation {
+	return slices.DeleteFunc(s.validate(doc, m.schema), func(v graphdiff.Violation) bool {
+		return v.Refreshable() || s.known()[v.Key()] && !m.gainedWires(doc, v)
+	})
 }
 
 // gainedWires reports whether a pin that already had too many wires has a
@@ -43,24 +53,19 @@ func (m *merger) gainedWires(doc *core.Document, v graphdiff.Violation) bool {
 }
 
 // validate reports whether a result breaks nothing new. Otherwise it changes the sides, so
-// that the next round's does not.
+// that the next round's does not. A stage waits until those before it have nothing to change.
 func (m *merger) validate(doc *core.Document) (valid bool, err error) {
-	found := m.newViolations(doc)
+	var found []graphdiff.Violation
 	edits := m.edits
-	var renamed [2][]core.Ref
-	for _, v := range found {
-		switch {
-		case v.Kind == graphdiff.SameName && m.nameEither(doc, v, &renamed):
-		case v.Kind == graphdiff.HalfWire:
-			m.finishWire(doc, v.Sites[0])
-		case v.Kind == graphdiff.Undeclared:
-			m.restoreDeclaration(doc, v.Sites[0])
-		default:
-			m.resolveViolation(v, v.Sites)
+	for _, s := range m.stages {
+		more := m.newViolations(doc, s)
+		if m.resolveViolations(doc, more); m.edits != edits {
+			return false, nil
 		}
+		found = append(found, more...)
 	}
-	if m.renameAll(renamed); len(found) == 0 || m.edits != edits {
-		return len(found) == 0, nil
+	if len(found) == 0 {
+		return true, nil
 	}
 	// The values at the sites were not enough, so their objects go whole, and then what leads to them.
 	for _, v := range found {
@@ -76,6 +81,22 @@ func (m *merger) validate(doc *core.Document) (valid bool, err error) {
 		return false, &blocker{Inconsistent, m.place(found[0].Sites[0]) + ": with both sides' changes, " + found[0].Message}
 	}
 	return false, nil
+}
+
+func (m *merger) resolveViolations(doc *core.Document, found []graphdiff.Violation) {
+	var renamed [2][]core.Ref
+	for _, v := range found {
+		switch {
+		case v.Kind == graphdiff.SameName && m.nameEither(doc, v, &renamed):
+		case v.Kind == graphdiff.HalfWire:
+			m.finishWire(doc, v.Sites[0])
+		case v.Kind == graphdiff.Undeclared:
+			m.restoreDeclaration(doc, v.Sites[0])
+		default:
+			m.resolveViolation(v, v.Sites)
+		}
+	}
+	m.renameAll(renamed)
 }
 
 // referrers returns the authored properties that refer to an object on either side.
