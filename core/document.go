@@ -65,8 +65,11 @@ type Document struct {
 // NewDocument returns a Document with the given header fields. Each object
 // carries its own handle, which must be above Root; handles should be dense.
 func NewDocument(header *Struct, objects []Object, storage Storage) *Document {
-	d := &Document{objects: make([]Object, Root+1, len(objects)+int(Root)+1), storage: storage}
-	d.classes = make([]Ref, len(d.objects), cap(d.objects))
+	last := Root
+	for i := range objects {
+		last = max(last, objects[i].Ref)
+	}
+	d := &Document{objects: make([]Object, last+1), classes: make([]Ref, last+1), storage: storage}
 	d.put(Object{Ref: Root, Fields: header})
 	for _, o := range objects {
 		d.put(o)

@@ -111,12 +111,13 @@ func (d *Diff) objects(exact bool) []core.Operation {
 			}
 		}
 	})
+	all := [][]core.Operation{w.ops}
 	for _, part := range parts {
-		w.ops = append(w.ops, part.ops...)
+		all = append(all, part.ops)
 	}
 	removed := walker{Diff: d, exact: exact}
 	removed.whole(d.Old, d.New, core.None, d.OldRoles, 0)
-	return append(w.ops, core.Invert(removed.ops)...)
+	return slices.Concat(append(all, core.Invert(removed.ops))...)
 }
 
 // whole inserts the objects inside outer that doc has and other lacks.

@@ -1,6 +1,8 @@
 package graphdiff
 
 import (
+	"slices"
+
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
@@ -20,6 +22,10 @@ type walker struct {
 
 func (w *walker) emit(op core.Operation) {
 	if w.exact || !op.Role.Folded() {
+		if len(w.ops) == cap(w.ops) {
+			// Operations are large, and append would soon grow them by only a quarter.
+			w.ops = slices.Grow(w.ops, len(w.ops))
+		}
 		w.ops = append(w.ops, op)
 	}
 }

@@ -17,8 +17,9 @@ import (
 // which spares reading the objects.
 func comesFirst(a, b *core.Document) bool {
 	for _, ref := range [...]core.Ref{core.Root, core.None} {
-		x, y := schema.Digest(a, ref), schema.Digest(b, ref)
-		if order := slices.Compare(x[:], y[:]); order != 0 {
+		var digests [2]core.GUID
+		both(func(side int) { digests[side] = schema.Digest([...]*core.Document{a, b}[side], ref) })
+		if order := slices.Compare(digests[0][:], digests[1][:]); order != 0 {
 			return order < 0
 		}
 	}

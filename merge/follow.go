@@ -151,8 +151,11 @@ func structMembers(doc *core.Document) map[string][]core.Name {
 // one side changed its name and nothing else about it.
 func (m *merger) followListedNames(renamer int) {
 	for _, ref := range slices.Sorted(maps.Keys(editedObjects(m.diffs[renamer]))) {
+		if was, is := m.base.Object(ref), m.stated[renamer].Object(ref); !is.Exists() || was.Fields == is.Fields || !m.stated[1-renamer].Object(ref).Exists() {
+			continue
+		}
 		for _, inv := range m.schema.Object(m.base, ref).Invariants() {
-			if inv.Kind != schema.Names || m.stated[1-renamer].Object(ref).Fields == nil {
+			if inv.Kind != schema.Names {
 				continue
 			}
 			to := listedRenames(inv, m.base.Object(ref).Fields, m.stated[renamer].Object(ref).Fields, m.stated[1-renamer].Object(ref).Fields)

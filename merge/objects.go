@@ -121,11 +121,19 @@ func (c combiner) exportFields(at place, class core.Name, base *core.Struct, sid
 		return sides[1]
 	}
 	sides = c.oneScriptRun(at, class, base, sides)
+	owner := c.owner(at, class)
 	together := func(f core.Field) bool {
-		if !c.owner(at, class).Mentions(f.Name) {
+		if !owner.Mentions(f.Name) {
 			return f.Type == nil && at.object != core.Root && f.Name != core.FieldClass && f.Name != core.FieldSuper
 		}
-		return c.owner(at, class).Rule(f).Combine == schema.Together
+		return owner.Rule(f).Combine == schema.Together
+	}
+	differ := false
+	for a, b := range core.PairFields(sides[0], sides[1]) {
+		differ = differ || !a.Alike(b.Field) && (a.Value != nil && together(a.Field) || b.Value != nil && together(b.Field))
+	}
+	if !differ {
+		return c.fields(at, class, base, sides)
 	}
 	part := func(s *core.Struct, wanted bool) []core.Field {
 		return slices.DeleteFunc(slices.Clone(s.Fields()), func(f core.Field) bool { return together(f) != wanted })

@@ -21,7 +21,7 @@ type encoder struct {
 	stamps   *core.Struct
 	sink     *archive.Sink
 	bodies   []byte
-	header   []byte
+	drafted  drafted
 	extents  []extent
 	// earlyTableSize is that of the table of payloads which ends bodies, if any.
 	earlyTableSize int

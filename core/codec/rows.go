@@ -15,6 +15,17 @@ const fieldImportPackage core.Name = "$Package"
 type extent struct {
 	offset, size int64
 	tags         layouts.Span
+	// offsetEnd is where the offset itself ends in the table.
+	offsetEnd int
+}
+
+// patchOffset changes the offset in a row that has been written, in a table that starts at some position.
+func (e extent) patchOffset(a *archive.Archive, start int, offset int64) {
+	if a.UE4 >= versions.UE4WideExportSizes {
+		a.Patch64(start+e.offsetEnd-8, offset)
+	} else {
+		a.Patch32(start+e.offsetEnd-4, int(offset))
+	}
 }
 
 func importRow(a *archive.Archive, o *core.Object) {
@@ -45,6 +56,7 @@ func exportRow(a *archive.Archive, o *core.Object, body *extent) {
 	} else {
 		body.size, body.offset = int64(a.I32(int(body.size))), int64(a.I32(int(body.offset)))
 	}
+	body.offsetEnd = a.Offset()
 	exportFlags(a)
 	if a.UE4 >= versions.UE4PreloadDependencies {
 		for _, none := range [...]int{-1, 0, 0, 0, 0} {

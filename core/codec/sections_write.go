@@ -9,11 +9,20 @@ import (
 	"github.com/git-nuif/git-nuif/core/versions"
 )
 
+// drafted is what the last run of writeHeader wrote with the same tables, and the next can copy.
+type drafted struct {
+	size      int
+	names     []byte
+	nameCount int
+	// rows are the import and export tables and the depends map.
+	rows []byte
+}
+
 // writeHeader writes everything before the bodies, with the directory as it is,
 // and leaves in the directory where each section came to lie.
 func (e *encoder) writeHeader() ([]byte, error) {
 	a := archive.NewWriter(e.sink, e.versions)
-	a.Reuse(e.header)
+	a.Reuse(make([]byte, 0, e.drafted.size+e.drafted.size/8))
 	a.Self = core.Root
 	e.sink.Part = archive.InHeader
 	e.generations = e.countGenerations()
@@ -41,7 +50,7 @@ func (e *encoder) writeHeader() ([]byte, error) {
 			a.Claim(headerEarlyPayloads)
 		}
 	})
-	e.header, e.headerSize = a.Bytes(), a.Offset()
+	e.drafted.size, e.headerSize = a.Offset(), a.Offset()
 	return a.Bytes(), writeFailure(a, e.sink, a.Self)
 }
 
@@ -70,7 +79,8 @@ func (e *encoder) writeNames(a *archive.Archive) {
 		irregular[entry.Key] = entry.Value
 	}
 	var buffer []byte
-	for _, entry := range e.sink.Tables.Names {
+	a.Raw(e.drafted.names, len(e.drafted.names))
+	for _, entry := range e.sink.Tables.Names[e.drafted.nameCount:] {
 		buffer = appendName(buffer[:0], entry, a.UE4)
 		if len(irregular) > 0 {
 			if digits, ok := irregular[core.String(entry)].(core.String); ok {
@@ -81,6 +91,7 @@ func (e *encoder) writeNames(a *archive.Archive) {
 		}
 		a.Raw(buffer, len(buffer))
 	}
+	e.drafted.names, e.drafted.nameCount = a.Since(e.names.offset), e.names.count
 }
 
 func (e *encoder) writeSoftPaths(a *archive.Archive) {
@@ -116,6 +127,14 @@ func writeCounted(a *archive.Archive, name core.Name, t *table, element archive.
 
 // writeRows writes the import and export tables and the depends map.
 func (e *encoder) writeRows(a *archive.Archive) {
+	if moved := a.Offset() - e.imports.offset; e.drafted.rows != nil {
+		e.imports.offset, e.exports.offset, e.depends = e.imports.offset+moved, e.exports.offset+moved, e.depends+moved
+		a.Raw(e.drafted.rows, len(e.drafted.rows))
+		for _, body := range e.extents {
+			body.patchOffset(a, e.imports.offset, body.offset+int64(e.headerSize))
+		}
+		return
+	}
 	tables := &e.sink.Tables
 	each := func(refs []core.Ref, write func(i int, o core.Object)) {
 		for i := 0; i < len(refs) && a.OK(); i++ {
@@ -134,6 +153,7 @@ func (e *encoder) writeRows(a *archive.Archive) {
 			skipFields(a, func(f core.Field) bool { return !inRow(f) })
 			exportRow(a, &o, &body)
 		})
+		e.extents[i].offsetEnd = body.offsetEnd - e.imports.offset
 	})
 	e.depends = a.Offset()
 	each(tables.Exports, func(_ int, o core.Object) {
@@ -141,7 +161,7 @@ func (e *encoder) writeRows(a *archive.Archive) {
 		a.Blame(core.FieldDepends)
 	})
 	if a.OK() {
-		a.Self = core.Root
+		a.Self, e.drafted.rows = core.Root, a.Since(e.imports.offset)
 	}
 }
 

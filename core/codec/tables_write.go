@@ -45,7 +45,8 @@ func (e *encoder) draft(hint *core.Tables) error {
 		tables = *hint
 	}
 	tables.Imports, tables.Exports = e.slots(tables.Imports, true), e.slots(tables.Exports, false)
-	e.sink = archive.NewSink(e.doc, tables)
+	const usualRow, usualName = 160, 40
+	e.sink, e.drafted = archive.NewSink(e.doc, tables), drafted{size: max(e.drafted.size, usualRow*len(tables.Exports)+usualName*len(tables.Names))}
 	e.sink.Slots = e.nameSlots()
 	if err := e.writeBodies(); err != nil {
 		return err

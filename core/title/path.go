@@ -20,9 +20,15 @@ type outline struct {
 }
 
 func (t *Titles) tree() *outline {
-	if t.outline != nil {
-		return t.outline
+	if t.outline == nil {
+		t.outline = core.Remember(t.doc, outlineKey{}, t.makeOutline)
 	}
+	return t.outline
+}
+
+type outlineKey struct{}
+
+func (t *Titles) makeOutline() *outline {
 	type namesake struct {
 		parent core.Ref
 		label  string
