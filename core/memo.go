@@ -2,23 +2,17 @@ package core
 
 import "sync"
 
-// memo is one thing that was worked out from a Document's present content.
-type memo[T any] struct {
-	once  sync.Once
-	value T
-}
-
 // Remember returns what work gives for a Document, and calls it again only after the Document
-// has changed. As with a context, the key should be of a type of the caller's own.
+// has changed. As with a context, the key should be of a type of the caller's own. If work
+// panics, so does each call.
 func Remember[K comparable, T any](d *Document, key K, work func() T) T {
 	if d.memos.Load() == nil {
 		d.memos.CompareAndSwap(nil, new(sync.Map))
 	}
 	stored, known := d.memos.Load().Load(key)
 	if !known {
-		stored, _ = d.memos.Load().LoadOrStore(key, new(memo[T]))
+		stored, _ = d.memos.Load().LoadOrStore(key, sync.OnceValue(work))
 	}
-	m, _ := stored.(*memo[T])
-	m.once.Do(func() { m.value = work() })
-	return m.value
+	result, _ := stored.(func() T)
+	return result()
 }

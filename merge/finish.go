@@ -32,13 +32,29 @@ func (m *merger) refresh(doc *core.Document) error {
 	return refresh.Derived(doc, m.origin(m.takeKeys(doc)), m.schema)
 }
 
-// startEncoding encodes a trial's result on another core, and returns a function that waits for it.
-func (m *merger) startEncoding() func() (*Result, error) {
+// finish returns a trial's result.
+func (m *merger) finish() (*Result, error) {
+	if m.encoded == nil {
+		m.encoded = m.startEncoding(m.merged)
+	}
+	var excused []Excuse
+	for _, e := range m.excused {
+		excused = append(excused, Excuse{Rule: e.rule, Path: m.path(e.site)})
+	}
+	result, err := m.encoded()
+	if err == nil {
+		result.Renames, result.Excused = m.renames, excused
+	}
+	return result, err
+}
+
+// startEncoding encodes on another core, and returns a function that waits for that.
+func (m *merger) startEncoding(doc *core.Document) func() (*Result, error) {
 	beside := *m
-	beside.titleCache = new([3]*title.Titles)
+	beside.sides, beside.titleCache = [2]*core.Document{m.sides[0].Clone(), m.sides[1].Clone()}, new([3]*title.Titles)
 	var result *Result
 	wait := ahead.Start(func() (err error) {
-		result, err = beside.encode(beside.merged)
+		result, err = beside.encode(doc)
 		return err
 	})
 	return func() (*Result, error) { err := wait(); return result, err }

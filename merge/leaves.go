@@ -81,9 +81,13 @@ func (m *merger) favourite(ref core.Ref) int {
 func editedObjects(diff *graphdiff.Diff) map[core.Ref]bool {
 	edited := map[core.Ref]bool{}
 	for _, op := range diff.Changes {
-		if op.Role == core.Authored && !edited[op.Object] {
-			for _, ref := range slices.Concat(diff.Old.Lineage(op.Object), diff.New.Lineage(op.Object)) {
-				edited[ref] = true
+		if op.Role != core.Authored || edited[op.Object] {
+			continue
+		}
+		edited[op.Object] = true
+		for _, doc := range [...]*core.Document{diff.Old, diff.New} {
+			for _, outer := range doc.Lineage(doc.Object(op.Object).Outer) {
+				edited[outer] = true
 			}
 		}
 	}

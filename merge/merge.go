@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/git-nuif/git-nuif/core"
+	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/title"
@@ -15,10 +16,11 @@ import (
 // merger holds the sides in an order that their content decides, so that nothing
 // but a conflict can depend on which is ours. A side is 0 or 1.
 type merger struct {
-	schema *schema.Schema
-	choose func(Conflict) Side
-	ours   int
-	inputs [2]*core.Document
+	schema   *schema.Schema
+	choose   func(Conflict) Side
+	compared func(ours, theirs *graphdiff.Diff)
+	ours     int
+	inputs   [2]*core.Document
 	// base and diffs are aligned. reported are the diffs before any rule rewrote an input.
 	base            *core.Document
 	diffs, reported [2]*graphdiff.Diff
@@ -58,6 +60,9 @@ type trial struct {
 	renames   []Rename
 	rebuild   []string
 	merged    *core.Document
+	// wanted reports whether this trial is sure to give the result, and encoded waits for that to be written.
+	wanted  func(*trial) bool
+	encoded func() (*Result, error)
 }
 
 // Merge combines ours and theirs, and changes none of its inputs. base is nil when
@@ -68,7 +73,7 @@ func Merge(base, ours, theirs *core.Document, options Options) (*Result, error) 
 }
 
 func newMerger(options Options) *merger {
-	return &merger{schema: options.Schema, choose: options.Choose, otherBase: options.OtherBase, titleCache: new([3]*title.Titles)}
+	return &merger{schema: options.Schema, choose: options.Choose, compared: options.Compared, otherBase: options.OtherBase, titleCache: new([3]*title.Titles)}
 }
 
 func (m *merger) merge(base, ours, theirs *core.Document) (*Result, error) {
@@ -109,12 +114,14 @@ func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err 
 	if m.inputs = [2]*core.Document{docs[1], docs[2]}; comesFirst(docs[2], docs[1]) {
 		m.inputs, m.ours = [2]*core.Document{docs[2], docs[1]}, 1
 	}
-	m.align(docs[0])
+	if m.align(docs[0]); m.compared != nil {
+		m.compared(m.reported[m.ours], m.reported[1-m.ours])
+	}
 	if side, decided := m.wholeSide(hasBase); decided {
 		if m.worthCombining(hasBase, 1-side) {
 			m.prepare()
-			if t, err := m.try(func(*dispute, []graphdiff.Site) int { return side }); err == nil && len(t.conflicts) == 0 {
-				if result, err := t.encode(t.merged); err == nil {
+			if t, err := m.try(func(*dispute, []graphdiff.Site) int { return side }, noConflict); err == nil && len(t.conflicts) == 0 {
+				if result, err := t.finish(); err == nil {
 					return result, nil
 				}
 			}
@@ -237,16 +244,11 @@ func (m *merger) untouched(side int) (*Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.sideOf(side), err)
 	}
-	m.renames, m.excused = nil, nil
 	return m.result(m.inputs[side], image), nil
 }
 
 func (m *merger) result(doc *core.Document, image *codec.Image) *Result {
-	result := &Result{Document: doc, Package: image, Conflicts: m.whole, Ours: m.reported[m.ours], Theirs: m.reported[1-m.ours], Renames: m.renames}
-	for _, e := range m.excused {
-		result.Excused = append(result.Excused, Excuse{Rule: e.rule, Path: m.path(e.site)})
-	}
-	return result
+	return &Result{Document: doc, Package: image, Conflicts: m.whole, Ours: m.reported[m.ours], Theirs: m.reported[1-m.ours]}
 }
 
 func (m *merger) sideOf(side int) Side {
@@ -274,6 +276,11 @@ func (m *merger) prepare() {
 	m.base = m.base.Clone()
 	unchain(m.base)
 	m.forgetStaleMetaData()
+	for version := range baseSide + 1 {
+		// Each Document remembers them for takeBuilds.
+		doc, s := m.document(version), m.schema
+		ahead.Start(func() map[string]schema.Build { return s.Builds(doc) })
+	}
 }
 
 // combine leaves in merged a result that is valid and accounted for. Each round that finds
@@ -308,7 +315,13 @@ func (m *merger) combine() error {
 			if err := m.refresh(doc); err != nil {
 				return err
 			}
-			done, err = m.accountFor(doc)
+			if m.encoded = nil; m.wanted(&m.trial) {
+				m.encoded = m.startEncoding(doc)
+			}
+			if done, err = m.accountFor(doc); !done && m.encoded != nil {
+				// It reads the inputs, which the caller may close.
+				_, _ = m.encoded()
+			}
 		}
 		if done {
 			m.merged = doc

@@ -53,36 +53,30 @@ func (m *merger) combineAndAsk() (*Result, error) {
 			beside.settled = maps.Clone(m.settled)
 			beside.titleCache = new([3]*title.Titles)
 			second = ahead.Start(func() (err error) {
-				trials[1], err = beside.try(func(*dispute, []graphdiff.Site) int { return 1 - m.ours })
+				trials[1], err = beside.try(func(*dispute, []graphdiff.Site) int { return 1 - m.ours }, func(*trial) bool { return false })
 				return err
 			})
 		}
 		return m.ours
-	})
-	if second == nil && err != nil {
-		return nil, err
-	} else if second == nil {
-		return first.encode(first.merged)
+	}, func(t *trial) bool { return m.choose == nil || noConflict(t) })
+	if trials[0] = first; second != nil {
+		err = cmp.Or(err, second())
 	}
-	var encoded func() (*Result, error)
-	if trials[0] = first; err == nil && m.choose == nil {
-		// Every answer will be ours, so the result need not wait for the questions.
-		encoded = first.startEncoding()
-		defer func() { _, _ = encoded() }()
-	}
-	if err = cmp.Or(err, second()); err != nil {
+	if err != nil {
+		if first.encoded != nil {
+			_, _ = first.encoded()
+		}
 		return nil, err
+	} else if len(first.conflicts) == 0 {
+		return first.finish()
 	}
 	qs := newQuestionnaire(m, trials)
 	final, err := qs.answered(trials)
 	if err != nil {
 		return nil, err
 	}
-	if encoded == nil {
-		encoded = final.startEncoding()
-	}
 	conflicts := qs.metIn(final)
-	result, err := encoded()
+	result, err := final.finish()
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +200,7 @@ func (qs *questionnaire) answered(trials [2]*merger) (*merger, error) {
 			return trial, nil
 		}
 	}
-	return qs.try(qs.decide)
+	return qs.try(qs.decide, func(*trial) bool { return true })
 }
 
 // decide answers a dispute. One that only this mix of choices brings up follows the
@@ -245,12 +239,14 @@ func (qs *questionnaire) ask(q *question) *Conflict {
 
 // try merges under one set of choices. It returns a merger of its own, which has the
 // disputes that came up even where it fails.
-func (m *merger) try(decide func(d *dispute, sites []graphdiff.Site) int) (*merger, error) {
+func (m *merger) try(decide func(d *dispute, sites []graphdiff.Site) int, wanted func(*trial) bool) (*merger, error) {
 	t := *m
 	t.trial = trial{
-		decide: decide, sides: [2]*core.Document{m.sides[0].Clone(), m.sides[1].Clone()}, stated: m.stated,
+		decide: decide, wanted: wanted, sides: [2]*core.Document{m.sides[0].Clone(), m.sides[1].Clone()}, stated: m.stated,
 		raised: map[string]*dispute{}, ledger: account.NewLedger[reason](m.base, m.stated[0], m.stated[1]),
 		renames: slices.Clone(m.renames), excused: slices.Clone(m.excused),
 	}
 	return &t, t.combine()
 }
+
+func noConflict(t *trial) bool { return len(t.conflicts) == 0 }

@@ -34,6 +34,9 @@ type Options struct {
 	// conflict. The result must be right against it too, so where it differs from the base,
 	// and the sides differ from each other, there is a conflict.
 	OtherBase *core.Document
+	// Compared is given the result's Ours and Theirs as soon as they are known, so that
+	// a caller can work on them beside the rest of the merge.
+	Compared func(ours, theirs *graphdiff.Diff)
 }
 
 // Code is a kind of conflict. Its spelling and meaning are stable.

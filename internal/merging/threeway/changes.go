@@ -21,20 +21,27 @@ func (p *Package) Diffs() (ours, theirs *graphdiff.Diff) {
 	return since(p.Ours), since(p.Theirs)
 }
 
-func (o *Outcome) describe(ours, theirs *graphdiff.Diff) {
-	o.Ours.diff, o.Theirs.diff = ours, theirs
-	theirsSummary := ahead.Start(o.Theirs.summary)
-	o.OursSummary, o.TheirsSummary = o.Ours.summary(), theirsSummary()
+func (o *Outcome) describe(ours, theirs Changes) {
+	if o.Ours = ours; ours.diff != nil {
+		o.OursSummary = ours.summary()
+	}
+	if o.Theirs = theirs; theirs.diff != nil {
+		o.TheirsSummary = theirs.summary()
+	}
 }
 
 // Changes are a side's authored edits. They are spelled out only on demand, which most merges never make.
-type Changes struct{ diff *graphdiff.Diff }
+type Changes struct {
+	diff    *graphdiff.Diff
+	summary func() string
+}
 
-func (c Changes) summary() string {
-	if c.diff == nil {
-		return ""
+// changesIn starts on the summary, which every outcome has.
+func changesIn(diff *graphdiff.Diff) Changes {
+	if diff == nil {
+		return Changes{}
 	}
-	return report.Summary(c.diff)
+	return Changes{diff, ahead.Start(func() string { return report.Summary(diff) })}
 }
 
 // List is never nil.

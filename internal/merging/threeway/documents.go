@@ -8,6 +8,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/graphdiff"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/edit/migrate"
 	"github.com/git-nuif/git-nuif/internal/repo/enums"
@@ -77,6 +78,10 @@ func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
 		in.otherBase = migrate.Level(p.Source, declarers, in.otherBase, in.ours, in.theirs).Base
 	}
 	options := merge.Options{Schema: in.schema, OtherBase: in.otherBase}
+	var ours, theirs Changes
+	if p.Base.Exists() {
+		options.Compared = func(first, second *graphdiff.Diff) { ours, theirs = changesIn(first), changesIn(second) }
+	}
 	if len(choices) > 0 {
 		options.Choose = func(c merge.Conflict) merge.Side {
 			if choices[c.ID] == Theirs {
@@ -93,9 +98,7 @@ func (p *Package) mergeInputs(in inputs, choices Choices) (*Outcome, error) {
 	o.Merge, o.Renames, o.Review = result, result.Renames, p.selectedBy(p.Config.Merge.Review)
 	o.Excused, o.Warnings = slices.Concat(result.Excused, in.excused), result.Warnings
 	o.Schema, o.Notes = in.entries, slices.Clone(in.notes)
-	if p.Base.Exists() {
-		o.describe(result.Ours, result.Theirs)
-	}
+	o.describe(ours, theirs)
 	names := enums.In(p.Source, "")
 	for _, c := range result.Conflicts {
 		c.Words.Base, c.Words.Ours, c.Words.Theirs = names.String(c.Words.Base), names.String(c.Words.Ours), names.String(c.Words.Theirs)

@@ -232,7 +232,7 @@ func (p *Package) takeWhole(cause *diag.Error, choices Choices) (*Outcome, error
 	} else if cause.Code == ModifyDelete && project.LevelOf(p.Path) != "" && theirs != nil {
 		conflict.Cause = p.removalCause(merge.Ours, theirs)
 	}
-	o.describe(ours, theirs)
+	o.describe(changesIn(ours), changesIn(theirs))
 	conflict.Words = merge.Words{Place: p.ActorName(), Base: conflict.Base, Ours: p.offer(p.Ours, cause.Code, ours), Theirs: p.offer(p.Theirs, cause.Code, theirs)}
 	o.Conflicts = []Conflict{conflict}
 	o.group()
