@@ -10,6 +10,7 @@ import (
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/ahead"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/memory"
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -118,6 +119,10 @@ func (p *Package) With(ours, theirs Version) *Package {
 // ReadOpened is Read, at once, for each version that so far is only a File.
 func (p *Package) ReadOpened() {
 	versions := [...]*Version{&p.Base, &p.Ours, &p.Theirs}
+	if p.Ours.File != nil {
+		const usualTimes = 64
+		memory.Expect(usualTimes * uint64(p.Ours.File.Size()))
+	}
 	ahead.Each(len(versions), func(i int) {
 		if v := versions[i]; v.Exists() {
 			*v = Read(v.File, v.Err)
