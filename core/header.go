@@ -1,6 +1,9 @@
 package core
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Fields of the package itself, in [Document.Header]. Each is absent when it is
 // zero or empty.
@@ -111,7 +114,9 @@ func VersionsOf(header *Struct) Versions {
 		SavedBy:        engineVersionOf(header.Struct(HeaderSavedBy)),
 		CompatibleWith: engineVersionOf(header.Struct(HeaderCompatibleWith)),
 	}
-	for _, e := range header.Map(HeaderCustomVersions).Entries() {
+	custom := header.Map(HeaderCustomVersions).Entries()
+	v.Custom = slices.Grow(v.Custom, len(custom))
+	for _, e := range custom {
 		id, _ := e.Key.(GUID)
 		number, _ := e.Value.(Int)
 		v.Custom = append(v.Custom, CustomVersion{id, int32(number.N)})

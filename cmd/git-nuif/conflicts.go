@@ -54,6 +54,7 @@ func (o *conflictsOptions) run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	set.OnlySummaries = format != "json"
 	var listing *resolve.Listing
 	err = show(c, format == "html", func(w *bufio.Writer) (err error) {
 		if format == "html" {

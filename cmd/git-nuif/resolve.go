@@ -92,7 +92,7 @@ func (o *resolveOptions) run(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	r.Picks, r.Force, r.Moves.Ignore = o.picks, o.force, o.noFollow
+	r.Picks, r.Force, r.Moves.Ignore, r.Set.OnlySummaries = o.picks, o.force, o.noFollow, !wantsJSON(c)
 	if len(r.Set.Packages) > 1 && (o.picks.NamesConflicts() || c.IsSet("moved-to")) {
 		return usageError(c, "a list of conflicts, or --moved-to, needs the PATH of one package")
 	}

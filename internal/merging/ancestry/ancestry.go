@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/git-nuif/git-nuif/core/schema"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/moved"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
@@ -18,7 +19,7 @@ import (
 )
 
 // History is that of one merge, rebase, cherry-pick or revert. It asks Git only on
-// demand, and is for one goroutine.
+// demand, and is safe for parallel use.
 type History struct {
 	Repo   *git.Repo
 	Source *snapshot.Source
@@ -30,8 +31,8 @@ type History struct {
 	Past bool
 
 	detector *moved.Detector
-	files    map[string]*snapshot.Snapshot
-	work     map[git.Stage]*Work
+	files    pipeline.Memo[string, *snapshot.Snapshot]
+	work     pipeline.Memo[git.Stage, *Work]
 }
 
 // Of returns the history of some sides.
@@ -47,7 +48,6 @@ func Of(repo *git.Repo, source *snapshot.Source, sides git.Sides) *History {
 			return bases
 		}),
 		detector: moved.NewDetector(source, schema.Default()),
-		files:    map[string]*snapshot.Snapshot{}, work: map[git.Stage]*Work{},
 	}
 }
 
@@ -77,10 +77,12 @@ func (h *History) Declarers() []string {
 
 // Files returns the files of a commit, or nil.
 func (h *History) Files(commit string) *snapshot.Snapshot {
-	if _, read := h.files[commit]; !read && commit != "" {
-		h.files[commit], _ = h.Source.Revision(commit)
-	}
-	return h.files[commit]
+	return h.files.Get(commit, func() (files *snapshot.Snapshot) {
+		if commit != "" {
+			files, _ = h.Source.Revision(commit)
+		}
+		return files
+	})
 }
 
 // At returns a commit's version of a file. It has no Path if there is none.
@@ -103,9 +105,9 @@ type Work struct {
 	byPath map[string]git.Change
 	// byStem holds the paths that the base has too, by the asset's name in lower case.
 	byStem map[string][]string
-	moves  map[string]*Move
+	moves  pipeline.Memo[string, *Move]
 	// actors holds the added external actors of each level by their names.
-	actors map[string]map[string][]git.Entry
+	actors pipeline.Memo[string, map[string][]git.Entry]
 }
 
 // Change returns what became of a path, if anything did.
@@ -116,11 +118,12 @@ func (w *Work) Change(file string) (git.Change, bool) {
 
 // Work returns what a side changed.
 func (h *History) Work(side git.Stage) *Work {
-	if w := h.work[side]; w != nil {
-		return w
-	}
-	w := &Work{byPath: map[string]git.Change{}, byStem: map[string][]string{}, moves: map[string]*Move{}, actors: map[string]map[string][]git.Entry{}}
-	if h.work[side] = w; h.Commit(git.Base) == "" || h.Commit(side) == "" {
+	return h.work.Get(side, func() *Work { return h.readWork(side) })
+}
+
+func (h *History) readWork(side git.Stage) *Work {
+	w := &Work{byPath: map[string]git.Change{}, byStem: map[string][]string{}}
+	if h.Commit(git.Base) == "" || h.Commit(side) == "" {
 		return w
 	}
 	changes, _ := h.Repo.Changes(git.Comparison{Revisions: []string{h.Commit(git.Base), h.Commit(side)}})

@@ -26,10 +26,11 @@ type Move struct {
 // Moved returns where a side has certainly put a package of the base, or nil. An external
 // actor goes with its level.
 func (h *History) Moved(side git.Stage, file string) *Move {
+	return h.Work(side).moves.Get(file, func() *Move { return h.findCertainMove(side, file) })
+}
+
+func (h *History) findCertainMove(side git.Stage, file string) *Move {
 	w := h.Work(side)
-	if m, known := w.moves[file]; known {
-		return m
-	}
 	var to git.Entry
 	c, _ := w.Change(file)
 	if d, left := h.departure(c); !left {
@@ -39,10 +40,10 @@ func (h *History) Moved(side git.Stage, file string) *Move {
 	} else if m := h.Moved(side, level); m != nil {
 		to = h.actorIn(w, m.To.Path, c.Old)
 	}
-	if w.moves[file] = nil; to.Path != "" {
-		w.moves[file] = &Move{By: side, From: c.Old, To: to, Certain: true}
+	if to.Path == "" {
+		return nil
 	}
-	return w.moves[file]
+	return &Move{By: side, From: c.Old, To: to, Certain: true}
 }
 
 func (h *History) departure(c git.Change) (moved.Departure, bool) {
@@ -55,7 +56,7 @@ func (h *History) departure(c git.Change) (moved.Departure, bool) {
 // actorIn finds an actor among those that a side added to a level. Its file's name is a
 // hash that changes with the level's, and its own name stays.
 func (h *History) actorIn(w *Work, level string, actor git.Entry) git.Entry {
-	if w.actors[level] == nil {
+	byName := w.actors.Get(level, func() map[string][]git.Entry {
 		var added []git.Entry
 		for _, e := range w.Added {
 			if project.LevelOf(e.Path) == level {
@@ -63,13 +64,14 @@ func (h *History) actorIn(w *Work, level string, actor git.Entry) git.Entry {
 			}
 		}
 		h.Source.Expect(added...)
-		w.actors[level] = map[string][]git.Entry{}
+		byName := map[string][]git.Entry{}
 		for _, e := range added {
 			name := h.detector.ActorName(e)
-			w.actors[level][name] = append(w.actors[level][name], e)
+			byName[name] = append(byName[name], e)
 		}
-	}
-	if same := w.actors[level][h.detector.ActorName(actor)]; len(same) == 1 {
+		return byName
+	})
+	if same := byName[h.detector.ActorName(actor)]; len(same) == 1 {
 		return same[0]
 	}
 	return git.Entry{}
@@ -109,8 +111,9 @@ func (h *History) MoveTo(file, to string) (*Move, error) {
 	for _, by := range []git.Stage{git.Ours, git.Theirs} {
 		w := h.Work(by)
 		if arrival, changed := w.Change(to); changed && arrival.Old.Path == "" && h.Left(by, file) {
-			w.moves[file] = &Move{By: by, From: w.byPath[file].Old, To: arrival.New, Certain: true}
-			return w.moves[file], nil
+			m := &Move{By: by, From: w.byPath[file].Old, To: arrival.New, Certain: true}
+			w.moves.Set(file, m)
+			return m, nil
 		}
 	}
 	return nil, diag.New(diag.FileNotFound, "%w among the packages added by a side that removed %s", fs.ErrNotExist, file).In(to)

@@ -14,7 +14,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
-	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
 	"github.com/git-nuif/git-nuif/merge"
 )
@@ -58,7 +57,7 @@ type Moves struct {
 
 // Open merges one package's stages.
 func Open(set *unmerged.Set, stages git.Stages, moves Moves) (*Case, error) {
-	settings, err := config.InForce(set.Source)
+	settings, err := set.Config()
 	if err != nil {
 		return nil, err
 	}
@@ -102,29 +101,13 @@ func findMove(h *ancestry.History, file string, moves Moves) (*ancestry.Move, er
 	return h.FindMove(file), nil
 }
 
-// Each opens the cases of a set one after another, and closes each after visit.
-func Each(set *unmerged.Set, moves Moves, visit func(*Case) error) error {
-	for _, stages := range set.Packages {
-		c, err := Open(set, stages, moves)
-		if err != nil {
-			return err
-		}
-		err = visit(c)
-		c.Close()
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Close releases the versions and their memory. The outcome's words stay readable.
 func (c *Case) Close() {
 	if c.versions != nil {
 		c.versions.Close()
 	}
 	if c.Outcome != nil {
-		c.Merge, c.Result = nil, nil
+		c.Release(!c.set.OnlySummaries)
 	}
 	c.versions, c.unchosen, c.drawn = nil, nil, drawn{}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/base/plaintext"
@@ -14,7 +15,6 @@ import (
 	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/threeway"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
-	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
@@ -81,11 +81,14 @@ func (r *Resolver) ResolveAll() error {
 	var undecided error
 	groups := threeway.Groups{}
 	err := r.transact("resolve "+r.subject(), func(tx *journal.Transaction) error {
-		err := Each(r.Set, r.Moves, func(c *Case) error {
+		var grouping sync.Mutex
+		pick := func(c *Case) error {
+			grouping.Lock()
 			groups.Add(c.Outcome)
-			if err := c.Pick(r.Picks); err != nil {
-				return err
-			}
+			grouping.Unlock()
+			return c.Pick(r.Picks)
+		}
+		err := eachPrepared(r.Set, r.Moves, pick, func(c *Case) error {
 			if err := c.undecided(); err != nil {
 				undecided, r.Left = cmp.Or(undecided, err), append(r.Left, c)
 				return nil
@@ -178,7 +181,7 @@ func (r *Resolver) FollowMoves() error {
 	if r.Moves.Ignore {
 		return nil
 	}
-	settings, err := config.InForce(r.Set.Source)
+	settings, err := r.Set.Config()
 	if err == nil {
 		r.Followed, err = follow.InWorkTree(r.Set.History, settings.Schema(), "resolve: follow moves")
 	}

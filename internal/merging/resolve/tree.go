@@ -4,14 +4,13 @@ import (
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/follow"
 	"github.com/git-nuif/git-nuif/internal/merging/unmerged"
-	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Tree does to a set between two commits what a bare `resolve` does to the index, and
 // returns the resulting tree. It fails on a package that needs a choice.
 func Tree(set *unmerged.Set) (tree string, followed []follow.Rewrite, err error) {
-	settings, err := config.InForce(set.Source)
+	settings, err := set.Config()
 	if err != nil {
 		return "", nil, err
 	}

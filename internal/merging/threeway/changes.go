@@ -30,10 +30,24 @@ func (o *Outcome) describe(ours, theirs Changes) {
 	}
 }
 
+// Release lets go of the Documents. The outcome's words stay, and with listed so do each side's changes.
+func (o *Outcome) Release(listed bool) {
+	o.Merge, o.Result = nil, nil
+	for _, side := range [...]*Changes{&o.Ours, &o.Theirs} {
+		var list []Change
+		if listed {
+			list = side.List()
+		}
+		*side = Changes{list: list}
+	}
+}
+
 // Changes are a side's authored edits. They are spelled out only on demand, which most merges never make.
 type Changes struct {
 	diff    *graphdiff.Diff
 	summary func() string
+	// list stands in for a diff that has been released.
+	list []Change
 }
 
 // changesIn starts on the summary, which every outcome has.
@@ -41,13 +55,13 @@ func changesIn(diff *graphdiff.Diff) Changes {
 	if diff == nil {
 		return Changes{}
 	}
-	return Changes{diff, ahead.Start(func() string { return report.Summary(diff) })}
+	return Changes{diff: diff, summary: ahead.Start(func() string { return report.Summary(diff) })}
 }
 
 // List is never nil.
 func (c Changes) List() []Change {
 	if c.diff == nil {
-		return []Change{}
+		return append([]Change{}, c.list...)
 	}
 	return flatten([]Change{}, report.Entries(c.diff))
 }

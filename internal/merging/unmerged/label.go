@@ -29,10 +29,7 @@ func (l Label) String() string {
 
 // Labels describes the two sides of a package.
 func (s *Set) Labels(p git.Stages) (ours, theirs Label) {
-	if s.labels[0] == nil {
-		s.labels = [2]map[string]Label{s.labelsOf(s.Ours), s.labelsOf(s.incoming)}
-	}
-	ours, theirs = s.label(0, p.Path), s.label(1, p.Path)
+	ours, theirs = s.label(s.Ours, p.Path), s.label(s.incoming, p.Path)
 	switch s.Operation {
 	case git.Rebase:
 		theirs.Branch, theirs.Mine = "your commit on "+theirs.Branch, true
@@ -50,8 +47,9 @@ func (s *Set) Labels(p git.Stages) (ours, theirs Label) {
 }
 
 // label is that of a package, or else the branch alone, which is under "".
-func (s *Set) label(side int, path string) Label {
-	return cmp.Or(s.labels[side][path], s.labels[side][""])
+func (s *Set) label(commit, path string) Label {
+	labels := s.labels.Get(commit, func() map[string]Label { return s.labelsOf(commit) })
+	return cmp.Or(labels[path], labels[""])
 }
 
 // labelsOf describes a side of all the packages at once, since there may be thousands.

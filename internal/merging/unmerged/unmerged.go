@@ -4,9 +4,12 @@ package unmerged
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/merging/ancestry"
+	"github.com/git-nuif/git-nuif/internal/repo/config"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 	"github.com/git-nuif/git-nuif/internal/setup"
 	"github.com/git-nuif/git-nuif/internal/unreal/project"
@@ -18,6 +21,8 @@ type Set struct {
 	Source *snapshot.Source
 	// History is of the sides, and knows nothing where Git names none.
 	History *ancestry.History
+	// Config returns the settings that its merges go by.
+	Config func() (*config.Config, error)
 	// Operation is git.NoOperation for one that leaves no trace, such as a stash.
 	Operation git.Operation
 	// Sides has a Base also for a merge.
@@ -27,11 +32,13 @@ type Set struct {
 	Others []string
 	// Tree is what Git made of all other files, for a set between two commits.
 	Tree string
+	// OnlySummaries spares listing each side's changes, which only JSON shows.
+	OnlySummaries bool
 
 	// incoming is the commit that the user would call theirs. In a revert it is Base.
 	incoming string
-	// labels are those of ours and of incoming, by path.
-	labels [2]map[string]Label
+	// labels are those of each commit, by path.
+	labels pipeline.Memo[string, map[string]Label]
 }
 
 // InIndex returns the conflicts in the index that match the pathspecs, or all of them.
@@ -98,7 +105,7 @@ func Replayed(repo *git.Repo, source *snapshot.Source, sides git.Sides, pathspec
 	s := newSet(repo, source, entries)
 	s.Operation, s.incoming = git.Merge, sides.Theirs
 	s.setSides(sides)
-	s.History.Past = true
+	s.History.Past, s.OnlySummaries = true, true
 	return s, nil
 }
 
@@ -118,7 +125,7 @@ func matching(repo *git.Repo, entries []git.Entry, c git.Comparison) ([]git.Entr
 }
 
 func newSet(repo *git.Repo, source *snapshot.Source, entries []git.Entry) *Set {
-	s := &Set{Repo: repo, Source: source}
+	s := &Set{Repo: repo, Source: source, Config: sync.OnceValues(func() (*config.Config, error) { return config.InForce(source) })}
 	var packages []git.Entry
 	for _, e := range entries {
 		if project.IsPackage(e.Path) && e.Mode.Regular() {
@@ -126,6 +133,9 @@ func newSet(repo *git.Repo, source *snapshot.Source, entries []git.Entry) *Set {
 		} else {
 			s.Others = append(s.Others, e.Path)
 		}
+	}
+	if manyVersions := 200; len(packages) >= manyVersions {
+		source.ReadInProcess()
 	}
 	s.Source.Expect(packages...)
 	s.Packages, s.Others = git.GroupStages(packages), slices.Compact(s.Others)

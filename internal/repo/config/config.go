@@ -12,9 +12,11 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
@@ -46,6 +48,9 @@ type Config struct {
 
 	Check       Check       `toml:"check"`
 	Screenshots Screenshots `toml:"screenshots"`
+
+	indexed sync.Once
+	schema  *schema.Schema
 }
 
 func (c *Config) validate() error {

@@ -122,6 +122,11 @@ func spelled[T ~string](words []string) (typed []T) {
 
 // Schema returns the built-in schema with the project's entries on top.
 func (c *Config) Schema() *schema.Schema {
+	c.indexed.Do(func() { c.schema = c.index() })
+	return c.schema
+}
+
+func (c *Config) index() *schema.Schema {
 	entries := make([]schema.Entry, len(c.SchemaEntries))
 	for i, e := range c.SchemaEntries {
 		// Parse has refused any faulty entry.

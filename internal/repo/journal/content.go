@@ -56,9 +56,9 @@ func (j *Journal) keep(file string, write func(io.Writer) error) (c Content, err
 }
 
 // stored writes kept content, and fails unless it still has its hash.
-func (j *Journal) stored(c Content, file string) func(io.Writer) error {
+func (j *Journal) stored(r *Record, c Content, file string) func(io.Writer) error {
 	return func(w io.Writer) error {
-		found, err := hashed(w, atomicfile.CopyOf(j.contentPath(c)))
+		found, err := hashed(w, j.copyOf(r, c))
 		if errors.Is(err, fs.ErrNotExist) || err == nil && found != c {
 			return diag.New(Damaged, "the journal's copy of this file is lost or damaged").In(file)
 		}

@@ -18,7 +18,7 @@ func (j *Journal) Export(w io.Writer, number int) error {
 		return err
 	}
 	if r.Patch != "" && r.Folder == j.folder {
-		return j.stored(r.Patch, "the patch")(w)
+		return j.stored(r, r.Patch, "the patch")(w)
 	}
 	out := patch.NewWriter(w)
 	for _, f := range j.Local(*r).Files {
@@ -26,7 +26,7 @@ func (j *Journal) Export(w io.Writer, number int) error {
 			// To Git, and so to a patch, a pointer and its content are one file.
 			continue
 		}
-		if err := j.exportFile(out, f); err != nil {
+		if err := j.exportFile(out, r, f); err != nil {
 			return err
 		}
 	}
@@ -41,12 +41,12 @@ type version struct {
 	file     *snapshot.File
 }
 
-func (j *Journal) openVersion(of File, c Content) (version, error) {
+func (j *Journal) openVersion(r *Record, of File, c Content) (version, error) {
 	v := version{file: snapshot.FromBytes(of.Path, nil)}
 	if c == "" {
 		return v, nil
 	}
-	f, err := snapshot.Spool(of.Path, j.stored(c, of.Path))
+	f, err := snapshot.Spool(of.Path, j.stored(r, c, of.Path))
 	if err != nil {
 		return v, err
 	}
@@ -55,13 +55,13 @@ func (j *Journal) openVersion(of File, c Content) (version, error) {
 	return v, nil
 }
 
-func (j *Journal) exportFile(out *patch.Writer, f File) error {
-	after, err := j.openVersion(f, f.After)
+func (j *Journal) exportFile(out *patch.Writer, r *Record, f File) error {
+	after, err := j.openVersion(r, f, f.After)
 	if err != nil {
 		return err
 	}
 	defer after.file.Close()
-	before, err := j.openVersion(f, f.Before)
+	before, err := j.openVersion(r, f, f.Before)
 	if err != nil {
 		return err
 	}

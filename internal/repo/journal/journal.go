@@ -11,7 +11,7 @@
 // The journal is the folder nuif/journal in a work tree's Git directory. Submodules use their superproject's.
 //
 //	lock            held by the one process that may use the rest
-//	content/HASH    the bytes of each file before and after, by SHA-256
+//	content/HASH    the bytes of each file before and after, by SHA-256; many small ones share a pack
 //	records/N.json  one command's files, and whether it is undone
 //	pending.json    the record that is being landed
 //
@@ -31,6 +31,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 )
 
@@ -49,8 +50,9 @@ type Journal struct {
 	repo *git.Repo
 	dir  string
 	// folder is that of the submodule which the journal was opened from, with a slash at its end.
-	folder string
-	unlock func()
+	folder  string
+	unlock  func()
+	indices pipeline.Memo[Content, map[Content]packed]
 	// beforeStep runs before each write to the disk. Tests make it fail.
 	beforeStep func() error
 }

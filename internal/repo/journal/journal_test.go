@@ -187,7 +187,7 @@ func TestDamagedJournalChangesNothing(t *testing.T) {
 	if err := turn(repo.Repo, Latest, true); !diag.Is(err, Damaged) || repo.Read("a") != "new" {
 		t.Errorf("damaged copy: %v", err)
 	}
-	repo.Write(".git/nuif/journal/records/1.json", `{"version": 2, "files": "anything"}`)
+	repo.Write(".git/nuif/journal/records/1.json", `{"version": 3, "files": "anything"}`)
 	if err := turn(repo.Repo, Latest, true); !diag.Is(err, TooNew) {
 		t.Errorf("later format: %v", err)
 	}

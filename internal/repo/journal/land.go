@@ -7,6 +7,7 @@ import (
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 )
 
 const pendingName = "pending.json"
@@ -62,11 +63,14 @@ func (j *Journal) land(r *Record) error {
 
 // replaceFiles does all that needs space before it replaces the first file.
 func (j *Journal) replaceFiles(r *Record) error {
-	for i, f := range r.Files {
-		_, to := r.ends(f)
-		if err := j.prepare(r, i, to); err != nil {
-			return err
-		}
+	// Flushing is mostly waiting, and a disk serves many flushes at once.
+	const mostAtOnce = 16
+	err := pipeline.Each(len(r.Files), min(1+len(r.Files)/keptSingly, mostAtOnce), func(i int) error {
+		_, to := r.ends(r.Files[i])
+		return j.prepare(r, i, to)
+	})
+	if err != nil {
+		return err
 	}
 	for i, f := range r.Files {
 		_, to := r.ends(f)
@@ -88,7 +92,7 @@ func (j *Journal) prepare(r *Record, i int, to Content) error {
 	if err := os.MkdirAll(filepath.Dir(temp), 0o777); err != nil {
 		return err
 	}
-	if err := atomicfile.Prepare(temp, j.abs(f.Path), j.version(f, to)); err != nil {
+	if err := atomicfile.Prepare(temp, j.abs(f.Path), j.version(r, f, to)); err != nil {
 		return diag.From(err).In(f.Path)
 	}
 	if f.After == "" {

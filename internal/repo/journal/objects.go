@@ -38,10 +38,10 @@ func pointerContent(p lfs.Pointer) Content {
 }
 
 // version writes one of a recorded file's two versions, from wherever that is kept.
-func (j *Journal) version(f File, c Content) func(io.Writer) error {
+func (j *Journal) version(r *Record, f File, c Content) func(io.Writer) error {
 	switch {
 	case f.Object == nil:
-		return j.stored(c, f.Path)
+		return j.stored(r, c, f.Path)
 	case c != Content(f.Object.OID):
 		return Bytes(f.Object.Bytes())
 	}

@@ -16,8 +16,12 @@ import (
 	"github.com/git-nuif/git-nuif/lfs"
 )
 
-// Version is the format of records.
-const Version = 1
+// Version is the newest format of records. It adds Packs, and a record with none keeps to the
+// first, which every release can read.
+const (
+	Version         = 2
+	unpackedVersion = 1
+)
 
 // Record is what one command did.
 type Record struct {
@@ -32,6 +36,8 @@ type Record struct {
 	// Patch holds the operations that take the command back, where it gave any.
 	Patch Content  `json:"patch,omitempty"`
 	Index *Staging `json:"index,omitempty"`
+	// Packs hold those of the files' contents that have no file of their own.
+	Packs []Content `json:"packs,omitempty"`
 	// Folder is that of the submodule that the command worked in, with a slash at its end. The paths in Patch start there.
 	Folder string `json:"folder,omitempty"`
 }
@@ -82,7 +88,7 @@ func (r *Record) ends(f File) (from, to Content) {
 }
 
 func (r *Record) contents() []Content {
-	all := []Content{r.Patch}
+	all := append([]Content{r.Patch}, r.Packs...)
 	for _, f := range r.Files {
 		all = append(all, f.Before, f.After)
 	}
@@ -145,7 +151,7 @@ func readRecord(path string) (*Record, error) {
 	case r.Version > Version:
 		return nil, diag.New(TooNew, "has version %d, and this program reads version %d", r.Version, Version).
 			In(path).WithRemedy("update git-nuif")
-	case err != nil || r.Version != Version || !r.wellFormed():
+	case err != nil || r.Version < unpackedVersion || !r.wellFormed():
 		return nil, diag.New(Damaged, "is not a record of the journal").In(path).WithRemedy("delete it")
 	}
 	return &r, nil

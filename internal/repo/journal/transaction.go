@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/git-nuif/git-nuif/internal/base/atomicfile"
@@ -28,6 +29,12 @@ type Transaction struct {
 	patch   Content
 	staged  []string
 	swapped []File
+
+	// kept counts the contents. gathered are those that wait for a pack.
+	kept         atomic.Int64
+	gathered     map[Content][]byte
+	gatheredSize int
+	packs        []Content
 }
 
 // BeginIn starts a transaction in a work tree. The command is what the listing shows, such
@@ -42,7 +49,7 @@ func BeginIn(repo *git.Repo, command string) (*Transaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Transaction{journal: j, command: command, files: map[string]File{}}, nil
+	return &Transaction{journal: j, command: command, files: map[string]File{}, gathered: map[Content][]byte{}}, nil
 }
 
 // Bytes is the argument of Write for content in memory.
@@ -56,7 +63,7 @@ func Bytes(data []byte) func(io.Writer) error {
 // Write runs write now, and on Commit replaces or creates the file, folders
 // included. Windows cannot replace an open file, so close it before then.
 func (tx *Transaction) Write(path string, write func(io.Writer) error) error {
-	after, err := tx.journal.keep(path, write)
+	after, err := tx.keep(path, write)
 	if err != nil {
 		return err
 	}
@@ -98,7 +105,7 @@ func (tx *Transaction) add(path string, after Content) error {
 		return diag.New(diag.FileAccess, "is a folder, a link or a device, and cannot be replaced").In(path)
 	default:
 		file.Mode = info.Mode().Perm()
-		if file.Before, err = tx.journal.keep(path, atomicfile.CopyOf(path)); err != nil {
+		if file.Before, err = tx.keep(path, atomicfile.CopyOf(path)); err != nil {
 			return err
 		}
 	}
@@ -133,8 +140,13 @@ func (tx *Transaction) Commit() error {
 	if err != nil {
 		return err
 	}
-	r := &Record{Version: Version, Time: time.Now().Truncate(time.Second), Command: tx.command, Files: files, Patch: tx.patch, Folder: j.folder}
-	r.Number, r.Turn = next(records)
+	if err := tx.writePack(tx.command); err != nil {
+		return err
+	}
+	r := &Record{Version: unpackedVersion, Packs: tx.packs, Time: time.Now().Truncate(time.Second), Command: tx.command, Files: files, Patch: tx.patch, Folder: j.folder}
+	if r.Number, r.Turn = next(records); len(r.Packs) > 0 {
+		r.Version = Version
+	}
 	if len(tx.staged) > 0 {
 		if r.Index, err = j.planStaging(tx.staged); err != nil {
 			return err

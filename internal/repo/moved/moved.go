@@ -12,29 +12,27 @@ import (
 	"github.com/git-nuif/git-nuif/core/codec"
 	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/core/schema/typed"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
 // Detector finds moves among the versions of one source. It is for one goroutine.
 type Detector struct {
-	source  *snapshot.Source
-	schema  *schema.Schema
-	headers map[git.Entry]*codec.Header
+	source *snapshot.Source
+	schema *schema.Schema
 
-	blueprintIDs map[git.Entry]core.GUID
+	headers      pipeline.Memo[git.Entry, *codec.Header]
+	blueprintIDs pipeline.Memo[git.Entry, core.GUID]
 }
 
 // NewDetector tells the identity of objects by rules.
 func NewDetector(source *snapshot.Source, rules *schema.Schema) *Detector {
-	return &Detector{source: source, schema: rules, headers: map[git.Entry]*codec.Header{}, blueprintIDs: map[git.Entry]core.GUID{}}
+	return &Detector{source: source, schema: rules}
 }
 
 func (x *Detector) header(e git.Entry) *codec.Header {
-	if _, read := x.headers[e]; !read {
-		x.headers[e] = x.source.Header(e)
-	}
-	return x.headers[e]
+	return x.headers.Get(e, func() *codec.Header { return x.source.Header(e) })
 }
 
 // Departure reports whether a change took a package from its path, by deleting it or leaving a redirector.
@@ -96,15 +94,14 @@ func (x *Detector) FindCertain(d Departure, arrivals []git.Entry) (to git.Entry,
 }
 
 func (x *Detector) blueprintID(e git.Entry) core.GUID {
-	if _, read := x.blueprintIDs[e]; !read {
+	return x.blueprintIDs.Get(e, func() (id core.GUID) {
 		v := x.source.Hold(e)
 		defer v.Release()
-		x.blueprintIDs[e] = core.GUID{}
 		if doc, _ := v.Document(); doc != nil {
-			x.blueprintIDs[e] = typed.Of(doc, doc.Asset()).Blueprint().LastingID()
+			id = typed.Of(doc, doc.Asset()).Blueprint().LastingID()
 		}
-	}
-	return x.blueprintIDs[e]
+		return id
+	})
 }
 
 func (x *Detector) namesakes(d Departure, arrivals []git.Entry) []git.Entry {

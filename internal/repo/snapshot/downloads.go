@@ -119,16 +119,29 @@ func (d *downloads) whyMissing(p lfs.Pointer) error {
 
 // Peek returns the pointer that a version is, if any, and the size of its content. It downloads no LFS object.
 func (s *Source) Peek(e git.Entry) (pointer lfs.Pointer, size int64) {
-	if e.Path == "" {
-		return pointer, 0
+	var found lfs.Pointer
+	switch {
+	case e.Path == "":
+	case e.ID == "":
+		found = s.peek(e)
+	default:
+		found = s.peeked.Get(e.ID, func() lfs.Pointer { return s.peek(e) })
 	}
+	if found.OID != "" {
+		pointer = found
+	}
+	return pointer, found.Size
+}
+
+// peek gives only a size for a version that is no pointer.
+func (s *Source) peek(e git.Entry) lfs.Pointer {
 	f, err := s.OpenRawVersion(e)
 	if err != nil {
-		return pointer, 0
+		return lfs.Pointer{}
 	}
 	defer f.Close()
 	if pointer, err := f.AsPointer(); err == nil {
-		return pointer, pointer.Size
+		return pointer
 	}
-	return pointer, f.Size()
+	return lfs.Pointer{Size: f.Size()}
 }

@@ -45,8 +45,10 @@ func (f *File) Close() error {
 	return err
 }
 
-// Reader streams the content from its start.
-func (f *File) Reader() io.Reader { return io.NewSectionReader(f, 0, f.Size()) }
+// Reader streams the content from its start. The limit tells io.Copy how small a buffer will do.
+func (f *File) Reader() io.Reader {
+	return io.LimitReader(io.NewSectionReader(f, 0, f.Size()), f.Size())
+}
 
 // Bytes reads the whole content, for files that are small by nature.
 func (f *File) Bytes() ([]byte, error) {

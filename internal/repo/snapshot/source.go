@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"github.com/git-nuif/git-nuif/internal/base/diag"
+	"github.com/git-nuif/git-nuif/internal/base/pipeline"
 	"github.com/git-nuif/git-nuif/internal/git"
 	"github.com/git-nuif/git-nuif/lfs"
 )
@@ -58,6 +59,8 @@ type Source struct {
 	repo      func() (*git.Repo, error)
 	store     func() (*lfs.Store, error)
 	downloads downloads
+	// peeked goes by the id of a blob.
+	peeked pipeline.Memo[string, lfs.Pointer]
 	// objects is nil until ReadInProcess.
 	objects atomic.Pointer[objects]
 
@@ -90,7 +93,7 @@ func LazySource(ctx context.Context, dir string, open func() (*git.Repo, error),
 }
 
 // ReadInProcess makes go-git read the blobs from now on. It first reads each
-// pack's whole index, which pays off only for a walk through history.
+// pack's whole index, which pays off only for hundreds of blobs.
 func (s *Source) ReadInProcess() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
