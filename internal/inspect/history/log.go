@@ -72,7 +72,7 @@ func (r *Reader) Log(ctx context.Context, q Query) iter.Seq2[Entry, error] {
 		l := &logger{Reader: r, Query: q, yield: yield, enums: enums.In(r.Source, "")}
 		l.Focus = slices.Clone(q.Focus)
 		var err error
-		for s := (&pathSpan{q.Path, q.Revisions, q.Pathspecs}); s != nil && err == nil; {
+		for s := (&pathSpan{path: q.Path, revisions: q.Revisions, folders: q.Pathspecs}); s != nil && err == nil; {
 			s, err = l.walk(ctx, *s)
 		}
 		if err == nil && l.seen == 0 && q.Path != "" {
@@ -148,8 +148,11 @@ func (l *logger) redirected(s pathSpan, t *task) string {
 
 func (l *logger) tasks(ctx context.Context, s pathSpan) iter.Seq[*task] {
 	var options []string
-	if l.Limit > 0 && len(l.Focus) == 0 && l.Pickaxe == nil && s.path != "" && len(s.paths()) == 1 {
-		options = []string{"--max-count=" + strconv.Itoa(l.Limit-l.listed)}
+	// Where each step is sure to be listed, none is needed beyond the limit.
+	if l.Limit > 0 && len(l.Focus) == 0 && l.Pickaxe == nil && s.path != "" {
+		if s.mostSteps = l.Limit - l.listed; len(s.paths()) == 1 {
+			options = []string{"--max-count=" + strconv.Itoa(s.mostSteps)}
+		}
 	}
 	return func(yield func(*task) bool) {
 		// One commit's old version is mostly the next one's new version.

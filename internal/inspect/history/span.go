@@ -26,6 +26,8 @@ type pathSpan struct {
 	revisions []string
 	// folders are pathspecs. They count where there is no path, and none then means every package.
 	folders []string
+	// mostSteps ends the span early, unless it is 0.
+	mostSteps int
 }
 
 // step is one commit of a span, with the package itself before any of its actors.
@@ -85,12 +87,17 @@ func (r *Reader) steps(ctx context.Context, s pathSpan, options ...string) iter.
 			return
 		}
 		defer diffTree.Close()
+		steps := 0
 		for c, err := range r.Repo.Log(ctx, git.Walk{Options: options, Revisions: s.revisions, Pathspecs: s.pathspecs()}) {
 			var touches []git.Touch
 			if err == nil {
 				touches, err = diffTree.Touches(c.ID)
 			}
-			if next := s.step(c, touches); (err != nil || len(next.touches) > 0) && !yield(next, err) || err != nil {
+			next := s.step(c, touches)
+			if err == nil && len(next.touches) == 0 {
+				continue
+			}
+			if steps++; !yield(next, err) || err != nil || steps == s.mostSteps {
 				return
 			}
 		}
