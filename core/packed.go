@@ -7,7 +7,7 @@ import (
 )
 
 // Packing is a way to store a list's elements as bytes. They have one size and hold
-// only numbers and GUIDs, and two are equal exactly when their bytes are.
+// only numbers, truth values and GUIDs, and two are equal exactly when their bytes are.
 type Packing struct {
 	// Format is the same for packings that give the same bytes the same meaning.
 	Format string
@@ -65,6 +65,25 @@ func (l *List) Slice(from, to int) []Value {
 		return l.packed.Unpack(l.packed.part(from, to))
 	}
 	return l.Items()[from:to]
+}
+
+// At is Items()[i], and unpacks no other element.
+func (l *List) At(i int) Value { return l.Slice(i, i+1)[0] }
+
+// Taking returns a copy that has another list's elements at some positions. It is packed if both are, alike.
+func (l *List) Taking(other *List, positions []int) *List {
+	if l.PackedLike(other) {
+		data := slices.Clone(l.packed.data)
+		for _, i := range positions {
+			copy(data[i*l.packed.Size:], other.packed.part(i, i+1))
+		}
+		return NewPackedList(l.packed.Packing, data)
+	}
+	items := slices.Clone(l.Items())
+	for _, i := range positions {
+		items[i] = other.Items()[i]
+	}
+	return NewList(items...)
 }
 
 // Each yields the elements. Of a packed list it keeps none.

@@ -58,7 +58,7 @@ func (p Path) Find(v Value) Field {
 	for _, step := range p {
 		if list, _ := found.Value.(*List); list.IsPacked() && step.Kind == StepPosition {
 			if found = (Field{}); step.Index >= 0 && int(step.Index) < list.Len() {
-				found.Value = list.Slice(int(step.Index), int(step.Index)+1)[0]
+				found.Value = list.At(int(step.Index))
 			}
 			continue
 		}

@@ -208,6 +208,33 @@ func (c chain) put(elements []element, i int) (wasAfter core.Step) {
 	return wasAfter
 }
 
+// remadeWhole reports whether more of two lists of numbers differs than anyone would read. An operation
+// for each number would take a hundred times the memory that the lists do.
+func remadeWhole(old, now *core.List) bool {
+	const mostElements, mostBytes = 256, 8 << 10
+	if old.Len() < now.Len() {
+		old, now = now, old
+	}
+	_, data := old.Packed()
+	if len(data) == 0 {
+		return false
+	}
+	left, shorter := min(mostElements, mostBytes*old.Len()/len(data))-(old.Len()-now.Len()), now.Len()
+	if !old.PackedLike(now) {
+		return left < 0
+	}
+	end := 0
+	for end < shorter && old.EqualAt(old.Len()-1-end, now, now.Len()-1-end) {
+		end++
+	}
+	for i := 0; i < shorter-end && left >= 0; i++ {
+		if !old.EqualAt(i, now, i) {
+			left--
+		}
+	}
+	return left < 0
+}
+
 // byPosition compares what lies between the lists' common start and end. Of packed
 // lists it unpacks only the elements that differ.
 func (w *walker) byPosition(at core.Operation, rule schema.Rule, old, now *core.List) {

@@ -110,7 +110,9 @@ func (w *walker) members(op core.Operation, rule schema.Rule) bool {
 		return ok
 	case *core.List:
 		now, ok := op.New.(*core.List)
-		if ok && old.PackedLike(now) && !rule.Identifies() {
+		if ok && !w.exact && !rule.Identifies() && remadeWhole(old, now) {
+			return false
+		} else if ok && old.PackedLike(now) && !rule.Identifies() {
 			w.byPosition(op, rule, old, now)
 		} else if ok {
 			w.list(op, rule, old.Items(), now.Items())

@@ -60,6 +60,12 @@ func numberRepeats(keys []string) {
 }
 
 func (c combiner) lists(at place, base *core.List, sides [2]*core.List) (core.Value, bool) {
+	if !at.rule.Identifies() && at.rule.Combine != schema.Positional && areTables(base, sides) {
+		if at.role.Folded() {
+			return nil, false
+		}
+		return c.numbers(at, base, sides), true
+	}
 	items := [2][]core.Value{sides[0].Items(), sides[1].Items()}
 	absent := base == nil || sides[0] == nil || sides[1] == nil
 	if at.rule.Combine == schema.Positional {

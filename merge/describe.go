@@ -204,6 +204,10 @@ func (m *merger) describe(side int, site graphdiff.Site) string {
 	if v == nil && site.Path[len(site.Path)-1].Kind != core.StepField {
 		return notThere
 	}
+	if list, _ := v.(*core.List); list.IsPacked() {
+		// The base is shown beside the first side.
+		return titles.ValueBeside(v, m.valueAt(1-min(side, 1), site))
+	}
 	return describeValue(titles, doc, v)
 }
 

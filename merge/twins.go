@@ -163,6 +163,9 @@ func (c colouring) appendValue(key []byte, value core.Value, rule schema.Rule) [
 		}
 		return c.appendFields(key, c.schema.Type(v.Label()), v)
 	case *core.List:
+		if _, data := v.Packed(); data != nil {
+			return core.DeriveGUID(data).Append(key)
+		}
 		items := make([]string, len(v.Items()))
 		for i, item := range v.Items() {
 			items[i] = string(c.appendValue(nil, item, schema.Rule{}))

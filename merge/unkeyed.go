@@ -74,14 +74,6 @@ func byContent(base []core.Value, sides [2][]core.Value) (all elements, sure boo
 	return all, true
 }
 
-func isNumber(v core.Value) bool {
-	switch v.(type) {
-	case core.Int, core.Float, core.Bool:
-		return true
-	}
-	return false
-}
-
 // guessMatters reports whether the other side changed the list where this side's pairing is a guess.
 func (t *track) guessMatters(base []core.Value, baseTokens []int, other *track) bool {
 	for i, guessed := range t.guessed {

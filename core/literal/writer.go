@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/git-nuif/git-nuif/core"
 )
@@ -77,17 +79,17 @@ func (w *Writer) Value(line []byte, depth int, v core.Value, t *core.Type) {
 		}
 	case *core.List:
 		w.End(append(line, "[...]"...))
-		w.items(depth, "- ", v.Items(), t.Param(0))
+		w.items(depth, "- ", v.Each, t.Param(0))
 	case *core.Set:
 		w.End(append(line, "set[...]"...))
-		w.items(depth, "- ", v.Items(), t.Param(0))
-		w.items(depth, "! ", v.Removed(), t.Param(0))
+		w.items(depth, "- ", slices.Values(v.Items()), t.Param(0))
+		w.items(depth, "! ", slices.Values(v.Removed()), t.Param(0))
 	case *core.Map:
 		w.End(append(line, "map[...]"...))
 		for _, e := range v.Entries() {
 			w.Value(append(w.Append(w.Line(depth), e.Key, t.Param(0)), " => "...), depth, e.Value, t.Param(1))
 		}
-		w.items(depth, "! ", v.Removed(), t.Param(0))
+		w.items(depth, "! ", slices.Values(v.Removed()), t.Param(0))
 	case *core.Opaque:
 		w.End(w.appendOpaqueFacts(append(line, `opaque"..."`...), v))
 		w.data(depth, bytes.NewReader(v.Bytes), int64(len(v.Bytes)))
@@ -97,8 +99,8 @@ func (w *Writer) Value(line []byte, depth int, v core.Value, t *core.Type) {
 	}
 }
 
-func (w *Writer) items(depth int, mark string, items []core.Value, element *core.Type) {
-	for _, item := range items {
+func (w *Writer) items(depth int, mark string, items iter.Seq[core.Value], element *core.Type) {
+	for item := range items {
 		w.Value(append(w.Line(depth), mark...), depth, item, element)
 	}
 }

@@ -75,6 +75,9 @@ func (t *Titles) Shown(f core.Field) string {
 	case *core.Payload, *core.Opaque:
 		return "data that only the editor can show"
 	case *core.List:
+		if isLongRun(v) {
+			return strconv.Itoa(v.Len()) + " elements"
+		}
 		return t.listed(v.Len(), v.Slice(0, min(v.Len(), mostShown)))
 	case *core.Set:
 		return t.listed(len(v.Items()), v.Items()[:min(len(v.Items()), mostShown)])

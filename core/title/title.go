@@ -7,6 +7,7 @@
 package title
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -154,6 +155,27 @@ func (t *Titles) Value(v core.Value) string {
 	printer := literal.Printer{Ref: t.appendRef, Brief: true}
 	return string(printer.Append(nil, v, nil))
 }
+
+// ValueBeside is Value, but of a long list of numbers it gives only the length, and
+// the first element in which that differs from another version's.
+func (t *Titles) ValueBeside(v, other core.Value) string {
+	list, _ := v.(*core.List)
+	if !isLongRun(list) {
+		return t.Value(v)
+	}
+	at := 0
+	for rival, _ := other.(*core.List); list.PackedLike(rival) && at < min(list.Len(), rival.Len()) && list.EqualAt(at, rival, at); {
+		at++
+	}
+	text := strconv.Itoa(list.Len()) + " elements"
+	if at < list.Len() {
+		text += ", with " + strconv.Itoa(at) + " = " + t.Value(list.At(at))
+	}
+	return text
+}
+
+// isLongRun reports whether a list is more numbers than a person can take in.
+func isLongRun(list *core.List) bool { return list.IsPacked() && list.Len() > 64 }
 
 func (t *Titles) appendRef(b []byte, ref core.Ref) []byte { return append(b, t.Path(ref, nil)...) }
 

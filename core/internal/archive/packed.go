@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -13,6 +14,8 @@ type Numeric struct {
 	Name  core.Name
 	Size  int
 	Codec Codec
+	// Flags means truth values, which are the one kind whose bytes must be checked.
+	Flags bool
 }
 
 // A shorter list costs less as values than it would to unpack.
@@ -27,7 +30,11 @@ func (k Numeric) List(a *Archive, v core.Value) core.Value {
 	}
 	format := string(k.Name) + " " + strconv.Itoa(k.Size)
 	if !a.Writing() {
-		return core.NewPackedList(core.Packing{Format: format, Size: k.Size, Unpack: k.unpacker(a)}, a.Take(n*k.Size))
+		data := a.Take(n * k.Size)
+		if a.Expect(!k.Flags || !slices.ContainsFunc(data, func(b byte) bool { return b > 1 }), "a byte of 0 or 1"); !a.OK() {
+			return emptyList
+		}
+		return core.NewPackedList(core.Packing{Format: format, Size: k.Size, Unpack: k.unpacker(a)}, data)
 	}
 	if stored, data := list.Packed(); stored == format {
 		a.Raw(data, n*k.Size)

@@ -16,7 +16,8 @@ func arrayProperty(a *stream, v value, name core.Name, t *core.Type) (value, *co
 		return a.OpaqueOf(nil, a.Left(), "an array of bytes", false), t
 	}
 	if size := numberSize(element.Head()); size > 0 {
-		return archive.Numeric{Name: element.Name, Size: size, Codec: numberProperty(element.Name)}.List(a, v), t
+		numbers := archive.Numeric{Name: element.Name, Size: size, Codec: numberProperty(element.Name), Flags: element.Name == core.BoolProperty}
+		return numbers.List(a, v), t
 	}
 	items := archive.As[*core.List](a, v, "a list").Items()
 	count := a.Count(len(items))

@@ -113,7 +113,7 @@ func holdsNative(v value, t *core.Type) bool {
 		name := t.Param(0).Head()
 		return t.Head() == "StructProperty" && isNative(v, name) && nativeStruct(name) != nil
 	case *core.List:
-		return len(v.Items()) > 0 && holdsNative(v.Items()[0], t.Param(0))
+		return !v.IsPacked() && holdsNative(v.First(), t.Param(0))
 	case *core.Set:
 		return len(v.Items()) > 0 && holdsNative(v.Items()[0], t.Param(0))
 	case *core.Map:

@@ -108,12 +108,16 @@ func numberProperty(kind core.Name) archive.Codec {
 	return nil
 }
 
-// numberSize returns that of the types of which packages have long arrays, and 0 for any other.
+// numberSize returns the size of a type that has a [numberProperty], and 0 for any other.
 func numberSize(kind core.Name) int {
 	switch kind {
+	case "BoolProperty", "Int8Property":
+		return 1
+	case "Int16Property", "UInt16Property":
+		return 2
 	case "IntProperty", "UInt32Property", "FloatProperty":
 		return 4
-	case "DoubleProperty":
+	case "DoubleProperty", "Int64Property", "UInt64Property":
 		return 8
 	}
 	return 0

@@ -23,3 +23,12 @@ func capped() uint64 {
 	}
 	return least
 }
+
+func isCapped() bool {
+	for _, resource := range [...]int{syscall.RLIMIT_DATA, syscall.RLIMIT_AS} {
+		if bound := new(syscall.Rlimit); syscall.Getrlimit(resource, bound) == nil && bound.Cur != math.MaxUint64 {
+			return true
+		}
+	}
+	return false
+}

@@ -35,14 +35,25 @@ var largest struct {
 	sync.Mutex
 	file string
 	size uint64
+	// tell, if set, is told of each.
+	tell func(file string)
 }
+
+// startWatch does nothing in a program that has not called Manage.
+var startWatch = func() {}
 
 // Note says that a file of some size is being read. An error names the largest.
 func Note(file string, size uint64) {
 	largest.Lock()
 	defer largest.Unlock()
 	if size > largest.size {
-		largest.file, largest.size = file, size
+		if largest.file, largest.size = file, size; largest.tell != nil {
+			largest.tell(file)
+		}
+	}
+	const mayFill = 1 << 20
+	if size > mayFill {
+		startWatch()
 	}
 }
 
@@ -59,10 +70,11 @@ func exhausted(file, need string) *diag.Error {
 }
 
 // Manage lets the heap reach 128 MB before each collection, which most runs never see. From
-// the first one on it watches the heap, and calls end before memory runs out.
+// the first one on, or the first large file, it watches the heap, and calls end before memory runs out.
 func Manage(end func(*diag.Error)) {
 	const usualFirstHeap, leastHeap, usualPercent = 4 << 20, 128 << 20, 100
-	startWatch := sync.OnceFunc(func() { go func() { end(watch()) }() })
+	supervise(end)
+	startWatch = sync.OnceFunc(func() { go func() { end(watch()) }() })
 	var pace func(live uint64)
 	pace = func(live uint64) {
 		if os.Getenv("GOGC") == "" {

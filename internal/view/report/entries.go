@@ -144,7 +144,7 @@ func (b *builder) allComeOrGo(v core.Value) bool {
 		doc, _ := b.side(v)
 		return v != core.None && !doc.Object(v).Import && b.presence(v) != graphdiff.Unchanged
 	case *core.List:
-		return len(v.Items()) > 0 && !slices.ContainsFunc(v.Items(), func(item core.Value) bool { return !b.allComeOrGo(item) })
+		return v.Len() > 0 && !v.IsPacked() && !slices.ContainsFunc(v.Items(), func(item core.Value) bool { return !b.allComeOrGo(item) })
 	}
 	return false
 }
@@ -259,6 +259,10 @@ var kindOrder = [...]Kind{
 // tidy gives each entry that stayed the status of what is in it, drops those
 // with nothing in them, and sorts the rest by kind with mere moves last.
 func tidy(e *Entry) {
+	if e.Kind == KindProperty {
+		// Its members are in order, and end with a note of how many more there are.
+		return
+	}
 	for _, inner := range e.Entries {
 		tidy(inner)
 	}

@@ -80,10 +80,10 @@ func (b *builder) spell(fact *Entry, op core.Operation) {
 		old, now = op.Old, op.New
 	}
 	if old != nil {
-		fact.Old = b.old.Value(old)
+		fact.Old = b.old.ValueBeside(old, now)
 	}
 	if now != nil {
-		fact.New = b.now.Value(now)
+		fact.New = b.now.ValueBeside(now, old)
 	}
 	field := op.Path[len(op.Path)-1].Name
 	if flags, named := typed.FlagNames(core.Field{Name: field, Value: old}); named {
@@ -129,7 +129,7 @@ func (b *builder) members(titles *title.Titles, of *Entry, v core.Value, status 
 			return
 		}
 		fact := &Entry{Status: status, Kind: KindProperty, Title: name, Object: of.Object}
-		spelled := titles.Value(member)
+		spelled := titles.ValueBeside(member, nil)
 		if len(spelled) > longValue {
 			fact.Entries = b.members(titles, fact, member, status)
 		}
@@ -150,10 +150,11 @@ func (b *builder) members(titles *title.Titles, of *Entry, v core.Value, status 
 			}
 		}
 	case *core.List:
-		for i, item := range v.Items() {
+		for i, item := range v.Slice(0, min(v.Len(), mostMembers)) {
 			s, _ := item.(*core.Struct)
 			add(cmp.Or(title.Element(s), fmt.Sprint(i)), item)
 		}
+		more = v.Len() - len(facts)
 	case *core.Map:
 		for _, e := range v.Entries() {
 			add(titles.Steps(v, core.Path{core.KeyStep(e.Key)})[0], e.Value)

@@ -50,6 +50,11 @@ func (a *accountant) table(at place, inv schema.Invariant, structs [versions]*co
 	if evident(structs, sameColumns) {
 		return structs
 	}
+	first := each(structs, func(s *core.Struct) core.Value { return s.Get(inv.Of[0].Field()) })
+	if isBlock(a.owners(at, structs)[0].Rule(structs[0].Field(inv.Of[0].Field(), 0)), first[:]...) && (sameColumns(structs[result], structs[0]) || sameColumns(structs[result], structs[1])) {
+		// The rows are one side's, so it is enough to check each column.
+		return structs
+	}
 	tables := each(structs, func(s *core.Struct) rows.Table { return rows.Read(inv, s) })
 	if slices.ContainsFunc(tables[:], func(t rows.Table) bool { return !t.Fits(tables[base]) }) {
 		return structs

@@ -122,7 +122,7 @@ func (a *accountant) value(at place, values four) {
 	if at.role.Folded() || evident(values, core.Alike) {
 		return
 	}
-	if at.rule.Combine == schema.Whole || at.rule.Noise != schema.NoNoise || !a.members(at, values) {
+	if at.rule.Combine == schema.Whole || at.rule.Noise != schema.NoNoise || isBlock(at.rule, values[:]...) || !a.members(at, values) {
 		a.leaf(at, values)
 	}
 }
@@ -138,6 +138,9 @@ func (a *accountant) members(at place, values four) bool {
 		}
 		a.fields(at, structs)
 	} else if lists, ok := as[*core.List](values); ok {
+		if areLongTables(at.rule, lists) {
+			return a.longTables(at, lists)
+		}
 		return a.list(at, each(lists, (*core.List).Items), absent)
 	} else if sets, ok := as[*core.Set](values); ok {
 		at.rule = schema.Rule{Combine: schema.Set}
@@ -241,7 +244,8 @@ func (a *accountant) same(at place, x, y core.Value) bool {
 	}
 	// Nothing in packed numbers is derived, and they may be very many.
 	first, _ := x.(*core.List)
-	if second, _ := y.(*core.List); first.PackedLike(second) && !at.rule.Identifies() {
+	second, _ := y.(*core.List)
+	if !at.rule.Identifies() && (first.PackedLike(second) || isBlock(at.rule, x, y) && first.Len() != second.Len()) {
 		return false
 	}
 	return a.sameMembers(at, x, y)
