@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
 )
 
@@ -44,5 +45,24 @@ func TestPanicReachesTheCaller(t *testing.T) {
 	}()
 	for range InOrder(slices.Values([]int{1}), nil, func(int) int { panic("broken") }) {
 		t.Error("a result came")
+	}
+}
+
+func TestAMemoWorksOncePerKey(t *testing.T) {
+	var memo Memo[int, int]
+	var calls atomic.Int32
+	var sum func(n int) int
+	sum = func(n int) int {
+		return memo.Get(n, func() int {
+			if calls.Add(1); n == 0 {
+				return 0
+			}
+			return n + sum(n-1)
+		})
+	}
+	got := make([]int, 5)
+	_ = Each(len(got), len(got), func(n int) error { got[n] = sum(n); return nil })
+	if memo.Set(4, 99); !slices.Equal(got, []int{0, 1, 3, 6, 10}) || calls.Load() != 5 || sum(4) != 99 {
+		t.Errorf("got %v in %d calls", got, calls.Load())
 	}
 }
