@@ -5,13 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/git-nuif/git-nuif/internal/testing/fixture"
 )
 
 // BenchmarkManyConflicts takes a merge of thousands of conflicted packages to its commit.
 func BenchmarkManyConflicts(b *testing.B) {
-	const packages = 2000
+	const packages, most = 2000, 5 * time.Second
 	programs := newScaleBench(b)
 	few, many := conflictTimes(b, programs, packages/10), conflictTimes(b, programs, packages)
 	b.ReportMetric(0, "ns/op")
@@ -19,6 +20,9 @@ func BenchmarkManyConflicts(b *testing.B) {
 		b.ReportMetric(many[i].processor.Seconds(), step+"-cpu-s")
 		b.ReportMetric(many[i].clock.Seconds(), step+"-s")
 		b.ReportMetric(quotient(many[i].processor, few[i].processor), step+"-x-time")
+		if step != "merge" && many[i].clock > most {
+			b.Errorf("%s took %v", step, many[i].clock)
+		}
 	}
 }
 

@@ -53,6 +53,13 @@ object Field: World
 
 // meshes is a level whose components have 5,000 instances each. A value moves one of them.
 func meshes(w io.Writer, count int, value func(int) int) {
+	meshLevel(w, count, value, func(int) int { return 0 })
+}
+
+// movedMeshes is meshes in which a value moves all of a component's instances.
+func movedMeshes(w io.Writer, count int, value func(int) int) { meshLevel(w, count, value, value) }
+
+func meshLevel(w io.Writer, count int, first, rest func(int) int) {
 	const instances = 5000
 	fmt.Fprint(w, `package /Game/Forest
 import /Engine/BasicShapes/Cube.Cube: StaticMesh
@@ -67,9 +74,9 @@ object Forest: World
         StaticMesh = @/Engine/BasicShapes/Cube.Cube
         $Instances = [...]
           - {WPlane = {Y = %d.0}}
-`, n, n+1, value(n))
+`, n, n+1, first(n))
 		for i := 1; i < instances; i++ {
-			fmt.Fprintf(w, "          - {WPlane = {X = %d.0}}\n", n*instances+i)
+			fmt.Fprintf(w, "          - {WPlane = {X = %d.0, Y = %d.0}}\n", n*instances+i, rest(n))
 		}
 	}
 }

@@ -117,16 +117,22 @@ func (b *bench) compare(old, now string) command {
 func BenchmarkInstances(b *testing.B) {
 	const components, most = 200, 10
 	programs := newScaleBench(b)
-	merge, base := generatedMerge(b, programs, meshes, components)
+	few, base := generatedMerge(b, programs, meshes, components)
 	file, err := os.Stat(base)
 	must(b, err)
-	spent := leastCost(b, programs, merge)
-	ratio := spent.megabytes * kilobyte * kilobyte / float64(file.Size())
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(spent.processor.Seconds(), "cpu-s")
-	b.ReportMetric(spent.megabytes, "MB")
-	if b.ReportMetric(ratio, "x-file"); ratio > most {
-		b.Errorf("it took %.1f times the file's size", ratio)
+	moved := sibling(base, "moved")
+	must(b, programs.generate(moved, movedMeshes, components, func(int) int { return -1 }))
+	for name, merge := range map[string]command{"few-moved": few, "all-moved-and-in-conflict": programs.mergeFile(base, moved, sibling(base, "theirs"))} {
+		b.Run(name, func(b *testing.B) {
+			spent := leastCost(b, programs, merge)
+			ratio := spent.megabytes * kilobyte * kilobyte / float64(file.Size())
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(spent.processor.Seconds(), "cpu-s")
+			b.ReportMetric(spent.megabytes, "MB")
+			if b.ReportMetric(ratio, "x-file"); ratio > most {
+				b.Errorf("it took %.1f times the file's size", ratio)
+			}
+		})
 	}
 }
 

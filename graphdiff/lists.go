@@ -212,27 +212,29 @@ func (c chain) put(elements []element, i int) (wasAfter core.Step) {
 // for each number would take a hundred times the memory that the lists do.
 func remadeWhole(old, now *core.List) bool {
 	const mostElements, mostBytes = 256, 8 << 10
-	if old.Len() < now.Len() {
-		old, now = now, old
+	long, short := old, now
+	if long.Len() < short.Len() {
+		long, short = short, long
 	}
-	_, data := old.Packed()
+	_, data := long.Packed()
 	if len(data) == 0 {
 		return false
 	}
-	left, shorter := min(mostElements, mostBytes*old.Len()/len(data))-(old.Len()-now.Len()), now.Len()
-	if !old.PackedLike(now) {
-		return left < 0
+	most := min(mostElements, mostBytes/(len(data)/long.Len()))
+	differing := long.Len() - short.Len()
+	if !long.PackedLike(short) {
+		return differing > most
 	}
-	end := 0
-	for end < shorter && old.EqualAt(old.Len()-1-end, now, now.Len()-1-end) {
-		end++
+	sameEnd := 0
+	for sameEnd < short.Len() && long.EqualAt(long.Len()-1-sameEnd, short, short.Len()-1-sameEnd) {
+		sameEnd++
 	}
-	for i := 0; i < shorter-end && left >= 0; i++ {
-		if !old.EqualAt(i, now, i) {
-			left--
+	for i := 0; i < short.Len()-sameEnd && differing <= most; i++ {
+		if !long.EqualAt(i, short, i) {
+			differing++
 		}
 	}
-	return left < 0
+	return differing > most
 }
 
 // byPosition compares what lies between the lists' common start and end. Of packed

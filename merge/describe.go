@@ -205,8 +205,8 @@ func (m *merger) describe(side int, site graphdiff.Site) string {
 		return notThere
 	}
 	if list, _ := v.(*core.List); list.IsPacked() {
-		// The base is shown beside the first side.
-		return titles.ValueBeside(v, m.valueAt(1-min(side, 1), site))
+		beside := [...]int{0: 1, 1: 0, baseSide: 0}
+		return titles.ValueBeside(v, m.valueAt(beside[side], site))
 	}
 	return describeValue(titles, doc, v)
 }

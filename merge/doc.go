@@ -14,11 +14,12 @@
 //     other side removed (removals.go, members.go, governing.go). A dispute is resolved by
 //     making the losing side agree (agree.go).
 //  3. Combine, object by object and value by value (objects.go, values.go, containers.go).
-//  4. Validate. A violation that no input has is a dispute, and leads back to 3 (violations.go).
+//  4. Validate, first the structure and then the schema's invariants. A violation that no input
+//     has is a dispute, and leads back to 3 (violations.go).
 //  5. Refresh the derived data (finish.go).
 //  6. Account. Package account, which shares no logic with these steps, compares the result with
 //     the inputs. A finding that no dispute claims is a dispute too (accounting.go).
-//  7. Encode the result, and read it back.
+//  7. Encode the result, and read it back. This runs beside 6, and counts only if that passes.
 //
 // With disputes, steps 2 to 6 run once for ours and once for theirs. Those that touch a place in
 // common are one Conflict (questions.go).

@@ -60,6 +60,14 @@ func (m *merger) startEncoding(doc *core.Document) func() (*Result, error) {
 	return func() (*Result, error) { err := wait(); return result, err }
 }
 
+// discardEncoding waits for one that is under way, since it reads inputs that the caller may close.
+func (m *merger) discardEncoding() {
+	if m.encoded != nil {
+		_, _ = m.encoded()
+	}
+	m.encoded = nil
+}
+
 // encode writes a result, and reads it back.
 func (m *merger) encode(doc *core.Document) (*Result, error) {
 	var refusal error

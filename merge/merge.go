@@ -114,7 +114,8 @@ func (m *merger) run(docs [3]*core.Document, hasBase bool) (result *Result, err 
 	if m.inputs = [2]*core.Document{docs[1], docs[2]}; comesFirst(docs[2], docs[1]) {
 		m.inputs, m.ours = [2]*core.Document{docs[2], docs[1]}, 1
 	}
-	if m.align(docs[0]); m.compared != nil {
+	m.align(docs[0])
+	if m.compared != nil {
 		m.compared(m.reported[m.ours], m.reported[1-m.ours])
 	}
 	if side, decided := m.wholeSide(hasBase); decided {
@@ -309,19 +310,7 @@ func (m *merger) combine() error {
 		m.declareVariables(doc)
 		done, err := m.validate(doc)
 		if done {
-			if chained[0] || chained[1] {
-				rechain(doc)
-			}
-			if err := m.refresh(doc); err != nil {
-				return err
-			}
-			if m.encoded = nil; m.wanted(&m.trial) {
-				m.encoded = m.startEncoding(doc)
-			}
-			if done, err = m.accountFor(doc); !done && m.encoded != nil {
-				// It reads the inputs, which the caller may close.
-				_, _ = m.encoded()
-			}
+			done, err = m.conclude(doc, chained[0] || chained[1])
 		}
 		if done {
 			m.merged = doc
@@ -331,6 +320,23 @@ func (m *merger) combine() error {
 		}
 	}
 	return &blocker{Inconsistent, "the changes contradict each other in too many places"}
+}
+
+// conclude refreshes a valid result, and reports whether it is accounted for. Encoding runs beside that check.
+func (m *merger) conclude(doc *core.Document, chained bool) (balanced bool, err error) {
+	if chained {
+		rechain(doc)
+	}
+	if err := m.refresh(doc); err != nil {
+		return false, err
+	}
+	if m.wanted(&m.trial) {
+		m.encoded = m.startEncoding(doc)
+	}
+	if balanced, err = m.accountFor(doc); !balanced {
+		m.discardEncoding()
+	}
+	return balanced, err
 }
 
 // apply changes a Document of the merger's own with operations that were made

@@ -63,9 +63,7 @@ func (m *merger) combineAndAsk() (*Result, error) {
 		err = cmp.Or(err, second())
 	}
 	if err != nil {
-		if first.encoded != nil {
-			_, _ = first.encoded()
-		}
+		first.discardEncoding()
 		return nil, err
 	} else if len(first.conflicts) == 0 {
 		return first.finish()

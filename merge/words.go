@@ -51,8 +51,10 @@ func (m *merger) shownApart(d *dispute, alike [2]string) [2]string {
 	}
 	var says [2]string
 	for side, v := range values {
-		switch v.(type) {
-		case core.Float, core.SoftPath, core.Name:
+		switch list, _ := v.(*core.List); {
+		case list.IsPacked():
+			says[side] = m.titles(side).ValueBeside(v, values[1-side])
+		case isRounded(v):
 			says[side] = m.titles(side).Value(v)
 		default:
 			says[side] = alike[side] + m.ownAsset(side, d.site)
@@ -62,6 +64,15 @@ func (m *merger) shownApart(d *dispute, alike [2]string) [2]string {
 		return says
 	}
 	return m.toldApart(d, alike[0], m.mention, m.shown)
+}
+
+// isRounded reports whether the editor shows less of a value than there is.
+func isRounded(v core.Value) bool {
+	switch v.(type) {
+	case core.Float, core.SoftPath, core.Name:
+		return true
+	}
+	return false
 }
 
 // ownAsset tells two assets of one name apart: it gives the folder of the first that only one side uses at a site.

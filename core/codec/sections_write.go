@@ -127,7 +127,8 @@ func writeCounted(a *archive.Archive, name core.Name, t *table, element archive.
 
 // writeRows writes the import and export tables and the depends map.
 func (e *encoder) writeRows(a *archive.Archive) {
-	if moved := a.Offset() - e.imports.offset; e.drafted.rows != nil {
+	if e.drafted.rows != nil {
+		moved := a.Offset() - e.imports.offset
 		e.imports.offset, e.exports.offset, e.depends = e.imports.offset+moved, e.exports.offset+moved, e.depends+moved
 		a.Raw(e.drafted.rows, len(e.drafted.rows))
 		for _, body := range e.extents {

@@ -196,9 +196,11 @@ func membersNamed(s *core.Struct, name string) iter.Seq[core.Field] {
 		for _, field := range s.Fields() {
 			if string(field.Name) != name {
 				continue
-			} else if absent = false; !yield(field) {
+			}
+			if !yield(field) {
 				return
 			}
+			absent = false
 		}
 		if absent {
 			yield(core.Field{Name: core.Name(name)})

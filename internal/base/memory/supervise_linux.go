@@ -24,7 +24,7 @@ import (
 const stderrKey = "NUIF_STDERR"
 
 // fileMark starts and ends the name of a file among what the child writes to descriptor 2.
-const fileMark = "\x00"
+const fileMark = "\x00the largest file\x00"
 
 // supervise returns where the work is to be done in this process.
 func supervise(end func(*diag.Error)) {
@@ -70,11 +70,16 @@ func runAgain(end func(*diag.Error)) {
 			dump += part
 		}
 	}
-	if regexp.MustCompile(`out of memory|cannot allocate|^SIGSEGV|failed to create new OS thread`).MatchString(dump) {
+	// With no memory for its own books, the runtime may also end in a segmentation fault of its own.
+	starved := regexp.MustCompile(`out of memory|cannot allocate|^SIGSEGV|failed to create new OS thread`)
+	if !child.ProcessState.Success() && starved.MatchString(dump) {
 		end(exhausted(file, "more"))
 	}
 	fmt.Fprint(os.Stderr, dump)
 	if status, _ := child.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		// A shell stops a loop only if its command was ended by the signal itself.
+		signal.Reset()
+		_ = syscall.Tgkill(os.Getpid(), syscall.Gettid(), status.Signal())
 		const killedBy = 128
 		os.Exit(killedBy + int(status.Signal()))
 	}

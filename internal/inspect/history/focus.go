@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -80,7 +81,13 @@ func (a anatomy) found(values []core.Value, p part, rest Focus) []core.Value {
 func (f Focus) narrow(d *graphdiff.Diff, r *Reader) *graphdiff.Diff {
 	old, now := newAnatomy(d.Old, r.Schema), newAnatomy(d.New, r.Schema)
 	narrowed := *d
-	narrowed.Changes = slices.DeleteFunc(slices.Clone(d.Changes), func(op core.Operation) bool {
+	narrowed.Changes = nil
+	for _, op := range d.Changes {
+		if op, differs := f.intoNumbers(op, now); differs {
+			narrowed.Changes = append(narrowed.Changes, op)
+		}
+	}
+	narrowed.Changes = slices.DeleteFunc(narrowed.Changes, func(op core.Operation) bool {
 		was, is := old.names(op.Object, op.Path), now.names(op.Object, op.Path)
 		if d.Old.Object(op.Object).Exists() && d.New.Object(op.Object).Exists() && len(was) == len(is) {
 			f.learn(was, is, op.Kind != core.OpInsert)
@@ -96,6 +103,28 @@ func (f Focus) narrow(d *graphdiff.Diff, r *Reader) *graphdiff.Diff {
 		return slices.EqualFunc(before, after, core.Alike)
 	})
 	return &narrowed
+}
+
+// intoNumbers narrows the change of a whole list of numbers to the position that the focus names,
+// and reports whether that changed. It leaves any other operation as it is.
+func (f Focus) intoNumbers(op core.Operation, now anatomy) (_ core.Operation, differs bool) {
+	was, _ := op.Old.(*core.List)
+	is, _ := op.New.(*core.List)
+	if !was.IsPacked() && !is.IsPacked() {
+		return op, true
+	}
+	rest := f.after(now.names(op.Object, op.Path)...)
+	if len(rest) == 0 {
+		return op, true
+	}
+	position, err := strconv.ParseInt(rest[0][0], 10, 32)
+	if err != nil {
+		return op, true
+	}
+	step := core.Path{core.PositionStep(int(position))}
+	op.Path, op.Old, op.New = op.Path.Then(step[0]), step.Find(op.Old).Value, step.Find(op.New).Value
+	op.OldType, op.NewType = nil, nil
+	return op, !core.Alike(op.Old, op.New)
 }
 
 func (f Focus) learn(was, is []names, existed bool) {

@@ -55,6 +55,10 @@ func fateOf(r *history.Reader, from, to, later git.Entry) (f fate) {
 func overwritten(op core.Operation, now *core.Document) bool {
 	isPosition := func(step core.Step) bool { return step.Kind == core.StepPosition }
 	is := now.Object(op.Object)
+	if list, _ := op.New.(*core.List); list.IsPacked() {
+		// Many changed numbers come as one operation, and most of them may still be there.
+		return false
+	}
 	if op.Old == nil || op.New == nil || len(op.Path) == 0 || !is.Exists() || slices.ContainsFunc(op.Path, isPosition) || refersFrom(op.New, 0) {
 		return false
 	}

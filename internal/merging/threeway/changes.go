@@ -22,10 +22,11 @@ func (p *Package) Diffs() (ours, theirs *graphdiff.Diff) {
 }
 
 func (o *Outcome) describe(ours, theirs Changes) {
-	if o.Ours = ours; ours.diff != nil {
+	o.Ours, o.Theirs = ours, theirs
+	if ours.diff != nil {
 		o.OursSummary = ours.summary()
 	}
-	if o.Theirs = theirs; theirs.diff != nil {
+	if theirs.diff != nil {
 		o.TheirsSummary = theirs.summary()
 	}
 }

@@ -43,7 +43,9 @@ func (tx *Transaction) keep(path string, write func(io.Writer) error) (Content, 
 	c, _ := hashed(io.Discard, Bytes(data))
 	tx.mu.Lock()
 	defer tx.mu.Unlock()
-	if tx.gathered[c], tx.gatheredSize = data, tx.gatheredSize+len(data); tx.gatheredSize >= packSize {
+	tx.gathered[c] = data
+	tx.gatheredSize += len(data)
+	if tx.gatheredSize >= packSize {
 		err = tx.writePack(path)
 	}
 	return c, err

@@ -144,7 +144,8 @@ func (tx *Transaction) Commit() error {
 		return err
 	}
 	r := &Record{Version: unpackedVersion, Packs: tx.packs, Time: time.Now().Truncate(time.Second), Command: tx.command, Files: files, Patch: tx.patch, Folder: j.folder}
-	if r.Number, r.Turn = next(records); len(r.Packs) > 0 {
+	r.Number, r.Turn = next(records)
+	if len(r.Packs) > 0 {
 		r.Version = Version
 	}
 	if len(tx.staged) > 0 {

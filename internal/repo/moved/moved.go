@@ -17,7 +17,7 @@ import (
 	"github.com/git-nuif/git-nuif/internal/repo/snapshot"
 )
 
-// Detector finds moves among the versions of one source. It is for one goroutine.
+// Detector finds moves among the versions of one source. It is safe for parallel use.
 type Detector struct {
 	source *snapshot.Source
 	schema *schema.Schema

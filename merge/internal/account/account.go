@@ -102,8 +102,8 @@ func (a *accountant) object(ref core.Ref) {
 	}
 	in := func(v int) bool { return objects[v].Exists() }
 	switch {
-	case objects[0] == objects[base] && objects[result] == objects[1] && objects[1].Place() == objects[base].Place():
-	case objects[1] == objects[base] && objects[result] == objects[0] && objects[0].Place() == objects[base].Place():
+	case objects[result].Place() == objects[base].Place() && evident(objects, func(x, y core.Object) bool { return x == y }):
+		// It stands where it did, with the very fields of the only side that may have changed them.
 	case objects[base].Import && in(0) && in(1) && in(result):
 		// An external actor's level is an import, whose name says where the actor stands.
 		a.leaf(place{object: ref}, each(objects, func(o core.Object) core.Value { return o.Name.Fold() }))
