@@ -112,7 +112,7 @@ linters:
           deny:
             - { pkg: github.com/git-nuif/git-nuif/cmd, desc: nothing imports a command }
         one-git:
-          files: ["${base-path}/{cmd,hooks,lfs,internal}/**", "!$test", "!${base-path}/internal/{git,testing,setup,unreal/editor,view/terminal}/**"]
+          files: ["${base-path}/{cmd,hooks,lfs,internal}/**", "!$test", "!${base-path}/internal/{git,testing,setup,base/memory,unreal/editor,view/terminal}/**"]
           list-mode: lax
           deny:
             - { pkg: os/exec, desc: only internal/git runs git }

@@ -110,14 +110,15 @@ func (w *walker) members(op core.Operation, rule schema.Rule) bool {
 		return ok
 	case *core.List:
 		now, ok := op.New.(*core.List)
-		if ok && !w.exact && !rule.Identifies() && remadeWhole(old, now) {
+		switch {
+		case !ok, !w.exact && !rule.Identifies() && remadeWhole(old, now):
 			return false
-		} else if ok && old.PackedLike(now) && !rule.Identifies() {
+		case old.PackedLike(now) && !rule.Identifies():
 			w.byPosition(op, rule, old, now)
-		} else if ok {
+		default:
 			w.list(op, rule, old.Items(), now.Items())
 		}
-		return ok
+		return true
 	case *core.Set:
 		now, ok := op.New.(*core.Set)
 		rule = schema.Rule{Combine: schema.Set}

@@ -50,8 +50,8 @@ func runAgain(end func(*diag.Error)) {
 	}
 	// The child is killed when the thread that started it ends.
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	if errors.Join(err, lost) != nil || child.Start() != nil {
+		runtime.UnlockOSThread()
 		return
 	}
 	signals := make(chan os.Signal, 1)
