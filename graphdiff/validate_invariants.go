@@ -78,7 +78,10 @@ func (v *validator) invariant(inv schema.Invariant, of *subjects) {
 	case schema.Indexes:
 		v.indexes(inv, of)
 	case schema.InStepLists:
-		v.inStep(inv, of.start, schema.FindAll(v.doc, of.start, inv.Of))
+		if v.outOfStep(inv, of.start, of.values) != nil {
+			uneven := v.outOfStep(inv, of.start, schema.FindAll(v.doc, of.start, inv.Of))
+			v.report(OutOfStep, "the lists that have an element for each "+inv.What+" differ in length", v.sites(uneven...)...)
+		}
 	case schema.SortedList:
 		for i, list := range of.values {
 			if !slices.IsSortedFunc(list.Items(), inv.Compare) {
@@ -160,7 +163,8 @@ func (v *validator) indexes(inv schema.Invariant, of *subjects) {
 	}
 }
 
-func (v *validator) inStep(inv schema.Invariant, start schema.Found, lists []schema.Found) {
+// outOfStep returns the first list of the wrong length and then all that decide the length, or nil.
+func (v *validator) outOfStep(inv schema.Invariant, start schema.Found, lists []schema.Found) []schema.Found {
 	present := slices.DeleteFunc(slices.Clone(lists), func(list schema.Found) bool { return list.Value == nil })
 	for i, list := range present {
 		rows, length := present[0].Len(), list.Len()
@@ -174,10 +178,10 @@ func (v *validator) inStep(inv schema.Invariant, start schema.Found, lists []sch
 			rows *= width
 		}
 		if length != rows {
-			v.report(OutOfStep, "the lists that have an element for each "+inv.What+" differ in length", v.sites(append([]schema.Found{list}, lists...)...)...)
-			return
+			return append([]schema.Found{list}, lists...)
 		}
 	}
+	return nil
 }
 
 // sites turns places into sites that mean the same in aligned Documents, each once.

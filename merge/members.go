@@ -125,6 +125,23 @@ func (m *merger) moreUses(doc, other *core.Document, ref core.Ref) map[string]in
 	return more
 }
 
+// usersInBase returns, by a member's key, the objects that use it there.
+func (m *merger) usersInBase() map[string]map[core.Ref]bool {
+	type key struct{ *schema.Schema }
+	return core.Remember(m.base, key{m.schema}, func() map[string]map[core.Ref]bool {
+		users := map[string]map[core.Ref]bool{}
+		for o := range m.base.Objects() {
+			for _, used := range m.schema.Uses(m.base, o) {
+				if users[used] == nil {
+					users[used] = map[core.Ref]bool{}
+				}
+				users[used][o.Ref] = true
+			}
+		}
+		return users
+	})
+}
+
 // breach is a member as the side that uses it has it, and what the other made of it.
 type breach struct {
 	schema.Member
@@ -241,10 +258,11 @@ func (m *merger) bringBack(breaker int, member breach) {
 			m.respell(breaker, o, member.renamed, member.Name)
 		}
 	}
+	users := m.usersInBase()[member.Key()]
 	for o := range m.diffs[user].New.Exports() {
 		parameters := o.Outer == member.Object && member.retyped && typed.Of(m.diffs[user].New, o.Ref).Node().HoldsSignature()
 		if theirs := m.sides[breaker].Object(o.Ref); theirs.Exists() && !m.diffs[user].NewRoles.Of(o.Ref).Folded() &&
-			(parameters || m.moreUses(m.base, m.sides[breaker], o.Ref)[member.Key()] > 0) {
+			(parameters || users[o.Ref] && m.moreUses(m.base, m.sides[breaker], o.Ref)[member.Key()] > 0) {
 			for _, site := range m.useSites(m.diffs[user].New, o, member.Key()) {
 				m.agree(user, site)
 			}

@@ -266,8 +266,11 @@ func (w *structWalker) value(step core.Step, v core.Value) {
 		if v.Label() != w.label {
 			w.label, w.ofLabel = v.Label(), w.schema.Invariants(v.Label())
 		}
-		for _, inv := range w.ofLabel {
-			w.stopped = w.stopped || !w.yield(inv, Found{w.object, slices.Clone(w.path), v})
+		if len(w.ofLabel) > 0 {
+			at := Found{w.object, slices.Clip(slices.Clone(w.path)), v}
+			for _, inv := range w.ofLabel {
+				w.stopped = w.stopped || !w.yield(inv, at)
+			}
 		}
 		w.fields(v)
 	case *core.List:

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // BudgetKey is the Git setting that bounds the journal's size in bytes.
@@ -13,6 +14,10 @@ const BudgetKey = "nuif.undoBudget"
 const defaultBudget = 512 << 20
 
 func (j *Journal) budget() int64 {
+	// The settings are at hand already. Only a number's units take another run of Git.
+	if settings, _ := j.repo.Config(); settings[strings.ToLower(BudgetKey)] == "" {
+		return defaultBudget
+	}
 	if budget, err := strconv.ParseInt(j.repo.TypedSetting("int", BudgetKey), 10, 64); err == nil {
 		return budget
 	}

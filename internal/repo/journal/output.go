@@ -26,7 +26,8 @@ func WorkTreeFor(ctx context.Context, name string) (*git.Repo, error) {
 		dir = filepath.Dir(dir)
 	}
 	repo, err := git.WorkTreeAround(ctx, dir)
-	if info, absent := os.Lstat(name); git.Absent(err) && absent == nil && info.Mode().IsRegular() && info.Size() > 0 {
+	here, _ := os.Getwd()
+	if info, absent := os.Lstat(name); git.Absent(err) && dir != here && absent == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		// Whatever is wrong with this one has nothing to do with the file.
 		repo, _ = git.WorkTreeAround(ctx, ".")
 	}
@@ -57,6 +58,11 @@ func Expect(ctx context.Context, path string) *Output {
 	o.found = ahead.Start(func() (err error) {
 		if info, absent := os.Stat(path); absent != nil || info.Mode().IsRegular() {
 			o.repo, err = WorkTreeFor(ctx, path)
+		}
+		if o.repo != nil {
+			// The journal will want these, and meets any error again.
+			outermost, _ := o.repo.Outermost()
+			_, _ = outermost.Config()
 		}
 		return err
 	})
