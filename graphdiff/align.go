@@ -1,6 +1,9 @@
 package graphdiff
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/git-nuif/git-nuif/core"
 	"github.com/git-nuif/git-nuif/core/schema"
 )
@@ -43,11 +46,17 @@ func (m Matching) Apply(doc *core.Document) *core.Document {
 // that they have in common, which saves memory and makes comparing them quick.
 func (m Matching) ApplyBeside(doc, old *core.Document) *core.Document {
 	r := renumberer{matching: m, tables: map[*core.Tables]*core.Tables{nil: nil}}
-	objects := make([]core.Object, 0, doc.Limit())
-	for o := range doc.Objects() {
-		o.Ref, o.Outer, o.Fields = m[o.Ref], r.ref(o.Outer), r.shared(o.Fields, old.Object(m[o.Ref]).Fields)
-		objects = append(objects, o)
-	}
+	objects := make([]core.Object, doc.Limit())
+	inParts(doc, func(from, to core.Ref) struct{} {
+		for ref := max(from, core.Root+1); ref < to; ref++ {
+			if o := doc.Object(ref); o.Exists() {
+				o.Ref, o.Outer, o.Fields = m[ref], r.ref(o.Outer), r.shared(o.Fields, old.Object(m[ref]).Fields)
+				objects[ref] = o
+			}
+		}
+		return struct{}{}
+	})
+	objects = slices.DeleteFunc(objects, func(o core.Object) bool { return o == core.Object{} })
 	storage := doc.Storage()
 	storage = core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps), BodiesSize: storage.BodiesSize}
 	return core.NewDocument(r.shared(doc.Header(), old.Header()), objects, storage)
@@ -55,6 +64,7 @@ func (m Matching) ApplyBeside(doc, old *core.Document) *core.Document {
 
 type renumberer struct {
 	matching Matching
+	mu       sync.Mutex
 	tables   map[*core.Tables]*core.Tables
 }
 
@@ -93,6 +103,8 @@ func (r *renumberer) value(v core.Value) core.Value {
 }
 
 func (r *renumberer) table(old *core.Tables) *core.Tables {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	tables, known := r.tables[old]
 	if !known {
 		tables = &core.Tables{Names: old.Names, SoftPaths: old.SoftPaths, Imports: r.refs(old.Imports), Exports: r.refs(old.Exports)}

@@ -100,24 +100,27 @@ func Same(a, b *core.Document) bool {
 func (d *Diff) objects(exact bool) []core.Operation {
 	w := walker{Diff: d, exact: exact}
 	w.whole(d.New, d.Old, core.None, d.NewRoles, 0)
-	const objectsPerPart, mostParts = 256, 8
-	parts := make([]walker, min(1+int(d.Old.Limit())/objectsPerPart, mostParts))
-	ahead.Each(len(parts), func(i int) {
-		parts[i] = walker{Diff: d, exact: exact}
-		bound := func(i int) core.Ref { return max(core.Root, core.Ref(int(d.Old.Limit())*i/len(parts))) }
-		for ref := bound(i); ref < bound(i+1); ref++ {
+	changed := inParts(d.Old, func(from, to core.Ref) []core.Operation {
+		part := walker{Diff: d, exact: exact}
+		for ref := from; ref < to; ref++ {
 			if old, now := d.Old.Object(ref), d.New.Object(ref); old.Exists() && now.Exists() {
-				parts[i].object(old, now)
+				part.object(old, now)
 			}
 		}
+		return part.ops
 	})
-	all := [][]core.Operation{w.ops}
-	for _, part := range parts {
-		all = append(all, part.ops)
-	}
 	removed := walker{Diff: d, exact: exact}
 	removed.whole(d.Old, d.New, core.None, d.OldRoles, 0)
-	return slices.Concat(append(all, core.Invert(removed.ops))...)
+	return slices.Concat(slices.Concat([][]core.Operation{w.ops}, changed, [][]core.Operation{core.Invert(removed.ops)})...)
+}
+
+// inParts works on several ranges of a Document's handles at once, and returns their results in order.
+func inParts[T any](doc *core.Document, work func(from, to core.Ref) T) []T {
+	const objectsPerPart, mostParts = 256, 8
+	parts := make([]T, min(1+int(doc.Limit())/objectsPerPart, mostParts))
+	bound := func(i int) core.Ref { return max(core.Root, core.Ref(int(doc.Limit())*i/len(parts))) }
+	ahead.Each(len(parts), func(i int) { parts[i] = work(bound(i), bound(i+1)) })
+	return parts
 }
 
 // whole inserts the objects inside outer that doc has and other lacks.

@@ -5,6 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/git-nuif/git-nuif/core/ahead"
+	"github.com/git-nuif/git-nuif/core/schema"
 	"github.com/git-nuif/git-nuif/internal/repo/journal"
 )
 
@@ -113,6 +115,8 @@ func buildCommands(args []string) []*cli.Command {
 // recoverInterrupted keeps a command from seeing half of a killed one's work. If
 // that fails, reading is still possible, and the journal stops those that write.
 func recoverInterrupted(c *cli.Context) error {
+	// Most commands need the schema next, so it is built while Git answers.
+	ahead.Start(schema.Default)
 	if repo, err := workTreeOf(c); err == nil {
 		if err := journal.Recover(repo); err != nil {
 			warn(err)
