@@ -70,7 +70,8 @@ func BenchmarkCommitOf1000Packages(b *testing.B) {
 			repo := newProject(b)
 			stage := func(health int) {
 				for i := range 1000 {
-					fixture.Blueprint.With(b, "100.0", fmt.Sprintf("%d.0", health+i)).Write(b, repo.Abs(fmt.Sprintf("Content/%d/BP_%d.uasset", i%20, i)))
+					name := fmt.Sprintf("%d/%d/BP_Door", i%20, i)
+					fixture.Blueprint.With(b, "100.0", fmt.Sprintf("%d.0", health+i)).With(b, "/Game/BP_Door", "/Game/"+name).Write(b, repo.Abs("Content/"+name+".uasset"))
 				}
 				repo.Git("add", ".")
 			}
