@@ -1,7 +1,6 @@
 package graphdiff
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/git-nuif/git-nuif/core"
@@ -46,17 +45,16 @@ func (m Matching) Apply(doc *core.Document) *core.Document {
 // that they have in common, which saves memory and makes comparing them quick.
 func (m Matching) ApplyBeside(doc, old *core.Document) *core.Document {
 	r := renumberer{matching: m, tables: map[*core.Tables]*core.Tables{nil: nil}}
-	objects := make([]core.Object, doc.Limit())
-	inParts(doc, func(from, to core.Ref) struct{} {
+	objects := inParts(doc, func(from, to core.Ref) []core.Object {
+		part := make([]core.Object, 0, to-from)
 		for ref := max(from, core.Root+1); ref < to; ref++ {
 			if o := doc.Object(ref); o.Exists() {
 				o.Ref, o.Outer, o.Fields = m[ref], r.ref(o.Outer), r.shared(o.Fields, old.Object(m[ref]).Fields)
-				objects[ref] = o
+				part = append(part, o)
 			}
 		}
-		return struct{}{}
+		return part
 	})
-	objects = slices.DeleteFunc(objects, func(o core.Object) bool { return o == core.Object{} })
 	storage := doc.Storage()
 	storage = core.Storage{Tables: r.table(storage.Tables), Stamps: r.fields(storage.Stamps), BodiesSize: storage.BodiesSize}
 	return core.NewDocument(r.shared(doc.Header(), old.Header()), objects, storage)

@@ -111,16 +111,16 @@ func (d *Diff) objects(exact bool) []core.Operation {
 	})
 	removed := walker{Diff: d, exact: exact}
 	removed.whole(d.Old, d.New, core.None, d.OldRoles, 0)
-	return slices.Concat(slices.Concat([][]core.Operation{w.ops}, changed, [][]core.Operation{core.Invert(removed.ops)})...)
+	return slices.Concat(w.ops, changed, core.Invert(removed.ops))
 }
 
-// inParts works on several ranges of a Document's handles at once, and returns their results in order.
-func inParts[T any](doc *core.Document, work func(from, to core.Ref) T) []T {
+// inParts works on several ranges of a Document's handles at once, and joins their results in order.
+func inParts[T any](doc *core.Document, work func(from, to core.Ref) []T) []T {
 	const objectsPerPart, mostParts = 256, 8
-	parts := make([]T, min(1+int(doc.Limit())/objectsPerPart, mostParts))
+	parts := make([][]T, min(1+int(doc.Limit())/objectsPerPart, mostParts))
 	bound := func(i int) core.Ref { return max(core.Root, core.Ref(int(doc.Limit())*i/len(parts))) }
 	ahead.Each(len(parts), func(i int) { parts[i] = work(bound(i), bound(i+1)) })
-	return parts
+	return slices.Concat(parts...)
 }
 
 // whole inserts the objects inside outer that doc has and other lacks.

@@ -20,11 +20,13 @@ type subjects struct {
 }
 
 // place returns a value with its path.
-func (s *subjects) place(i int) schema.Found {
+func (s *subjects) place(i int) schema.Found { return s.places()[i] }
+
+func (s *subjects) places() []schema.Found {
 	if s.placed == nil {
 		s.placed = schema.FindAll(s.doc, s.start, s.routes)
 	}
-	return s.placed[i]
+	return s.placed
 }
 
 // invariants runs the schema's invariants.
@@ -79,7 +81,7 @@ func (v *validator) invariant(inv schema.Invariant, of *subjects) {
 		v.indexes(inv, of)
 	case schema.InStepLists:
 		if v.outOfStep(inv, of.start, of.values) != nil {
-			uneven := v.outOfStep(inv, of.start, schema.FindAll(v.doc, of.start, inv.Of))
+			uneven := v.outOfStep(inv, of.start, of.places())
 			v.report(OutOfStep, "the lists that have an element for each "+inv.What+" differ in length", v.sites(uneven...)...)
 		}
 	case schema.SortedList:

@@ -103,6 +103,10 @@ func buildCommands(args []string) []*cli.Command {
 		}
 		if entry.group != groupForGit {
 			built[i].Before = func(c *cli.Context) error {
+				if entry.name == "merge-file" || entry.name == "log" {
+					// These always need the schema, so it is built while Git finds the repository.
+					ahead.Start(schema.Default)
+				}
 				prepareFor(entry.name, c)
 				return recoverInterrupted(c)
 			}
@@ -115,8 +119,6 @@ func buildCommands(args []string) []*cli.Command {
 // recoverInterrupted keeps a command from seeing half of a killed one's work. If
 // that fails, reading is still possible, and the journal stops those that write.
 func recoverInterrupted(c *cli.Context) error {
-	// Most commands need the schema next, so it is built while Git answers.
-	ahead.Start(schema.Default)
 	if repo, err := workTreeOf(c); err == nil {
 		if err := journal.Recover(repo); err != nil {
 			warn(err)

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"context"
-	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -22,46 +21,47 @@ const mostAhead = 8 << 20
 // eachPrepared is Each, and opens and prepares the next cases on other cores.
 func eachPrepared(set *unmerged.Set, moves Moves, prepare, visit func(*Case) error) error {
 	type turn struct {
-		stages git.Stages
-		size   int64
-		opened *Case
-		err    error
+		at   int
+		size int64
+		err  error
 	}
 	ctx, stop := context.WithCancel(set.Source.Context())
 	defer stop()
 	room := semaphore.NewWeighted(mostAhead)
 	turns := func(yield func(turn) bool) {
-		for _, stages := range set.Packages {
-			t := turn{stages: stages, size: min(sizeOf(set, stages), mostAhead)}
+		for at, stages := range set.Packages {
+			t := turn{at: at, size: min(sizeOf(set, stages), mostAhead)}
 			if t.err = room.Acquire(ctx, t.size); !yield(t) || t.err != nil {
 				return
 			}
 		}
 	}
-	var unvisited sync.Map
-	defer unvisited.Range(func(key, _ any) bool {
-		c, _ := key.(*Case)
-		c.Close()
-		return true
-	})
+	// open holds each case until it has been visited.
+	open := make([]*Case, len(set.Packages))
+	defer func() {
+		for _, c := range open {
+			if c != nil {
+				c.Close()
+			}
+		}
+	}()
 	for t := range pipeline.InOrder(turns, stop, func(t turn) turn {
 		if t.err == nil {
-			t.opened, t.err = Open(set, t.stages, moves)
+			open[t.at], t.err = Open(set, set.Packages[t.at], moves)
 		}
 		if t.err == nil {
-			unvisited.Store(t.opened, nil)
-			t.err = prepare(t.opened)
+			t.err = prepare(open[t.at])
 		}
 		return t
 	}) {
 		if t.err != nil {
 			return t.err
 		}
-		if err := visit(t.opened); err != nil {
+		if err := visit(open[t.at]); err != nil {
 			return err
 		}
-		t.opened.Close()
-		unvisited.Delete(t.opened)
+		open[t.at].Close()
+		open[t.at] = nil
 		room.Release(t.size)
 	}
 	return nil
